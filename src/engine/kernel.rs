@@ -1,0 +1,92 @@
+//! What the search asks of a set of rules, and how it runs them over the board.
+
+use fearless_simd::{prelude::*, u16x8};
+
+use super::board::{Board, LANES};
+use super::vector::{Processor, Vector};
+use crate::grid::CELLS;
+
+/// A set of lanes: bit n stands for lane n.
+pub(super) type LaneSet = u32;
+
+/// The lanes of a set, in ascending order.
+#[inline(always)]
+pub(super) fn lanes_of(mut set: LaneSet) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (set != 0).then(|| set.trailing_zeros() as usize % LANES);
+        set &= set.wrapping_sub(1);
+        lane
+    })
+}
+
+/// Rules of inference, applied to every lane at once and without a branch.
+///
+/// A lane's outcome must depend on that lane alone, or answers would vary with a puzzle's
+/// neighbours.
+pub(super) trait Kernel {
+    /// Whether a guess tries each digit in turn, rather than one digit and then all the others.
+    const TRIES_EACH_DIGIT: bool;
+
+    /// Removes candidates for one round, and says where each lane stands.
+    fn advance<S: Simd, V: Vector<S>>(simd: S, cells: &mut [V; CELLS]) -> Standing<S, V>;
+}
+
+/// Where the lanes of one vector stand. `dead` overrules `solved`, which overrules `stalled`.
+pub(super) struct Standing<S: Simd, V: Vector<S>> {
+    pub dead: V::Mask,
+    pub solved: V::Mask,
+    pub stalled: V::Mask,
+    /// The cell that a stalled lane should guess at.
+    pub guess_at: V,
+}
+
+/// Where the board's busy lanes stand after a round. A lane in no set is still making progress.
+#[derive(Default)]
+pub(super) struct Outlook {
+    pub dead: LaneSet,
+    pub solved: LaneSet,
+    pub stalled: LaneSet,
+    pub guess_at: [u16; LANES],
+}
+
+/// Runs one round of `K` on the `busy` lanes.
+#[inline(always)]
+pub(super) fn round<K: Kernel, S: Processor>(simd: S, board: &mut Board, busy: LaneSet) -> Outlook {
+    let mut outlook = Outlook::default();
+    for first in (0..LANES).step_by(S::Wide::LEN) {
+        let group = (busy >> first) & (LaneSet::MAX >> (LANES - S::Wide::LEN));
+        // A lone puzzle rarely fills more than eight lanes, and narrow vectors run faster.
+        match group {
+            0 => {}
+            1..=0xff => advance_group::<K, S, u16x8<S>>(simd, board, first, &mut outlook),
+            _ => advance_group::<K, S, S::Wide>(simd, board, first, &mut outlook),
+        }
+    }
+    outlook.dead &= busy;
+    outlook.solved &= busy & !outlook.dead;
+    outlook.stalled &= busy & !(outlook.dead | outlook.solved);
+    outlook
+}
+
+#[inline(never)]
+fn advance_group<K: Kernel, S: Simd, V: Vector<S>>(
+    simd: S,
+    board: &mut Board,
+    first: usize,
+    outlook: &mut Outlook,
+) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let first = first % LANES / V::LEN * V::LEN;
+            let mut cells = [V::splat(simd, 0); CELLS];
+            board.read_cells(simd, first, &mut cells);
+            let standing = K::advance(simd, &mut cells);
+            board.write_cells(first, &cells);
+            outlook.dead |= (standing.dead.to_bitmask() as LaneSet) << first;
+            outlook.solved |= (standing.solved.to_bitmask() as LaneSet) << first;
+            outlook.stalled |= (standing.stalled.to_bitmask() as LaneSet) << first;
+            standing.guess_at.store_slice(&mut outlook.guess_at[first..first + V::LEN]);
+        },
+    );
+}

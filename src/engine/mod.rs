@@ -1,0 +1,20 @@
+//! The solver: one puzzle per SIMD lane. Knows no file. `docs/engine.md` explains the design.
+
+mod backend;
+mod board;
+mod branch;
+mod deepen;
+mod kernel;
+mod nine;
+#[cfg(feature = "cli")]
+mod parallel;
+mod rules;
+mod search;
+mod singles;
+mod solver;
+mod triads;
+mod vector;
+
+pub use backend::{Backend, UnsupportedBackend};
+pub(crate) use deepen::Deepened;
+pub use solver::{Solver, Verdict};

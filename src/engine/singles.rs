@@ -1,0 +1,78 @@
+//! The kernel under `smax`: naked and hidden singles, and nothing stronger.
+//!
+//! A puzzle's depth is defined by these rules and this choice of cell, so neither may change.
+
+use fearless_simd::prelude::*;
+
+use super::kernel::{Kernel, Standing};
+use super::nine::{Nine, Place};
+use super::vector::Vector;
+use crate::grid::CELLS;
+
+pub(super) struct Singles;
+
+/// A key sorts cells by their number of candidates above two, then by their index in these bits.
+const INDEX_BITS: u32 = 7;
+/// A cell with one candidate wraps round to a key of at least this.
+const FILLED: u16 = u16::MAX << INDEX_BITS;
+
+impl Kernel for Singles {
+    const TRIES_EACH_DIGIT: bool = true;
+
+    #[inline(always)]
+    fn advance<S: Simd, V: Vector<S>>(simd: S, cells: &mut [V; CELLS]) -> Standing<S, V> {
+        let none = V::splat(simd, 0);
+        let before = total(cells);
+        let mut broken = none;
+        for nth in 0..9 {
+            broken |= settle(cells, Place::square(nth / 3, nth % 3));
+        }
+        for row in 0..9 {
+            broken |= settle(cells, Place::row(row));
+        }
+        for column in 0..9 {
+            broken |= settle(cells, Place::column(column));
+        }
+        // Masks only shrink, so an equal total means that nothing changed.
+        let stalled = total(cells).simd_eq(before);
+
+        let (mut fewest, mut best) = (V::splat(simd, 9), V::splat(simd, u16::MAX));
+        for (index, cell) in (0..).zip(cells.iter()) {
+            let count = cell.count_ones();
+            fewest = fewest.min(count);
+            best = best.min(((count - 2) << INDEX_BITS) | index);
+        }
+        Standing {
+            dead: broken.simd_ne(none) | fewest.simd_eq(none),
+            solved: stalled & best.simd_ge(FILLED),
+            stalled,
+            guess_at: best & !FILLED,
+        }
+    }
+}
+
+/// Places a unit's singles. The result is not zero where the unit cannot be completed.
+#[inline(always)]
+fn settle<S: Simd, V: Vector<S>>(cells: &mut [V; CELLS], place: Place) -> V {
+    let mut unit = Nine::read(cells, place);
+    let none = V::splat(cells[0].token(), 0);
+    let placed = unit.place_singles(none);
+    // A cell that is the only place for two digits keeps both, and must count as empty.
+    let mut crowded = none;
+    for cell in unit.cells {
+        let own = cell & placed.digits;
+        crowded |= own & (own - 1);
+    }
+    unit.write(cells, place);
+    placed.clash | crowded | unit.missing()
+}
+
+/// The sum of all masks: 81 x 511 fits in 16 bits.
+#[inline(always)]
+fn total<S: Simd, V: Vector<S>>(cells: &[V; CELLS]) -> V {
+    let mut total = cells[0];
+    for &cell in &cells[1..] {
+        total += cell;
+    }
+    total
+}

@@ -1,0 +1,118 @@
+//! Why a grid fails, and the failures that its givens show without any search.
+
+use super::{CELLS, Cell, Digits, Grid, Unit};
+
+/// Why a puzzle did not pass. Prints as the reason in words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Reason {
+    /// A unit holds a digit more than once.
+    #[error("{unit} has {} {digit}s", in_words(*times))]
+    Duplicate {
+        /// The unit.
+        unit: Unit,
+        /// The repeated digit.
+        digit: u8,
+        /// How often it stands there.
+        times: u8,
+    },
+    /// The givens rule out every digit for a blank cell.
+    #[error("no solution: {cell} has no possible digit")]
+    NoDigit {
+        /// The blank cell.
+        cell: Cell,
+    },
+    /// The givens rule out every cell of a unit for a digit.
+    #[error("no solution: {unit} has no place for {digit}")]
+    NoPlace {
+        /// The unit.
+        unit: Unit,
+        /// The digit that it lacks.
+        digit: u8,
+    },
+    /// There is no solution, though the givens do not show it directly.
+    #[error("no solution")]
+    NoSolution,
+    /// There are several solutions where one was required.
+    #[error("more than one solution")]
+    MultipleSolutions,
+    /// The cap on nested guesses cut the search short, so a solution may still exist.
+    #[error("not solved within smax {smax}")]
+    CapReached {
+        /// The cap.
+        smax: u32,
+    },
+}
+
+fn in_words(count: u8) -> &'static str {
+    const FROM_TWO: [&str; 8] = ["two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    FROM_TWO.get(usize::from(count).wrapping_sub(2)).unwrap_or(&"several")
+}
+
+impl Grid {
+    /// Every repeated digit: in rows, then columns, then boxes, smallest unit and digit first.
+    pub fn duplicates(&self) -> impl Iterator<Item = Reason> + '_ {
+        Unit::all().flat_map(move |unit| {
+            let (mut seen, mut repeated) = (Digits::NONE, Digits::NONE);
+            for cell in unit.cells() {
+                repeated |= seen & Digits::of(self[cell]);
+                seen |= Digits::of(self[cell]);
+            }
+            repeated.iter().map(move |digit| {
+                let times = unit.cells().iter().filter(|&&cell| self[cell] == digit).count() as u8;
+                Reason::Duplicate { unit, digit, times }
+            })
+        })
+    }
+
+    /// The digits given in each unit.
+    pub(crate) fn unit_digits(&self) -> [Digits; Unit::COUNT] {
+        let mut given = [Digits::NONE; Unit::COUNT];
+        for unit in Unit::all() {
+            given[unit.index()] = unit.union(|cell| Digits::of(self[cell]));
+        }
+        given
+    }
+
+    /// For each cell its digit or, if it is blank, the digits that no peer holds.
+    pub(crate) fn candidates(&self) -> [Digits; CELLS] {
+        self.candidates_under(&self.unit_digits())
+    }
+
+    fn candidates_under(&self, given: &[Digits; Unit::COUNT]) -> [Digits; CELLS] {
+        let mut candidates = [Digits::NONE; CELLS];
+        for row in 0..9 {
+            for column in 0..9 {
+                let cell = Cell::at(row * 9 + column);
+                let taken = given[row] | given[9 + column] | given[18 + row / 3 * 3 + column / 3];
+                let open = Digits::ALL - taken;
+                candidates[cell.index()] =
+                    if self[cell] == 0 { open } else { Digits::of(self[cell]) };
+            }
+        }
+        candidates
+    }
+
+    /// The most direct reason why a grid that is known to have no solution has none.
+    pub(crate) fn why_unsolvable(&self) -> Reason {
+        let given = self.unit_digits();
+        // Each clue counts in three units, unless it repeats a digit there.
+        if given.iter().map(|digits| digits.len()).sum::<usize>() < 3 * self.clues() {
+            return self.duplicates().next().unwrap_or(Reason::NoSolution);
+        }
+        let candidates = self.candidates_under(&given);
+        if let Some(cell) = Cell::all().find(|cell| candidates[cell.index()].is_empty()) {
+            return Reason::NoDigit { cell };
+        }
+        let missing = |unit: Unit| Digits::ALL - unit.union(|cell| candidates[cell.index()]);
+        Unit::all()
+            .find_map(|unit| Some(Reason::NoPlace { unit, digit: missing(unit).lowest()? }))
+            .unwrap_or(Reason::NoSolution)
+    }
+}
+
+impl Unit {
+    pub(crate) fn union(self, digits_of: impl Fn(Cell) -> Digits) -> Digits {
+        self.cells().into_iter().fold(Digits::NONE, |union, cell| union | digits_of(cell))
+    }
+}

@@ -1,0 +1,78 @@
+//! Grids, digits, units and conflicts. Knows no file and no thread.
+
+mod conflict;
+mod digits;
+mod text;
+mod unit;
+
+pub use conflict::Reason;
+pub(crate) use digits::Digits;
+pub use text::ParseGridError;
+pub(crate) use text::{cell_value, is_cell};
+pub use unit::{Cell, Unit};
+
+/// The number of cells in a grid.
+pub(crate) const CELLS: usize = 81;
+
+/// A 9x9 grid: 81 cells in reading order, each blank or a digit from 1 to 9.
+///
+/// A grid may break the rules; a [`Solver`](crate::Solver) says whether it does. It parses from
+/// and prints to text, on one line or, with `{:#}`, on nine.
+///
+/// ```
+/// use ninefold::Grid;
+///
+/// let line = "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
+/// let grid: Grid = line.parse()?;
+/// assert_eq!(grid.clues(), 17);
+/// assert_eq!(grid.to_string(), line);
+/// assert_eq!(format!("{grid:#}").parse::<Grid>()?, grid);
+/// # Ok::<(), ninefold::ParseGridError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Grid(pub(crate) [u8; CELLS]);
+
+impl Grid {
+    /// The grid with no clue.
+    pub const EMPTY: Self = Self([0; CELLS]);
+
+    /// Makes a grid of cells in reading order, 0 for a blank. `None` if one is above 9.
+    pub fn from_cells(cells: [u8; 81]) -> Option<Self> {
+        cells.iter().all(|&cell| cell <= 9).then_some(Self(cells))
+    }
+
+    /// The cells in reading order, 0 for a blank.
+    pub fn cells(&self) -> &[u8; 81] {
+        &self.0
+    }
+
+    /// How many cells hold a digit.
+    pub fn clues(&self) -> usize {
+        let clues: u8 = self.0.iter().map(|&cell| u8::from(cell != 0)).sum();
+        clues.into()
+    }
+
+    /// Whether no cell is blank.
+    pub(crate) fn is_full(&self) -> bool {
+        self.clues() == CELLS
+    }
+
+    /// The cells that hold a digit.
+    pub(crate) fn givens(&self) -> impl Iterator<Item = Cell> + '_ {
+        Cell::all().filter(|&cell| self[cell] != 0)
+    }
+
+    /// A copy with `digit` in `cell`; 0 blanks it.
+    pub(crate) fn with(mut self, cell: Cell, digit: u8) -> Self {
+        self.0[cell.index()] = digit;
+        self
+    }
+}
+
+impl std::ops::Index<Cell> for Grid {
+    type Output = u8;
+
+    fn index(&self, cell: Cell) -> &u8 {
+        &self.0[cell.index()]
+    }
+}

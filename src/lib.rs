@@ -1,0 +1,30 @@
+//! Validates and solves 9x9 Sudoku in bulk, one puzzle per SIMD lane.
+//!
+//! ```
+//! use ninefold::{Grid, Solver, Verdict};
+//!
+//! let puzzle: Grid =
+//!     "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9".parse()?;
+//! let solver = Solver::new();
+//!
+//! assert_eq!(solver.check(&puzzle), Verdict::Valid);
+//! let solution = solver.solve(&puzzle)?;
+//! assert!(solution.to_string().starts_with("987654321"));
+//!
+//! // A slice runs at full speed, with a lane for each puzzle.
+//! assert_eq!(solver.count_batch(&[puzzle, solution, Grid::EMPTY], 100), [1, 1, 100]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The instruction set is chosen at run time, so no build flag is needed. The default `cli`
+//! feature builds the `ninefold` program; a library user turns it off with
+//! `default-features = false`.
+
+// Some of the engine's crate-private entry points serve the program alone.
+#![cfg_attr(not(feature = "cli"), expect(dead_code, unused_imports))]
+
+mod engine;
+mod grid;
+
+pub use engine::{Backend, Solver, UnsupportedBackend, Verdict};
+pub use grid::{Cell, Grid, ParseGridError, Reason, Unit};
