@@ -23,8 +23,26 @@
 // Some of the engine's crate-private entry points serve the program alone.
 #![cfg_attr(not(feature = "cli"), expect(dead_code, unused_imports))]
 
+#[cfg(feature = "cli")]
+mod cli;
 mod engine;
+#[cfg(feature = "cli")]
+mod format;
 mod grid;
+#[cfg(feature = "cli")]
+mod pipeline;
 
 pub use engine::{Backend, Solver, UnsupportedBackend, Verdict};
 pub use grid::{Cell, Grid, ParseGridError, Reason, Unit};
+
+/// Entry points for this package's own program, benchmarks and fuzzer. No part of the API.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::cli::main;
+
+    /// Reads a text that arrives `piece` bytes at a time. What it returns is only to be compared.
+    pub fn read(text: &[u8], piece: usize) -> impl PartialEq + std::fmt::Debug + use<> {
+        crate::format::read::read_in_pieces(text, piece, &Default::default())
+    }
+}

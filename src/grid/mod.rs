@@ -57,6 +57,12 @@ impl Grid {
         self.clues() == CELLS
     }
 
+    /// Whether it has every given of `puzzle`.
+    pub(crate) fn extends(&self, puzzle: &Self) -> bool {
+        let cells = self.0.iter().zip(&puzzle.0);
+        cells.fold(true, |kept, (&cell, &given)| kept & ((given == 0) | (given == cell)))
+    }
+
     /// The cells that hold a digit.
     pub(crate) fn givens(&self) -> impl Iterator<Item = Cell> + '_ {
         Cell::all().filter(|&cell| self[cell] != 0)

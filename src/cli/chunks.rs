@@ -1,0 +1,103 @@
+//! Cutting a source into chunks that end between records.
+
+use anyhow::Result;
+
+use crate::format::read::{
+    Format, Options, RECORD_LIMIT, Reader, Records, Refusal, Stop, Text, detect,
+};
+use crate::pipeline::{SharedBytes, Source};
+
+/// A source whose layout is known.
+pub(super) struct Chunks {
+    pub source: Source,
+    reader: Box<dyn Reader>,
+}
+
+/// Some whole records, with all that it takes to read them on another thread.
+pub(super) struct Chunk {
+    /// The chunk and the text after it, which a reader may need to look at.
+    window: SharedBytes,
+    is_complete: bool,
+    reader: Box<dyn Reader>,
+    pub offset: u64,
+    pub length: usize,
+}
+
+/// A reader is shown no more than one record may take, so that the limit is the same whether
+/// a file is mapped or piped.
+fn visible(window: &[u8], is_complete: bool) -> Text<'_> {
+    Text::new(
+        &window[..window.len().min(RECORD_LIMIT)],
+        is_complete && window.len() <= RECORD_LIMIT,
+    )
+}
+
+/// Repeats `attempt` with more and more of the source, until it has seen enough.
+fn with_enough<T>(
+    source: &mut Source,
+    wanted: usize,
+    mut attempt: impl FnMut(Text<'_>) -> Result<T, Stop>,
+) -> Result<T> {
+    loop {
+        match attempt(visible(source.window(), source.is_complete())) {
+            Ok(result) => return Ok(result),
+            Err(Stop::Refused(refusal)) => return Err(refusal.into()),
+            Err(Stop::NeedMore) if source.window().len() > RECORD_LIMIT || source.is_complete() => {
+                return Err(Refusal::too_long().into());
+            }
+            Err(Stop::NeedMore) => source.grow(wanted)?,
+        }
+    }
+}
+
+impl Chunks {
+    /// Detects the layout, and moves past the preamble.
+    pub fn start(mut source: Source, options: &Options) -> Result<(Self, Format)> {
+        let format = with_enough(&mut source, 0, |text| detect(text, options))?;
+        source.consume(format.preamble.len());
+        Ok((Self { source, reader: format.reader.fork() }, format))
+    }
+
+    /// The next chunk of about `wanted` bytes, or fewer if no more have arrived.
+    pub fn next(&mut self, wanted: usize) -> Result<Option<Chunk>> {
+        let reader = self.reader.fork();
+        let length = with_enough(&mut self.source, wanted, |text| match text.bytes {
+            [] if !text.complete => Err(Stop::NeedMore),
+            _ => self.reader.cut(text, wanted),
+        })?;
+        if length == 0 {
+            self.reader.finish()?;
+            return Ok(None);
+        }
+        let source = &mut self.source;
+        let (window, is_complete) = (source.window().clone(), source.is_complete());
+        let chunk = Chunk { window, is_complete, reader, offset: source.offset(), length };
+        source.consume(length);
+        Ok(Some(chunk))
+    }
+}
+
+impl Chunk {
+    pub fn bytes(&self) -> &[u8] {
+        &self.window[..self.length]
+    }
+
+    /// Replaces `records` with the chunk's. After a refusal, they are those before it.
+    pub fn read(&mut self, records: &mut Records) -> Result<(), Refusal> {
+        records.clear();
+        match self.reader.read(visible(&self.window, self.is_complete), self.length, records) {
+            Ok(()) => Ok(()),
+            Err(Stop::Refused(refusal)) => Err(refusal),
+            // The same text was enough to cut the chunk.
+            Err(Stop::NeedMore) => Err(Refusal::new("the file changed while it was being read")),
+        }
+    }
+}
+
+/// Puts a refusal's line in its message. `lines` were read before the text that it counts from.
+pub(super) fn locate(error: anyhow::Error, lines: u64) -> anyhow::Error {
+    match error.downcast_ref::<Refusal>().and_then(|refusal| refusal.line) {
+        Some(line) => error.context(format!("line {}", lines + u64::from(line) + 1)),
+        None => error,
+    }
+}

@@ -1,0 +1,73 @@
+//! `ninefold filter`
+
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+
+use crate::Solver;
+use crate::cli::batch::{Batch, Input};
+use crate::cli::heading::Heading;
+use crate::cli::options::{CheckCriteria, Inputs, parse_range};
+use crate::cli::run::run;
+use crate::cli::session::Session;
+use crate::cli::tally::{Outcome, Status, Tally};
+use crate::cli::task::{Output, Task};
+
+/// Copy the records that `check` would pass, byte for byte, under the file's header
+///
+/// The exit status is grep's: 0 if a record was written, 1 if none was, and 2 for an error or a
+/// malformed record.
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    criteria: CheckCriteria,
+    /// Pass only puzzles with this many clues, both ends included
+    #[arg(long, value_name = "A..B", value_parser = parse_range)]
+    clues: Option<RangeInclusive<u8>>,
+    /// Copy the other records instead, malformed ones too
+    #[arg(short = 'v', long)]
+    invert: bool,
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+impl Args {
+    pub fn run(self, session: &Session) -> Result<Status> {
+        let Self { criteria, clues, invert, inputs } = self;
+        run(
+            session,
+            &inputs,
+            Filter {
+                solver: criteria.apply(session.solver),
+                clues: clues.unwrap_or(0..=81),
+                invert,
+            },
+        )
+    }
+}
+
+struct Filter {
+    solver: Solver,
+    clues: RangeInclusive<u8>,
+    invert: bool,
+}
+
+impl Task for Filter {
+    fn heading(&self, _: &Input) -> Heading {
+        Heading::Copied
+    }
+
+    fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
+        for (entry, record) in batch.zip(self.solver.check_batch(batch.grids())) {
+            let passes = record.is_ok_and(|(grid, verdict)| {
+                verdict.reason().is_none() && self.clues.contains(&(grid.clues() as u8))
+            });
+            out.select(&entry, passes != self.invert);
+        }
+        Ok(())
+    }
+
+    fn status(&self, tally: &Tally) -> Status {
+        tally.status().max(if tally[Outcome::Kept] > 0 { Status::Passed } else { Status::Rejected })
+    }
+}

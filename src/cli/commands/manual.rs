@@ -1,0 +1,54 @@
+//! `ninefold completions` and `ninefold man`
+
+use anyhow::Result;
+use clap::CommandFactory;
+use clap_mangen::Man;
+
+use crate::cli::Arguments;
+use crate::cli::outputs::write_all;
+use crate::cli::session::Session;
+use crate::cli::tally::Status;
+
+/// Write the completion script for a shell
+#[derive(clap::Args)]
+pub(in crate::cli) struct Completions {
+    shell: clap_complete::Shell,
+}
+
+impl Completions {
+    pub fn run(self, session: &Session) -> Result<Status> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Arguments::command(), "ninefold", &mut script);
+        write_all(&session.options, &script).map(|()| Status::Passed)
+    }
+}
+
+/// Write the man page
+#[derive(clap::Args)]
+pub(in crate::cli) struct ManPage {}
+
+impl ManPage {
+    /// One page, with a section for each command, so that there is one file to install.
+    pub fn run(self, session: &Session) -> Result<Status> {
+        let program = Arguments::command();
+        let man = Man::new(program.clone()).source(concat!("ninefold ", env!("CARGO_PKG_VERSION")));
+        let mut page = Vec::new();
+        man.render_title(&mut page)?;
+        man.render_name_section(&mut page)?;
+        man.render_synopsis_section(&mut page)?;
+        man.render_description_section(&mut page)?;
+        man.render_options_section(&mut page)?;
+        for command in program.get_subcommands() {
+            let mut section = Vec::new();
+            let man = Man::new(command.clone().disable_help_flag(true));
+            man.render_description_section(&mut section)?;
+            man.render_options_section(&mut section)?;
+            let title = format!(".SH \"NINEFOLD {}\"", command.get_name().to_uppercase());
+            let section = String::from_utf8(section)?
+                .replace(".SH ", ".SS ")
+                .replace(".SS DESCRIPTION", &title);
+            page.extend_from_slice(section.as_bytes());
+        }
+        write_all(&session.options, &page).map(|()| Status::Passed)
+    }
+}

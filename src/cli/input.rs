@@ -1,0 +1,95 @@
+//! Turning arguments into open inputs.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use same_file::Handle;
+
+use crate::format::read::parse_grid;
+use crate::format::write::printable;
+use crate::grid::is_cell;
+use crate::pipeline::{Source, Watch};
+
+#[derive(Clone)]
+pub(super) enum Origin {
+    Stdin,
+    File(PathBuf),
+    /// Puzzles that were given as arguments, one a line.
+    Arguments(Vec<u8>),
+}
+
+/// The argument's cells, if it is a grid and no file.
+fn as_grid(argument: &Path) -> Option<&[u8]> {
+    let cells = argument.as_os_str().as_encoded_bytes();
+    (parse_grid(cells.try_into().ok()?).is_some() && !argument.exists()).then_some(cells)
+}
+
+/// Keeps a grid that starts with a dash from being taken for an option.
+pub(super) fn shield_grid_argument(argument: OsString) -> OsString {
+    match as_grid(argument.as_ref()) {
+        Some([b'-', ..]) => argument.to_string_lossy().replace('-', ".").into(),
+        _ => argument,
+    }
+}
+
+impl Origin {
+    pub fn list(arguments: &[PathBuf]) -> Vec<Self> {
+        let mut origins = Vec::new();
+        for argument in arguments {
+            match (as_grid(argument), origins.last_mut()) {
+                (Some(cells), Some(Self::Arguments(lines))) => {
+                    lines.extend([cells, b"\n"].concat())
+                }
+                (Some(cells), _) => origins.push(Self::Arguments([cells, b"\n"].concat())),
+                (None, _) if argument.as_os_str() == "-" => origins.push(Self::Stdin),
+                (None, _) => origins.push(Self::File(argument.clone())),
+            }
+        }
+        if origins.is_empty() { vec![Self::Stdin] } else { origins }
+    }
+
+    /// The name in tables and messages.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Stdin => "-".into(),
+            Self::File(path) => printable(&path.to_string_lossy()).into(),
+            Self::Arguments(_) => "(argument)".into(),
+        }
+    }
+
+    /// Opens the input, unless `is_output` says that the run would read what it writes.
+    pub fn open(
+        &self,
+        may_map: bool,
+        is_output: &dyn Fn(&File) -> bool,
+    ) -> Result<(Source, Watch)> {
+        let file = match self {
+            Self::Arguments(lines) => {
+                return Ok((Source::from_bytes(lines.clone()), Watch::default()));
+            }
+            Self::Stdin if io::stdin().is_terminal() => {
+                bail!("standard input is a terminal; name a file, or pipe puzzles in")
+            }
+            Self::Stdin => Handle::stdin()?.as_file().try_clone()?,
+            Self::File(path) => open_file(path)?,
+        };
+        if is_output(&file) {
+            bail!("the input is also the output; use -o to replace a file safely");
+        }
+        Ok(Source::open(file, &self.name(), may_map)?)
+    }
+}
+
+fn open_file(path: &Path) -> Result<File> {
+    let name = path.as_os_str().as_encoded_bytes();
+    let file = File::open(path);
+    if name.len() > 40 && name.iter().all(|&byte| is_cell(byte)) {
+        return file.with_context(|| {
+            format!("no file, and no grid either: it has {} cells, expected 81", name.len())
+        });
+    }
+    Ok(file?)
+}

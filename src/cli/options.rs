@@ -1,0 +1,119 @@
+//! Options that several commands share, and that mean the same in each.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::shard::Shard;
+use crate::format::read::{Column, Layout};
+use crate::format::write::Style;
+use crate::{Backend, Solver};
+
+pub(super) const COMMON: &str = "Common options";
+const INPUT: &str = "Input options";
+
+#[derive(Args, Clone)]
+pub(super) struct Common {
+    /// Write to FILE, replacing it only once complete; .gz and .zst are compressed
+    #[arg(short, long, value_name = "FILE", global = true, help_heading = COMMON)]
+    pub output: Option<PathBuf>,
+    /// Write no results to standard output, but still do all the work
+    #[arg(short, long, global = true, help_heading = COMMON)]
+    pub quiet: bool,
+    /// Print a summary even if standard error is not a terminal
+    #[arg(long, global = true, help_heading = COMMON)]
+    pub summary: bool,
+    /// Threads to use [default: all cores]
+    #[arg(short, long, value_name = "N", global = true, help_heading = COMMON, value_parser = clap::value_parser!(u16).range(1..=4096))]
+    pub jobs: Option<u16>,
+    /// The instruction set for the engine
+    #[arg(long, value_name = "NAME", default_value = "auto", global = true, help_heading = COMMON, value_parser = backend_parser())]
+    pub backend: Backend,
+    /// Read files instead of mapping them
+    #[arg(long, global = true, help_heading = COMMON)]
+    pub no_mmap: bool,
+}
+
+fn backend_parser() -> impl TypedValueParser<Value = Backend> {
+    let named = |name: String| Backend::ALL.into_iter().find(|backend| backend.name() == name);
+    PossibleValuesParser::new(["auto"].into_iter().chain(Backend::ALL.map(Backend::name)))
+        .map(move |name| named(name).unwrap_or_else(Backend::best))
+}
+
+#[derive(Args, Clone, Default)]
+pub(super) struct Inputs {
+    /// Files to read, `-` for standard input, or a puzzle of 81 cells [default: standard input]
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The input's layout [default: told from the content]
+    #[arg(long, value_name = "LAYOUT", help_heading = INPUT)]
+    pub from: Option<Layout>,
+    /// The puzzle's field, by name or from 1 [default: the first that holds a grid]
+    #[arg(long, value_name = "NAME|N", help_heading = INPUT)]
+    pub column: Option<Column>,
+    /// Handle only the K-th of N byte ranges; the N outputs, joined, are the whole output
+    #[arg(long, value_name = "K/N", help_heading = INPUT)]
+    pub shard: Option<Shard>,
+}
+
+#[derive(Args, Clone, Copy)]
+pub(super) struct To {
+    /// How to write grids [default: as the first input has them]
+    #[arg(long = "to", value_name = "LAYOUT", id = "to")]
+    pub style: Option<Style>,
+}
+
+/// What it takes for a puzzle to pass.
+#[derive(Args, Clone, Copy, Default)]
+pub(super) struct Criteria {
+    /// Cap the nested guesses at N, using singles alone between them; 0 is pure logic
+    #[arg(long, value_name = "N")]
+    pub smax: Option<u32>,
+    /// Reject a puzzle that has more than one solution
+    #[arg(long)]
+    pub unique: bool,
+}
+
+impl Criteria {
+    pub fn apply(self, solver: Solver) -> Solver {
+        solver.with_smax(self.smax).with_unique(self.unique)
+    }
+}
+
+/// [`Criteria`] for the commands that need no solution.
+#[derive(Args, Clone, Copy, Default)]
+pub(super) struct CheckCriteria {
+    #[command(flatten)]
+    pub search: Criteria,
+    /// Look for repeated digits alone, and never search
+    #[arg(long, conflicts_with_all = ["smax", "unique"])]
+    pub rules_only: bool,
+}
+
+impl CheckCriteria {
+    pub fn apply(self, solver: Solver) -> Solver {
+        self.search.apply(solver).with_rules_only(self.rules_only)
+    }
+}
+
+pub(super) const DEFAULT_LIMIT: &str = "1000000";
+
+/// Reads a limit on solutions: a number from 1, or `none`.
+pub(super) fn parse_limit(text: &str) -> Result<u64, &'static str> {
+    let limit = if text == "none" { Some(u64::MAX) } else { text.parse().ok() };
+    limit.filter(|&limit| limit > 0).ok_or("expected a number from 1, or `none`")
+}
+
+/// Reads `A..B`, which includes both ends, or `A..`, `..B` or `A`. No grid has more than 81 of anything.
+pub(super) fn parse_range(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    let end = |end: &str, default| if end.is_empty() { Some(default) } else { end.parse().ok() };
+    match (end(low, 0), end(high.trim_start_matches('='), 81)) {
+        (Some(low), Some(high)) if low <= high && low <= 81 && !text.is_empty() => {
+            Ok(low..=high.min(81))
+        }
+        _ => Err("expected A..B with A at most B and 81, such as 20..25"),
+    }
+}

@@ -1,0 +1,230 @@
+//! Running a task over the inputs, and writing what it gives.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use anyhow::{Result, bail, ensure};
+
+use super::batch::{Input, Position};
+use super::chunks::{Chunks, locate};
+use super::complain;
+use super::heading::{Heading, extend};
+use super::input::Origin;
+use super::job::{Plan, jobs};
+use super::options::Inputs;
+use super::outputs::{Destination, WriteError, is_closed_pipe};
+use super::progress::Progress;
+use super::session::Session;
+use super::shard::WHOLE;
+use super::tally::{Outcome, Status, Tally};
+use super::task::{Piece, Task};
+use crate::format::read::{Format, Layout, Options};
+use crate::pipeline::Pace;
+
+struct Run<'a> {
+    session: &'a Session,
+    inputs: &'a Inputs,
+    task: Arc<dyn Task>,
+    results: Destination,
+    report: Destination,
+    progress: Progress,
+    tally: Tally,
+    name_width: Option<usize>,
+    first_layout: Option<Layout>,
+    /// The last heading, which a further input does not repeat.
+    heading: Option<Vec<u8>>,
+    /// How much of the inputs has been read and written.
+    position: Position,
+}
+
+/// How a run ended.
+pub(super) struct Ending {
+    pub status: Status,
+    /// Whether every input was read to its end, so that output files were replaced.
+    pub is_written: bool,
+}
+
+/// Runs `task` over the inputs, as the options say.
+pub(super) fn run(session: &Session, inputs: &Inputs, task: impl Task) -> Result<Status> {
+    Ok(run_to_end(session, inputs, Arc::new(task))?.status)
+}
+
+pub(super) fn run_to_end(
+    session: &Session,
+    inputs: &Inputs,
+    task: Arc<dyn Task>,
+) -> Result<Ending> {
+    let origins = Origin::list(&inputs.files);
+    let ranges = inputs
+        .shard
+        .map_or_else(|| Ok(vec![WHOLE; origins.len()]), |shard| shard.ranges(&origins))?;
+    let mut run = Run::new(session, inputs, &origins, task)?;
+
+    let mut is_complete = true;
+    for (origin, range) in origins.iter().zip(ranges) {
+        let result = run.read(origin, range);
+        run.progress.clear();
+        match result {
+            Ok(()) => {}
+            Err(error) if is_closed_pipe(&error) => return run.abandon(is_complete),
+            Err(error) if error.is::<WriteError>() => return Err(error),
+            Err(error) => {
+                complain(format_args!(
+                    "{}: {:#}",
+                    origin.name(),
+                    locate(error, run.position.lines)
+                ));
+                is_complete = false;
+            }
+        }
+    }
+    if is_complete {
+        run.task.finish()?;
+        run.results.commit()?;
+        run.report.commit()?;
+    }
+    session.summarize(|| {
+        let (tally, seconds) = (run.tally, run.progress.elapsed().as_secs_f64());
+        format!("{tally} in {seconds:.2} s{}", run.task.details(&tally))
+    });
+    let status = if is_complete { run.task.status(&run.tally) } else { Status::Failed };
+    Ok(Ending { status, is_written: is_complete })
+}
+
+impl<'a> Run<'a> {
+    fn new(
+        session: &'a Session,
+        inputs: &'a Inputs,
+        origins: &[Origin],
+        task: Arc<dyn Task>,
+    ) -> Result<Self> {
+        let name_width =
+            origins.iter().map(|origin| origin.name().len()).max().filter(|_| origins.len() > 1);
+        let results = Destination::for_results(&session.options)?;
+        let mut report = Destination::default();
+        if let Some((path, header)) = task.report(name_width) {
+            report = Destination::create(path)?;
+            report.ensure_distinct_from(&results)?;
+            if inputs.shard.is_none_or(|shard| shard.is_first()) {
+                report.write(&header)?;
+            }
+        }
+        let progress = Progress::new(&session.options);
+        let (tally, position) = Default::default();
+        Ok(Self {
+            session,
+            inputs,
+            task,
+            results,
+            report,
+            progress,
+            tally,
+            name_width,
+            first_layout: None,
+            heading: None,
+            position,
+        })
+    }
+
+    /// Runs the task over one input, or over the records that start in `range` of it.
+    fn read(&mut self, origin: &Origin, range: Range<u64>) -> Result<()> {
+        self.position = Position {
+            earlier: self.position.earlier + self.position.records,
+            ..Position::default()
+        };
+        let is_output = |file: &_| self.results.feeds(file) || self.report.feeds(file);
+        let (source, watch) = origin.open(!self.session.options.no_mmap, &is_output)?;
+        self.progress.restart(source.length.map(|length| length.min(range.end)));
+
+        let options = Options {
+            layout: self.inputs.from,
+            column: self.inputs.column.clone(),
+            answers: self.task.answers(),
+        };
+        let (chunks, format) = Chunks::start(source, &options)?;
+        ensure!(
+            format.has_answers || !self.task.needs_answers(),
+            "this layout has no field for an answer; give the answers as a second file"
+        );
+        self.position.lines = format.preamble_lines.into();
+        let input = Input {
+            name: origin.name(),
+            name_width: self.name_width,
+            layout: format.layout,
+            first_layout: *self.first_layout.get_or_insert(format.layout),
+            header: format.header,
+            envelope: format.envelope.clone(),
+        };
+        let heading = self.task.heading(&input);
+        let envelope = format.envelope.as_ref().filter(|_| matches!(heading, Heading::Copied));
+        self.write_heading(heading, &format, range.contains(&0))?;
+
+        let workers = self.session.workers;
+        let (task, is_quiet) = (self.task.clone(), self.results.is_nowhere());
+        let plan = Plan { task, input, range, is_quiet, pace: Pace::new(workers.threads) };
+        let malformed_before = self.tally[Outcome::Malformed];
+        // Each copied record of a document brings a separator, which the first must lose.
+        let (mut surplus, mut damage) =
+            (envelope.map_or(0, |envelope| envelope.separator.len()), None);
+        let result =
+            workers.run_in_order(jobs(plan, chunks, self.position), &mut |mut piece: Piece| {
+                let skip = if piece.text.is_empty() { 0 } else { std::mem::take(&mut surplus) };
+                damage = damage.take().or(piece.damage.take());
+                self.write_piece(&piece, skip)
+            });
+        watch.check()?;
+        if let Some(damage) = damage {
+            self.progress.clear();
+            let others = self.tally[Outcome::Malformed] - malformed_before - 1;
+            let others =
+                if others > 0 { format!(" (and {others} more malformed)") } else { String::new() };
+            complain(format_args!("{}: {damage}{others}", origin.name()));
+        }
+        result?;
+        Ok(self.results.write(envelope.map_or(&[], |envelope| &envelope.footer))?)
+    }
+
+    /// `owns_start` says whether this shard has the input's first byte.
+    fn write_heading(&mut self, heading: Heading, format: &Format, owns_start: bool) -> Result<()> {
+        let (text, is_ours) = match (heading, &format.envelope) {
+            (Heading::Fixed(text), _) => {
+                (text, self.inputs.shard.is_none_or(|shard| shard.is_first()))
+            }
+            (Heading::Extended(names), _) => (extend(format, &names)?, owns_start),
+            (Heading::Copied, None) => (format.preamble.clone(), owns_start),
+            (Heading::Copied, Some(_)) if self.inputs.shard.is_some() => {
+                bail!(
+                    "--shard cannot copy the records of a JSON or XML document; run `ninefold convert --to jsonl` first"
+                )
+            }
+            (Heading::Copied, Some(envelope)) => {
+                self.heading = None;
+                (if envelope.keeps_preamble { format.preamble.clone() } else { Vec::new() }, true)
+            }
+        };
+        if is_ours && self.heading.as_ref() != Some(&text) {
+            self.results.write(&text)?;
+        }
+        self.heading = Some(text);
+        Ok(())
+    }
+
+    fn write_piece(&mut self, piece: &Piece, skip: usize) -> Result<()> {
+        self.tally += piece.tally;
+        self.position.lines += u64::from(piece.lines);
+        self.position.records += piece.records;
+        self.results.write(&piece.text[skip..])?;
+        self.report.write(&piece.report)?;
+        self.progress.advance(piece.bytes as u64, self.tally.puzzles);
+        Ok(())
+    }
+
+    /// Ends a run whose reader has gone, with the status of what was seen so far.
+    fn abandon(self, is_complete: bool) -> Result<Ending> {
+        if let Some(path) = self.report.target().or(self.results.target()) {
+            bail!("{} was not written, because the other output was closed early", path.display());
+        }
+        let status = if is_complete { self.task.status(&self.tally) } else { Status::Failed };
+        Ok(Ending { status, is_written: false })
+    }
+}

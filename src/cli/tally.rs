@@ -1,0 +1,108 @@
+//! Counting outcomes, for the summary and the exit status.
+
+use std::fmt;
+use std::ops::{AddAssign, Index};
+
+use crate::Verdict;
+
+/// The exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Status {
+    Passed = 0,
+    /// Some puzzle is invalid or unknown, or a filter kept nothing.
+    Rejected = 1,
+    /// A usage error, an I/O error or a malformed record.
+    Failed = 2,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Outcome {
+    Solved,
+    Valid,
+    Invalid,
+    Unknown,
+    Solvable,
+    Unsolvable,
+    Kept,
+    Dropped,
+    Malformed,
+}
+
+/// In the order of [`Outcome`].
+const LABELS: [&str; 9] = [
+    "solved",
+    "valid",
+    "invalid",
+    "unknown",
+    "solvable",
+    "with no solution",
+    "kept",
+    "dropped",
+    "malformed",
+];
+
+impl From<Verdict> for Outcome {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Solved => Self::Solved,
+            Verdict::Valid => Self::Valid,
+            Verdict::Invalid(_) => Self::Invalid,
+            Verdict::Unknown(_) => Self::Unknown,
+        }
+    }
+}
+
+/// Prints as `12 puzzles: 10 valid, 2 invalid`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    pub puzzles: u64,
+    outcomes: [u64; LABELS.len()],
+}
+
+impl Tally {
+    #[inline]
+    pub fn count(&mut self, outcome: impl Into<Outcome>) {
+        self.add(outcome.into(), 1);
+    }
+
+    #[inline]
+    pub fn add(&mut self, outcome: Outcome, count: usize) {
+        self.outcomes[outcome as usize] += count as u64;
+    }
+
+    pub fn status(&self) -> Status {
+        match (self[Outcome::Malformed], self[Outcome::Invalid] + self[Outcome::Unknown]) {
+            (0, 0) => Status::Passed,
+            (0, _) => Status::Rejected,
+            _ => Status::Failed,
+        }
+    }
+}
+
+impl Index<Outcome> for Tally {
+    type Output = u64;
+
+    fn index(&self, outcome: Outcome) -> &u64 {
+        &self.outcomes[outcome as usize]
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.puzzles += other.puzzles;
+        for (sum, count) in self.outcomes.iter_mut().zip(other.outcomes) {
+            *sum += count;
+        }
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} puzzle{}", self.puzzles, if self.puzzles == 1 { "" } else { "s" })?;
+        let seen = self.outcomes.iter().zip(LABELS).filter(|(count, _)| **count > 0);
+        for (index, (count, label)) in seen.enumerate() {
+            write!(f, "{} {count} {label}", if index == 0 { ":" } else { "," })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,112 @@
+//! What a command that reads puzzles has to provide.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::batch::{Batch, Entry, Input};
+use super::heading::Heading;
+use super::tally::{Outcome, Status, Tally};
+use crate::format::read::Answers;
+use crate::pipeline::Emit;
+
+/// Maps batches of records to output, on several threads at once.
+pub(super) trait Task: Send + Sync + 'static {
+    fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()>;
+
+    /// What stands above the results.
+    fn heading(&self, _input: &Input) -> Heading {
+        Heading::Fixed(Vec::new())
+    }
+
+    /// A second output: its file, and its header.
+    fn report(&self, _name_width: Option<usize>) -> Option<(&Path, Vec<u8>)> {
+        None
+    }
+
+    fn answers(&self) -> Answers {
+        Answers::Ignore
+    }
+
+    /// Whether a layout that cannot hold answers is an error.
+    fn needs_answers(&self) -> bool {
+        false
+    }
+
+    /// A last check, once every input has been read.
+    fn finish(&self) -> Result<()> {
+        Ok(())
+    }
+
+    fn status(&self, tally: &Tally) -> Status {
+        tally.status()
+    }
+
+    /// More for the summary, with its own leading punctuation or line ends.
+    fn details(&self, _tally: &Tally) -> String {
+        String::new()
+    }
+}
+
+/// Results on their way to be written.
+#[derive(Default)]
+pub(super) struct Piece {
+    pub text: Vec<u8>,
+    pub report: Vec<u8>,
+    pub tally: Tally,
+    /// The first damaged record's line and cause.
+    pub damage: Option<String>,
+    /// How much input it completes, whether in the shard or not.
+    pub records: u64,
+    pub lines: u32,
+    pub bytes: usize,
+}
+
+/// Where a task puts its results.
+pub(super) struct Output<'a, 'b> {
+    piece: Piece,
+    /// Whether `text` will be thrown away, so that there is no need to format it.
+    pub is_quiet: bool,
+    emit: &'a mut Emit<'b, Piece>,
+}
+
+/// More than a chunk of ordinary results, which then go out in one piece.
+const PIECE_SIZE: usize = 768 << 10;
+
+impl<'a, 'b> Output<'a, 'b> {
+    pub fn new(is_quiet: bool, emit: &'a mut Emit<'b, Piece>) -> Self {
+        Self { piece: Piece::default(), is_quiet, emit }
+    }
+
+    /// Copies a record if it is kept, and counts it either way.
+    pub fn select(&mut self, entry: &Entry<'_>, is_kept: bool) {
+        self.tally.count(if is_kept { Outcome::Kept } else { Outcome::Dropped });
+        if is_kept {
+            entry.copy(&mut self.text);
+        }
+    }
+
+    /// Call between results: it keeps memory bounded, however much a batch writes.
+    #[inline]
+    pub fn flush_if_full(&mut self) -> Result<()> {
+        if self.text.len() + self.report.len() < PIECE_SIZE { Ok(()) } else { self.flush() }
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        (self.emit)(std::mem::take(&mut self.piece))
+    }
+}
+
+impl std::ops::Deref for Output<'_, '_> {
+    type Target = Piece;
+
+    fn deref(&self) -> &Piece {
+        &self.piece
+    }
+}
+
+impl std::ops::DerefMut for Output<'_, '_> {
+    fn deref_mut(&mut self) -> &mut Piece {
+        &mut self.piece
+    }
+}

@@ -1,0 +1,6 @@
+//! Layouts and tables: bytes in, bytes out. Knows no file and no thread.
+//!
+//! `docs/formats.md` states the rules that these modules follow.
+
+pub(crate) mod read;
+pub(crate) mod write;

@@ -1,0 +1,105 @@
+//! A field of 81 cells: reading it, and telling a damaged one from other text.
+
+use super::Damage;
+use crate::grid::{CELLS, Grid, cell_value, is_cell};
+
+/// Reads exactly 81 cells.
+#[inline]
+pub(crate) fn parse_grid(cells: &[u8; CELLS]) -> Option<Grid> {
+    // No branch in the loop, so that it is vectorised. Nearly all files use these two blanks.
+    let (mut grid, mut usual) = (Grid::EMPTY, true);
+    for (cell, &byte) in grid.0.iter_mut().zip(cells) {
+        *cell = byte.saturating_sub(b'0');
+        usual &= byte.is_ascii_digit() | (byte == b'.');
+    }
+    if usual { Some(grid) } else { parse_with_any_blank(cells) }
+}
+
+#[inline(never)]
+fn parse_with_any_blank(cells: &[u8; CELLS]) -> Option<Grid> {
+    let (mut grid, mut valid) = (Grid::EMPTY, true);
+    for (cell, &byte) in grid.0.iter_mut().zip(cells) {
+        *cell = if byte.is_ascii_digit() { byte - b'0' } else { 0 };
+        valid &= is_cell(byte);
+    }
+    valid.then_some(grid)
+}
+
+/// The grid that `text` starts with, unless an 82nd cell follows.
+#[inline]
+pub(super) fn leading_grid(text: &[u8]) -> Option<Grid> {
+    let (cells, after) = text.split_first_chunk()?;
+    if after.first().is_some_and(|&byte| is_cell(byte)) { None } else { parse_grid(cells) }
+}
+
+/// Reads the grid that a field starts with, or says what is wrong with it.
+pub(super) fn read_grid(field: &[u8]) -> Result<Grid, Damage> {
+    leading_grid(field).ok_or_else(|| {
+        let cells = field.iter().take_while(|&&byte| is_cell(byte)).count();
+        match &field[cells..] {
+            _ if field.is_empty() => Damage::NoGrid,
+            _ if is_scientific(field) => Damage::ScientificNotation,
+            [next, ..] if cells < CELLS && !next.is_ascii_whitespace() => {
+                Damage::Character(first_character(&field[cells..]))
+            }
+            _ => Damage::Length(cells as u32),
+        }
+    })
+}
+
+/// Reads a field that holds one cell: empty, a digit, a blank, or a digit as pandas writes it.
+pub(super) fn read_cell(field: &[u8]) -> Option<u8> {
+    match *field {
+        [] => Some(0),
+        [cell] | [cell @ b'0'..=b'9', b'.', b'0'] => cell_value(cell),
+        _ => None,
+    }
+}
+
+pub(super) fn first_character(text: &[u8]) -> char {
+    let first = text.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+    first.unwrap_or(char::REPLACEMENT_CHARACTER)
+}
+
+/// Whether a field is a grid or was meant as one, and is not a hash, a long id or a ruled line.
+pub(super) fn resembles_grid(field: &[u8]) -> bool {
+    if leading_grid(field).is_some() || is_scientific(field) {
+        return true;
+    }
+    let mut foreign: Vec<u8> = field.iter().copied().filter(|&byte| !is_cell(byte)).collect();
+    let typos = foreign.len();
+    foreign.sort_unstable();
+    foreign.dedup();
+    let has_digit = field.iter().any(u8::is_ascii_digit);
+    has_digit
+        && match field.len() {
+            // The right length, with a blank that we do not know.
+            78..=84
+                if foreign.len() <= 3 && !foreign.iter().any(|byte| b",;|\t".contains(byte)) =>
+            {
+                !is_spaced_out(field)
+            }
+            60.. => typos <= 3,
+            30.. => typos <= 1,
+            _ => false,
+        }
+}
+
+/// Whether a space follows every character, as in a row of a wide drawn grid.
+fn is_spaced_out(field: &[u8]) -> bool {
+    field.windows(2).all(|pair| pair.contains(&b' '))
+}
+
+/// Whether a field is a number such as `4.3E+78`, too large to be anything but a lost grid.
+pub(super) fn is_scientific(field: &[u8]) -> bool {
+    let Some(marker) = field.iter().position(|byte| byte.eq_ignore_ascii_case(&b'e')) else {
+        return false;
+    };
+    let (mantissa, exponent) = (&field[..marker], &field[marker + 1..]);
+    matches!(mantissa, [b'1'..=b'9'] | [b'1'..=b'9', b'.' | b',', ..])
+        && mantissa.iter().skip(2).all(u8::is_ascii_digit)
+        && matches!(
+            exponent,
+            [b'+', b'0', b'3'..=b'8', b'0'..=b'9'] | [b'+', b'3'..=b'8', b'0'..=b'9']
+        )
+}

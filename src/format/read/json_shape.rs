@@ -1,0 +1,186 @@
+//! Finding grids in parsed JSON.
+
+use serde_json::Value;
+
+use super::cells::{read_cell, read_grid, resembles_grid};
+use super::{Column, Damage};
+use crate::grid::{CELLS, Grid};
+
+/// One step from a value into one of its parts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    Key(String),
+    Index(usize),
+}
+
+impl Step {
+    fn is(&self, column: &Column) -> bool {
+        match (self, column) {
+            (Self::Key(key), Column::Name(name)) => key.eq_ignore_ascii_case(name),
+            _ => false,
+        }
+    }
+}
+
+pub(super) fn follow<'a>(value: &'a Value, path: &[Step]) -> Option<&'a Value> {
+    path.iter().try_fold(value, |value, step| match step {
+        Step::Key(key) => value.get(key),
+        Step::Index(index) => value.get(index),
+    })
+}
+
+/// Reads a string of 81 cells, an array of 81 cells, or an array of nine rows.
+pub(super) fn read_value(value: Option<&Value>) -> Result<Grid, Damage> {
+    let mut grid = Grid::EMPTY;
+    match value.ok_or(Damage::NoGrid)? {
+        Value::String(text) if text.trim().contains('\n') => {
+            return text.parse().map_err(|_| Damage::NoGrid);
+        }
+        Value::String(text) => return read_grid(text.trim().as_bytes()),
+        Value::Array(rows) if rows.first().is_some_and(is_row) => {
+            if rows.len() != 9 {
+                return Err(Damage::Rows(rows.len() as u32));
+            }
+            for (row, cells) in rows.iter().zip(grid.0.chunks_mut(9)) {
+                read_cells(row, cells, Damage::RowLength)?;
+            }
+        }
+        cells @ Value::Array(_) => read_cells(cells, &mut grid.0, Damage::Length)?,
+        _ => return Err(Damage::NoGrid),
+    }
+    Ok(grid)
+}
+
+fn read_cells(
+    value: &Value,
+    cells: &mut [u8],
+    wrong_length: fn(u32) -> Damage,
+) -> Result<(), Damage> {
+    let found: Option<Vec<u8>> = match value {
+        Value::Array(items) => items.iter().map(cell_of).collect(),
+        Value::String(text) => text.bytes().map(|byte| read_cell(&[byte])).collect(),
+        _ => None,
+    };
+    let found = found.ok_or(Damage::Cell)?;
+    if found.len() != cells.len() {
+        return Err(wrong_length(found.len() as u32));
+    }
+    cells.copy_from_slice(&found);
+    Ok(())
+}
+
+fn cell_of(value: &Value) -> Option<u8> {
+    match value {
+        Value::Null => Some(0),
+        Value::Number(number) => (0..=9).find(|&digit| number.as_f64() == Some(f64::from(digit))),
+        Value::String(text) => read_cell(text.trim().as_bytes()),
+        _ => None,
+    }
+}
+
+/// Whether a value is about nine cells, most of them sound.
+fn is_row(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => {
+            (7..=11).contains(&items.len()) && items.iter().filter_map(cell_of).count() >= 7
+        }
+        Value::String(text) => {
+            (7..=11).contains(&text.len())
+                && text.bytes().filter_map(|byte| read_cell(&[byte])).count() >= 7
+        }
+        _ => false,
+    }
+}
+
+/// Whether a value is a grid or was meant as one.
+fn is_grid_like(value: &Value) -> bool {
+    match value {
+        Value::String(text) => {
+            resembles_grid(text.trim().as_bytes())
+                || (text.len() > CELLS && text.parse::<Grid>().is_ok())
+        }
+        Value::Array(items) if items.len() <= 11 => {
+            items.iter().filter(|item| is_row(item)).count() >= 7
+        }
+        Value::Array(items) => items.len() < 100 && items.iter().filter_map(cell_of).count() >= 70,
+        _ => false,
+    }
+}
+
+pub(super) fn is_unfinished_grid(value: Option<&Value>) -> bool {
+    read_value(value).is_ok_and(|grid| !grid.is_full())
+}
+
+/// The path to everything in `value` that is like a grid, in the order of the text.
+pub(super) fn grid_paths(value: &Value) -> Vec<Vec<Step>> {
+    let within = |step: Step, part: &Value| {
+        grid_paths(part).into_iter().map(move |path| [vec![step.clone()], path].concat())
+    };
+    match value {
+        _ if is_grid_like(value) => vec![Vec::new()],
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .flat_map(|(index, item)| within(Step::Index(index), item))
+            .collect(),
+        Value::Object(fields) => {
+            fields.iter().flat_map(|(key, field)| within(Step::Key(key.clone()), field)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Where a document keeps its puzzles.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Shape {
+    /// The path to the first record. Empty if each top-level value is one.
+    pub record: Vec<Step>,
+    /// The path from a record to its puzzle.
+    pub field: Vec<Step>,
+}
+
+impl Shape {
+    /// Judges by the first grid, or the first in the chosen column.
+    pub fn of(value: &Value, column: Option<&Column>) -> Option<Self> {
+        let mut shapes = grid_paths(value).into_iter().map(|mut record| {
+            let list = (0..record.len()).rfind(|&depth| is_list(value, &record[..=depth]));
+            let field = record.split_off(list.map_or(0, |depth| depth + 1));
+            Self { record, field }
+        });
+        shapes.find(|shape| column.is_none_or(|column| shape.is_in(value, column)))
+    }
+
+    fn is_in(&self, value: &Value, column: &Column) -> bool {
+        self.record.iter().any(|step| step.is(column))
+            || follow(value, &self.record)
+                .is_some_and(|record| path_is_in(record, &self.field, column))
+    }
+}
+
+/// Whether a path within `record` leads through the chosen column.
+pub(super) fn path_is_in(record: &Value, path: &[Step], column: &Column) -> bool {
+    match (column, path.first(), record) {
+        (Column::Number(number), Some(Step::Index(index)), _) => index + 1 == *number,
+        (Column::Number(number), Some(Step::Key(key)), Value::Object(fields)) => {
+            fields.keys().nth(number - 1) == Some(key)
+        }
+        _ => path.iter().any(|step| step.is(column)),
+    }
+}
+
+/// Whether the last step of `path` picks one of many records, rather than a field of one.
+fn is_list(root: &Value, path: &[Step]) -> bool {
+    match path {
+        // A short array within an array is a row of a table, unless it holds puzzles alone.
+        [.., Step::Index(_), Step::Index(_)] => {
+            let row = follow(root, &path[..path.len() - 1]).and_then(Value::as_array);
+            row.is_some_and(|row| {
+                row.len() > 8
+                    || row.iter().all(|item| item.is_object() || is_unfinished_grid(Some(item)))
+            })
+        }
+        [.., Step::Index(_)] => true,
+        [.., Step::Key(key)] => !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_digit()),
+        [] => false,
+    }
+}

@@ -1,0 +1,151 @@
+//! One puzzle a line: alone, in any field, or spread over 81 fields.
+
+use memchr::memchr;
+
+use super::cells::{leading_grid, read_cell, read_grid, resembles_grid};
+use super::text::{is_comment, is_malformed_mark, last_line_start};
+use super::{Damage, Delimiter, Reader, Record, Records, Stop, Text};
+use crate::grid::{CELLS, Grid};
+
+/// Where in a line a grid stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Slot {
+    /// The field that the user chose.
+    Chosen(usize),
+    /// The field where the first record has its grid. Other records may be ragged.
+    Found(usize),
+    /// 81 fields from `first` on, in a record of `of` fields.
+    Spread { first: usize, of: usize },
+    /// The first field after the puzzle's that resembles a grid.
+    After(usize),
+}
+
+#[derive(Clone)]
+pub(super) struct LineReader {
+    pub delimiter: Delimiter,
+    pub puzzle: Slot,
+    pub answer: Option<Slot>,
+    /// Skipped if it comes again, as it does in joined files.
+    pub header: Option<Box<[u8]>>,
+}
+
+impl LineReader {
+    /// Reads a line that starts with its grid and holds no quote: nearly every line of most files.
+    #[inline]
+    fn step_plainly(&self, text: &mut Text<'_>, records: &mut Records) -> Option<()> {
+        let (start, mut end) = (*text, *text);
+        let grid = leading_grid(start.rest())?;
+        end.at += CELLS;
+        if let Some(b'\n' | b'\r') = end.rest().first() {
+            end.end_line().ok()?;
+        } else if memchr(b'"', end.next_line().ok()?.unwrap_or_default()).is_some() {
+            return None;
+        }
+        records.push(Record::between(&start, &end).spelled_in(&start, start.rest()), Ok(grid));
+        *text = end;
+        Some(())
+    }
+
+    #[inline(never)]
+    fn step_by_fields(&self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
+        let start = *text;
+        let (line, open_quote) = self.delimiter.next_record(text)?;
+        if is_comment(line) || is_empty_row(line) || self.header.as_deref() == Some(line) {
+            return Ok(());
+        }
+        let (cells, grid) = if is_malformed_mark(line) {
+            (line, Err(Damage::Marked))
+        } else if open_quote {
+            (line, Err(Damage::OpenQuote))
+        } else {
+            self.grid_in(line, self.puzzle)
+        };
+        records.push(Record::between(&start, text).spelled_in(text, cells), grid);
+        if let (Some(slot), Ok(_)) = (self.answer, grid) {
+            records.answers.push(self.grid_in(line, slot).1);
+        }
+        Ok(())
+    }
+
+    /// The grid in a slot, and the text that it starts at.
+    fn grid_in<'a>(&self, line: &'a [u8], slot: Slot) -> (&'a [u8], Result<Grid, Damage>) {
+        let mut fields = self.delimiter.split(line);
+        let field = match slot {
+            Slot::Spread { first, of } => {
+                let cells = fields.clone().nth(first).unwrap_or(line);
+                return (cells, spread_grid(fields, first, of));
+            }
+            Slot::Chosen(column) => fields.nth(column),
+            Slot::After(column) => fields.skip(column + 1).find(|field| resembles_grid(field)),
+            Slot::Found(column) => self.find_field(line, column),
+        };
+        let field = field.unwrap_or_default();
+        (field, read_grid(field))
+    }
+
+    /// The field at `column`, unless the record is ragged and has its grid elsewhere.
+    fn find_field<'a>(&self, line: &'a [u8], column: usize) -> Option<&'a [u8]> {
+        let mut fields = self.delimiter.split(line);
+        // With a field missing before it, the answer would slip into the puzzle's place.
+        if let Some(earlier) =
+            fields.by_ref().take(column).find(|field| leading_grid(field).is_some())
+        {
+            return Some(earlier);
+        }
+        let field = fields.next()?;
+        // Words before the grid vary in number. A full grid further on may be an answer, though.
+        if self.delimiter == Delimiter::SPACE && !resembles_grid(field) {
+            let later = fields.find(|field| resembles_grid(field));
+            let is_answer = later.and_then(leading_grid).is_some_and(|grid| grid.is_full());
+            return later.filter(|_| !is_answer).or(Some(field));
+        }
+        Some(field)
+    }
+}
+
+/// Whether a line is empty, or an empty row of a spreadsheet.
+pub(super) fn is_empty_row(line: &[u8]) -> bool {
+    line.iter().all(|byte| byte.is_ascii_whitespace() || b",;\"".contains(byte))
+}
+
+fn spread_grid<'a>(
+    fields: impl Iterator<Item = &'a [u8]> + Clone,
+    first: usize,
+    of: usize,
+) -> Result<Grid, Damage> {
+    // A field too many or too few would shift every cell after it.
+    let found = fields.clone().count();
+    if found != of || first + CELLS > of {
+        let expected = of.max(first + CELLS) as u32;
+        return Err(Damage::Fields { found: found as u32, expected });
+    }
+    let mut grid = Grid::EMPTY;
+    for (cell, field) in grid.0.iter_mut().zip(fields.skip(first)) {
+        *cell = read_cell(field).ok_or(Damage::Cell)?;
+    }
+    Ok(grid)
+}
+
+impl Reader for LineReader {
+    #[inline]
+    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
+        let grid_leads = matches!(self.puzzle, Slot::Found(0) | Slot::Chosen(0));
+        if grid_leads && self.answer.is_none() && self.step_plainly(text, records).is_some() {
+            return Ok(());
+        }
+        self.step_by_fields(text, records)
+    }
+
+    fn skip(&mut self, text: &mut Text<'_>) -> Result<(), Stop> {
+        self.delimiter.next_record(text).map(drop)
+    }
+
+    fn landmark(&self, bytes: &[u8]) -> Option<usize> {
+        let quote = self.delimiter.is_csv().then(|| memchr(b'"', bytes)).flatten();
+        last_line_start(&bytes[..quote.unwrap_or(bytes.len())])
+    }
+
+    fn fork(&self) -> Box<dyn Reader> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,260 @@
+//! A number, nine rows in which a space is a blank, and an empty line.
+//!
+//! Rows are read by position, since editors strip trailing spaces: a row may be short, empty, or
+//! look like a number. What vouches for a record is its frame, the number and the empty line.
+
+use super::cells::first_character;
+use super::detect::{Format, Layout, Options};
+use super::preamble::Preamble;
+use super::text::{is_comment, is_empty, is_malformed_mark, lone_number, near_end};
+use super::{Damage, Reader, Record, Records, Stop, Text};
+use crate::grid::{Grid, cell_value, is_cell};
+
+/// The lines from one record's number to the next's.
+const PERIOD: usize = 11;
+
+#[derive(Clone, Copy)]
+pub(super) struct NumberedReader;
+
+/// A number and the nine lines after it.
+struct Frame<'a> {
+    number: u64,
+    rows: [&'a [u8]; 9],
+    /// After the record and its empty line.
+    end: Text<'a>,
+}
+
+impl<'a> Frame<'a> {
+    /// The number at the cursor and nine more lines, whatever follows them.
+    fn open(mut text: Text<'a>) -> Result<Option<Self>, Stop> {
+        let Some(number) = text.next_line()?.and_then(lone_number) else { return Ok(None) };
+        let mut rows = [&[][..]; 9];
+        for row in &mut rows {
+            let Some(line) = text.next_line()? else { return Ok(None) };
+            *row = line;
+        }
+        Ok(Some(Self { number, rows, end: text }))
+    }
+
+    /// The record at the cursor, if an empty line or the end of the input closes it.
+    fn closed(text: Text<'a>) -> Result<Option<Self>, Stop> {
+        let Some(mut frame) = Self::open(text)? else { return Ok(None) };
+        let closed = match frame.end.next_line()? {
+            Some(line) => is_empty(line) && !frame.may_span_two_records()?,
+            // Where rows keep their trailing spaces, an empty line is no row: one is missing.
+            None => !(frame.rows[8].is_empty() && frame.keeps_spaces()),
+        };
+        Ok(closed.then_some(frame))
+    }
+
+    /// The record at the cursor, even if the next one follows without an empty line.
+    fn at(text: Text<'a>) -> Result<Option<Self>, Stop> {
+        if let Some(frame) = Self::closed(text)? {
+            return Ok(Some(frame));
+        }
+        let Some(frame) =
+            Self::open(text)?.filter(|frame| !frame.has_seam() && !frame.rows[8].is_empty())
+        else {
+            return Ok(None);
+        };
+        // A tenth row must not pass for a number.
+        let next = Self::open(frame.end)?.filter(|next| {
+            next.number < 10_000_000 && !next.has_seam() && !next.rows[0].is_empty()
+        });
+        Ok(next.map(|_| frame))
+    }
+
+    fn keeps_spaces(&self) -> bool {
+        self.rows.iter().any(|row| row.ends_with(b" "))
+    }
+
+    /// Whether two of the rows look like the empty line and the number between records.
+    fn has_seam(&self) -> bool {
+        self.rows.windows(2).any(|pair| pair[0].is_empty() && lone_number(pair[1]).is_some())
+    }
+
+    /// Whether a short record and the start of the next one only happen to fill the frame.
+    fn may_span_two_records(&self) -> Result<bool, Stop> {
+        if !self.has_seam() {
+            return Ok(false);
+        }
+        let follows = |line| {
+            is_empty(line)
+                || is_comment(line)
+                || is_malformed_mark(line)
+                || lone_number(line).is_some()
+        };
+        let has_padded_seam =
+            self.rows.iter().filter(|row| row.len() == 9 && row.ends_with(b" ")).count() > 3;
+        Ok(has_padded_seam || !self.end.peek_line()?.is_none_or(follows))
+    }
+
+    /// The grid, or the damage and the index of its row.
+    fn grid(&self) -> Result<Grid, (usize, Damage)> {
+        let mut grid = Grid::EMPTY;
+        for (index, (cells, row)) in grid.0.chunks_mut(9).zip(self.rows).enumerate() {
+            read_row(row, cells).map_err(|damage| (index, damage))?;
+        }
+        Ok(grid)
+    }
+}
+
+fn read_row(row: &[u8], cells: &mut [u8]) -> Result<(), Damage> {
+    if let Some(at) = row.iter().position(|&byte| byte != b' ' && !is_cell(byte)) {
+        return Err(Damage::Character(first_character(&row[at..])));
+    }
+    // Only spaces get stripped, so a row that writes its blanks out has no reason to be short.
+    let length = row.trim_ascii_end().len();
+    if length > 9
+        || (row.len() < 9
+            && !row.contains(&b' ')
+            && row.iter().any(|&byte| cell_value(byte) == Some(0)))
+    {
+        return Err(Damage::RowLength(length as u32));
+    }
+    for (cell, &byte) in cells.iter_mut().zip(row) {
+        *cell = cell_value(byte).unwrap_or(0);
+    }
+    Ok(())
+}
+
+/// Where the record after a damaged one starts, and how many lines the damaged one has before its
+/// last empty ones.
+fn recover(start: Text<'_>) -> Result<(Text<'_>, usize), Stop> {
+    let mut text = start;
+    let mut after_gap = text.next_line()?.is_none_or(is_empty);
+    let (mut filled, mut unframed) = (1, None);
+    for distance in 1_usize.. {
+        let here = text;
+        let Some(line) = text.next_line()? else { break };
+        if after_gap
+            && (is_comment(line) || is_malformed_mark(line) || Frame::closed(here)?.is_some())
+        {
+            // Two records' worth of lines: the one between is damaged too.
+            return Ok(unframed.filter(|_| distance > PERIOD + 2).unwrap_or((here, filled)));
+        }
+        if after_gap && distance + 3 >= PERIOD {
+            unframed = unframed.or(lone_number(line).map(|_| (here, filled)));
+        }
+        if let Some(next) = unframed.filter(|_| distance >= 2 * PERIOD) {
+            return Ok(next);
+        }
+        after_gap = is_empty(line);
+        filled = if after_gap { filled } else { distance + 1 };
+    }
+    Ok(unframed.unwrap_or((text, filled)))
+}
+
+impl Reader for NumberedReader {
+    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
+        let start = *text;
+        let first = text.next_line()?.unwrap_or_default();
+        if is_empty(first) || is_comment(first) {
+            return Ok(());
+        }
+        let (line, grid) = if is_malformed_mark(first) {
+            (0, Err(Damage::Marked))
+        } else if let Some(frame) = Frame::at(start)? {
+            *text = frame.end;
+            frame
+                .grid()
+                .map_or_else(|(row, damage)| (row as u32 + 1, Err(damage)), |grid| (0, Ok(grid)))
+        } else {
+            let (next, lines) = recover(start)?;
+            *text = next;
+            let rows = Damage::Rows(lines as u32 - 1);
+            (0, Err(if lone_number(first).is_some() { rows } else { Damage::NoNumber }))
+        };
+        let mut record = Record::between(&start, text);
+        (record.line, record.number) = (start.line + line, lone_number(first));
+        records.push(record, grid);
+        Ok(())
+    }
+
+    /// After an empty line, a closed frame without an empty row can only be a record.
+    fn landmark(&self, bytes: &[u8]) -> Option<usize> {
+        let mut text = near_end(bytes)?;
+        let is_solid = |frame: &Frame<'_>| !frame.rows.iter().any(|row| is_empty(row));
+        loop {
+            if is_empty(text.next_line().ok()??) {
+                // Two in a row, so that whatever lies above has been decided without more text.
+                let Some(first) = Frame::closed(text).ok()?.filter(is_solid) else { continue };
+                if Frame::closed(first.end).ok()?.is_some_and(|second| is_solid(&second)) {
+                    return Some(first.end.at);
+                }
+            }
+        }
+    }
+
+    fn fork(&self) -> Box<dyn Reader> {
+        Box::new(*self)
+    }
+}
+
+/// Recognises a number above rows that are not simply a grid under a count.
+pub(super) fn probe(
+    text: Text<'_>,
+    above: &Preamble<'_>,
+    options: &Options,
+) -> Result<Option<Format>, Stop> {
+    let is_forced = options.layout.is_some();
+    if !is_forced && !starts_record(text)? {
+        return Ok(None);
+    }
+    if is_forced && text.peek_line()?.and_then(lone_number).is_none() {
+        return Ok(None);
+    }
+    // Rows above are a first record that has lost its number.
+    let has_rows = |line: &[u8]| {
+        is_malformed_mark(line) || (is_positional(line) && lone_number(line).is_none())
+    };
+    let damaged = above.titles().any(|(_, line)| has_rows(line));
+    let is_part = |(_, line): &(Text<'_>, &[u8])| has_rows(line) || is_positional(line);
+    let start = above.titles().find(is_part).filter(|_| damaged).map_or(text, |(start, _)| start);
+    Ok(Some(Format::new(Layout::Numbered, NumberedReader, start)))
+}
+
+fn is_positional(row: &[u8]) -> bool {
+    row.trim_ascii_end().len() <= 9 && row.iter().all(|&byte| byte == b' ' || byte.is_ascii_digit())
+}
+
+fn starts_record(mut text: Text<'_>) -> Result<bool, Stop> {
+    let first = text.next_line()?.unwrap_or_default();
+    if lone_number(first).is_none() {
+        return Ok(false);
+    }
+    let mut rows = Vec::new();
+    while let Some(row) = if rows.len() < 9 { text.next_line()? } else { None } {
+        if row.trim_ascii_end().len() > 30 {
+            return Ok(false);
+        }
+        rows.push(row);
+    }
+    let is_plain = |row: &[u8]| row.len() == 9 && row.iter().all(|&byte| is_cell(byte));
+    let plain = rows.iter().filter(|row| is_plain(row)).count();
+    let spaced = rows.iter().filter(|row| is_positional(row) && !is_plain(row)).count();
+    let writes_blanks =
+        |row: &&&[u8]| is_plain(row) && row.iter().any(|&byte| cell_value(byte) == Some(0));
+    Ok(match first.trim_ascii().len() {
+        _ if rows.len() < 3 || plain + spaced + 2 < rows.len() => false,
+        _ if spaced > 2 && !rows.iter().any(|row| writes_blanks(&row)) => true,
+        // As long as a row, so more likely the first row of a plain grid.
+        8.. => false,
+        _ => {
+            rows.len() == 9
+                && !(rows[0].is_empty() && plain == 8 && !text.peek_line()?.is_none_or(is_empty))
+                && next_is_numbered(text)?
+        }
+    })
+}
+
+/// Whether the input ends here or goes on with a number, as it would not under a count.
+fn next_is_numbered(mut text: Text<'_>) -> Result<bool, Stop> {
+    while let Some(line) = text.next_line()? {
+        if !is_empty(line) && !is_comment(line) {
+            return Ok(is_malformed_mark(line)
+                || (lone_number(line).is_some() && line.trim_ascii().len() < 8));
+        }
+    }
+    Ok(true)
+}

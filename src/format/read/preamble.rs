@@ -1,0 +1,89 @@
+//! The lines above the first sound record: titles, a count, a header, or damaged records.
+
+use super::cells::{is_scientific, read_cell};
+use super::text::{is_malformed_mark, lone_number};
+use super::{Delimiter, Text};
+use crate::grid::is_cell;
+
+/// Each line that is neither empty nor a comment, with a cursor at its start.
+#[derive(Default)]
+pub(super) struct Preamble<'a>(Vec<(Text<'a>, &'a [u8])>);
+
+impl<'a> Preamble<'a> {
+    pub fn push(&mut self, start: Text<'a>, line: &'a [u8]) {
+        self.0.push((start, line));
+    }
+
+    pub fn titles(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (Text<'a>, &'a [u8])> + ExactSizeIterator + '_ {
+        self.0.iter().copied()
+    }
+
+    /// The first line that is more likely what is left of a puzzle than a title.
+    pub fn first_damaged_record(&self, cells_have_fields: bool) -> Option<Text<'a>> {
+        let is_damaged = |line: &[u8]| {
+            is_malformed_mark(line)
+                || has_lost_grid(line)
+                || has_stump(line)
+                || (cells_have_fields && is_short_spread(line))
+        };
+        self.titles().find(|(_, line)| is_damaged(line)).map(|(start, _)| start)
+    }
+
+    pub fn first_lost_grid(&self) -> Option<Text<'a>> {
+        self.titles().find(|(_, line)| has_lost_grid(line)).map(|(start, _)| start)
+    }
+
+    /// Whether these lines are those of a table of puzzles that has no rows.
+    pub fn is_empty_table(&self) -> bool {
+        const NAMES: [&[u8]; 8] = [
+            b"puzzle",
+            b"puzzles",
+            b"quizzes",
+            b"question",
+            b"grid",
+            b"sudoku",
+            b"clues",
+            b"solution",
+        ];
+        let is_name = |field: &[u8]| NAMES.iter().any(|name| name.eq_ignore_ascii_case(field));
+        self.titles().next_back().is_none_or(|(_, line)| {
+            let is_header =
+                |delimiter: &Delimiter| delimiter.is_csv() && delimiter.split(line).any(is_name);
+            lone_number(line) == Some(0) || Delimiter::ALL.iter().any(is_header)
+        })
+    }
+}
+
+/// The fields of a line under every delimiter.
+pub(super) fn all_fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    Delimiter::ALL.into_iter().flat_map(|delimiter| delimiter.split(line))
+}
+
+fn has_lost_grid(line: &[u8]) -> bool {
+    all_fields(line).any(is_scientific)
+}
+
+/// Whether a line holds a run of cells that is no count, date or version.
+fn has_stump(line: &[u8]) -> bool {
+    let is_cells = |field: &[u8]| field.iter().all(|&byte| is_cell(byte));
+    let is_ruled = |field: &[u8]| field.iter().all(|byte| b"-_*".contains(byte));
+    let line = line.trim_ascii();
+    let is_count = lone_number(line).is_some() && line.len() < 11 && !matches!(line, [b'0', _, ..]);
+    let is_date = matches!(
+        line,
+        [_, _, _, _, b'-', _, _, b'-', _, _] | [_, _, b'.', _, _, b'.', b'2', b'0', _, _]
+    );
+    let symbols = line.iter().filter(|&&byte| is_cell(byte) && !b"-_*".contains(&byte)).count();
+    (is_cells(line) && !is_ruled(line) && !is_count && !is_date)
+        || (symbols >= 30 && 4 * symbols >= 3 * line.len())
+        || all_fields(line).any(|field| field.len() > 15 && is_cells(field) && !is_ruled(field))
+}
+
+fn is_short_spread(line: &[u8]) -> bool {
+    Delimiter::ALL.into_iter().any(|delimiter| {
+        let mut filled = delimiter.split(line).filter(|field| !field.is_empty());
+        filled.clone().count() > 3 && filled.all(|field| read_cell(field).is_some())
+    })
+}

@@ -1,0 +1,140 @@
+//! What readers make of a chunk.
+
+use std::ops::Range;
+
+use super::Text;
+use crate::grid::{Grid, cell_value};
+
+/// Why a record cannot be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Damage {
+    #[error("grid has {0} cells, expected 81")]
+    Length(u32),
+    #[error("{0:?} is not a digit or a blank")]
+    Character(char),
+    #[error("row has {0} cells, expected 9")]
+    RowLength(u32),
+    #[error("grid has {0} rows, expected 9")]
+    Rows(u32),
+    #[error("a cell is not a single digit or a blank")]
+    Cell,
+    #[error("a stray line breaks the grid")]
+    Interrupted,
+    #[error("empty rows leave it unclear where the grid starts; write its blanks as 0")]
+    UnclearRows,
+    #[error("expected a puzzle number alone on a line")]
+    NoNumber,
+    #[error("no grid where one is expected")]
+    NoGrid,
+    #[error("record has {found} fields, expected {expected}")]
+    Fields { found: u32, expected: u32 },
+    #[error("a quote is never closed")]
+    OpenQuote,
+    #[error("not valid JSON")]
+    Json,
+    #[error(
+        "a spreadsheet turned the grid into a number in scientific notation, and its digits are lost; import the original with that column as text"
+    )]
+    ScientificNotation,
+    #[error("marked as malformed by an earlier run")]
+    Marked,
+}
+
+/// One puzzle's place in its chunk.
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    start: u32,
+    end: u32,
+    /// Where to look for the character that the record writes its blanks with.
+    cells: u32,
+    /// The chunk's lines above the record or, if it is damaged, above the damage.
+    pub line: u32,
+    /// The number that the file gives it.
+    pub number: Option<u64>,
+    pub damage: Option<Damage>,
+}
+
+impl Record {
+    /// The record that a reader has just moved past.
+    pub(super) fn between(start: &Text<'_>, end: &Text<'_>) -> Self {
+        let (line, start, end) = (start.line, start.at as u32, end.at as u32);
+        Self { start, end, cells: end, line, number: None, damage: None }
+    }
+
+    /// Notes that blanks are written in `cells`, which is a part of `text`.
+    pub(super) fn spelled_in(self, text: &Text<'_>, cells: &[u8]) -> Self {
+        let offset = cells.as_ptr().addr().wrapping_sub(text.bytes.as_ptr().addr());
+        Self { cells: offset.min(self.end as usize) as u32, ..self }
+    }
+
+    pub fn span(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// The character that the record writes its blanks with, given its chunk.
+    pub fn blank(&self, chunk: &[u8]) -> Option<u8> {
+        let cells = &chunk[self.cells as usize..self.end as usize];
+        cells.iter().copied().find(|&byte| cell_value(byte) == Some(0))
+    }
+}
+
+/// A chunk's records. The grids stand apart, ready for the engine.
+#[derive(Default)]
+pub(crate) struct Records {
+    pub all: Vec<Record>,
+    /// One for each record that is not damaged.
+    pub grids: Vec<Grid>,
+    /// One for each grid, if answers were asked for.
+    pub answers: Vec<Result<Grid, Damage>>,
+    /// The line ends in the chunk.
+    pub lines: u32,
+}
+
+impl Records {
+    #[inline]
+    pub(super) fn push(&mut self, record: Record, grid: Result<Grid, Damage>) {
+        self.all.push(Record { damage: grid.err(), ..record });
+        if let Ok(grid) = grid {
+            self.grids.push(grid);
+        }
+    }
+
+    /// Every record with its grid or its damage.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = (&Record, Result<&Grid, Damage>)> {
+        let mut grids = self.grids.iter();
+        self.all.iter().map_while(move |record| {
+            Some((
+                record,
+                record.damage.map_or_else(|| grids.next().map(Ok), |damage| Some(Err(damage)))?,
+            ))
+        })
+    }
+
+    pub fn clear(&mut self) {
+        self.all.clear();
+        self.grids.clear();
+        self.answers.clear();
+    }
+
+    /// Keeps the records that start within `bytes`. Returns how many start before them.
+    pub fn keep_within(&mut self, bytes: Range<usize>) -> usize {
+        let before = |offset| self.all.partition_point(|record| record.span().start < offset);
+        let kept = before(bytes.start)..before(bytes.end);
+        if kept.len() < self.all.len() {
+            let sound = |count| {
+                self.all[..count].iter().filter(|record: &&Record| record.damage.is_none()).count()
+            };
+            let grids = sound(kept.start)..sound(kept.end);
+            keep(&mut self.all, &kept);
+            keep(&mut self.grids, &grids);
+            keep(&mut self.answers, &grids);
+        }
+        kept.start
+    }
+}
+
+fn keep<T>(items: &mut Vec<T>, range: &Range<usize>) {
+    items.truncate(range.end);
+    items.drain(..range.start.min(items.len()));
+}

@@ -1,0 +1,167 @@
+//! A cursor over bytes whose lines end in LF, CRLF or CR, and of which more may follow.
+
+use memchr::{memchr2, memchr2_iter, memrchr2};
+
+use super::{NESTING_LIMIT, RECORD_LIMIT};
+
+pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// Why reading cannot go on.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    /// The answer depends on bytes that have not arrived.
+    NeedMore,
+    Refused(Refusal),
+}
+
+/// Why a whole input is not read, and the way out.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub(crate) struct Refusal {
+    /// How many lines of the text lie above the cause, if it has a place.
+    pub line: Option<u32>,
+    pub cause: String,
+}
+
+impl Refusal {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { line: None, cause: cause.into() }
+    }
+
+    pub fn at(line: u32, cause: impl Into<String>) -> Self {
+        Self { line: Some(line), cause: cause.into() }
+    }
+
+    pub fn too_long() -> Self {
+        let limit = RECORD_LIMIT >> 20;
+        Self::at(
+            0,
+            format!(
+                "a line or record is longer than the limit of {limit} MiB; check that the line ends are intact"
+            ),
+        )
+    }
+
+    pub(super) fn too_deep(line: u32) -> Self {
+        Self::at(
+            line,
+            format!(
+                "nesting is deeper than the limit of {NESTING_LIMIT} levels; flatten it to a list of puzzles"
+            ),
+        )
+    }
+}
+
+impl From<Refusal> for Stop {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Text<'a> {
+    pub bytes: &'a [u8],
+    pub at: usize,
+    /// The line ends before `at`.
+    pub line: u32,
+    /// Whether the input ends where `bytes` do.
+    pub complete: bool,
+}
+
+impl<'a> Text<'a> {
+    pub fn new(bytes: &'a [u8], complete: bool) -> Self {
+        Self { bytes, at: 0, line: 0, complete }
+    }
+
+    pub(super) fn rest(&self) -> &'a [u8] {
+        &self.bytes[self.at..]
+    }
+
+    /// Whether more bytes can still be had: a text never grows past the limit on a record.
+    pub(super) fn can_grow(&self) -> bool {
+        !self.complete && self.bytes.len() < RECORD_LIMIT
+    }
+
+    /// Fails unless the end of `bytes` is the end of the input.
+    pub(super) fn expect_end(&self) -> Result<(), Stop> {
+        if self.complete { Ok(()) } else { Err(Stop::NeedMore) }
+    }
+
+    /// The next line without its end, or `None` at the end of the input.
+    pub(super) fn next_line(&mut self) -> Result<Option<&'a [u8]>, Stop> {
+        let rest = self.rest();
+        let Some(length) = memchr2(b'\n', b'\r', rest) else {
+            self.expect_end()?;
+            self.at = self.bytes.len();
+            return Ok((!rest.is_empty()).then(|| without_marks(rest)));
+        };
+        self.at += length;
+        self.end_line()?;
+        Ok(Some(without_marks(&rest[..length])))
+    }
+
+    pub(super) fn peek_line(&self) -> Result<Option<&'a [u8]>, Stop> {
+        { *self }.next_line()
+    }
+
+    /// Moves past the line end at the cursor.
+    pub(super) fn end_line(&mut self) -> Result<(), Stop> {
+        self.at += match self.rest() {
+            [b'\r', b'\n', ..] => 2,
+            [b'\r'] if !self.complete => return Err(Stop::NeedMore),
+            _ => 1,
+        };
+        self.line += 1;
+        Ok(())
+    }
+
+    /// Moves past `length` bytes that may hold line ends.
+    pub(super) fn advance(&mut self, length: usize) -> Result<(), Stop> {
+        let rest = self.rest();
+        if length == rest.len() && rest.ends_with(b"\r") {
+            self.expect_end()?;
+        }
+        let ends = memchr2_iter(b'\n', b'\r', &rest[..length]);
+        self.line += ends.filter(|&end| !rest[end..].starts_with(b"\r\n")).count() as u32;
+        self.at += length;
+        Ok(())
+    }
+}
+
+/// Drops what joined files leave behind: a byte-order mark, and DOS's end-of-file mark.
+fn without_marks(line: &[u8]) -> &[u8] {
+    let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
+    line.strip_suffix(b"\x1a").unwrap_or(line)
+}
+
+/// The start of the last line that is known to start within `bytes` or right after them.
+pub(super) fn last_line_start(bytes: &[u8]) -> Option<usize> {
+    // A CR at the very end may be half of a CRLF.
+    let bytes = bytes.strip_suffix(b"\r").unwrap_or(bytes);
+    memrchr2(b'\n', b'\r', bytes).map(|end| end + 1)
+}
+
+/// A cursor at the start of a line some way before the end of `bytes`: room for a few grids.
+pub(super) fn near_end(bytes: &[u8]) -> Option<Text<'_>> {
+    let at = last_line_start(&bytes[..bytes.len().checked_sub(1024)?])?;
+    Some(Text { at, ..Text::new(bytes, false) })
+}
+
+pub(super) fn is_empty(line: &[u8]) -> bool {
+    line.trim_ascii().is_empty()
+}
+
+pub(super) fn is_comment(line: &[u8]) -> bool {
+    line.trim_ascii_start().starts_with(b"#")
+}
+
+/// Whether this is the line that ninefold writes in place of a record that it could not read.
+pub(super) fn is_malformed_mark(line: &[u8]) -> bool {
+    line.strip_prefix(b"\"").unwrap_or(line).starts_with(b"malformed #")
+}
+
+/// The number that stands alone on a line.
+pub(super) fn lone_number(line: &[u8]) -> Option<u64> {
+    let digits = line.trim_ascii();
+    digits.iter().all(u8::is_ascii_digit).then(|| str::from_utf8(digits).ok()?.parse().ok())?
+}

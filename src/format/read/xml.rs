@@ -1,0 +1,102 @@
+//! OpenSudoku collections: `<game data="…"/>` elements under an `<opensudoku>` root.
+
+use quick_xml::events::{BytesStart, Event};
+
+use super::cells::read_grid;
+use super::detect::{Envelope, Format, Layout, Options};
+use super::{Damage, NESTING_LIMIT, Reader, Record, Records, Refusal, Stop, Text};
+use crate::grid::Grid;
+
+#[derive(Clone, Default)]
+struct XmlReader {
+    /// The names of the open elements.
+    open: Vec<Vec<u8>>,
+}
+
+fn read_game(game: &BytesStart<'_>) -> Result<Grid, Damage> {
+    let data = game.try_get_attribute("data").ok().flatten().ok_or(Damage::NoGrid)?;
+    read_grid(data.value.as_bytes().trim_ascii())
+}
+
+impl Reader for XmlReader {
+    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
+        let start = *text;
+        // Text between tags holds no puzzle, and need not be in any encoding.
+        if !text.rest().starts_with(b"<") {
+            return text.advance(memchr::memchr(b'<', text.rest()).unwrap_or(text.rest().len()));
+        }
+        let mut parser = quick_xml::Reader::from_reader(text.rest());
+        parser.config_mut().allow_unmatched_ends = true;
+        let mut event = parser.read_event();
+        if let Ok(Event::Start(game)) = &event
+            && game.name().as_ref() == "game"
+        {
+            let game = game.clone();
+            event = parser.read_to_end(game.name()).map(|_| Event::Empty(game.clone()));
+        }
+        let event = event.or_else(|error| {
+            text.expect_end()?;
+            Err(Stop::from(Refusal::at(
+                start.line,
+                format!("not valid XML: {error}; the file may be truncated"),
+            )))
+        })?;
+        text.advance(parser.buffer_position() as usize)?;
+        match event {
+            Event::Empty(game) if game.name().as_ref() == "game" => {
+                records.push(Record::between(&start, text), read_game(&game));
+            }
+            Event::Start(_) if self.open.len() == NESTING_LIMIT => {
+                return Err(Refusal::too_deep(start.line).into());
+            }
+            Event::Start(root) | Event::Empty(root)
+                if self.open.is_empty() && root.name().as_ref() != "opensudoku" =>
+            {
+                let cause = "this XML is not an OpenSudoku collection; export the puzzles as text";
+                return Err(Refusal::at(start.line, cause).into());
+            }
+            Event::Start(element) => self.open.push(element.name().as_ref().into()),
+            Event::End(_) => drop(self.open.pop()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn finish(&self) -> Result<(), Refusal> {
+        let cause = "the XML ends before its elements close; the file may be truncated";
+        if self.open.is_empty() { Ok(()) } else { Err(Refusal::at(0, cause)) }
+    }
+
+    fn fork(&self) -> Box<dyn Reader> {
+        Box::new(self.clone())
+    }
+}
+
+/// Recognises text that starts with a tag.
+pub(super) fn probe(mut text: Text<'_>, _: &Options) -> Result<Option<Format>, Stop> {
+    match text.rest().trim_ascii_start() {
+        [] | [b'<'] => return text.expect_end().map(|()| None),
+        [b'<', second, ..] if b"?!".contains(second) || second.is_ascii_alphabetic() => {}
+        _ => return Ok(None),
+    }
+    // What lies above the first game is the preamble.
+    let (mut reader, mut records) = (XmlReader::default(), Records::default());
+    while !text.rest().is_empty() {
+        let mut after = text;
+        reader.step(&mut after, &mut records)?;
+        if !records.all.is_empty() {
+            break;
+        }
+        text = after;
+    }
+    if records.all.is_empty() {
+        text.expect_end()?;
+    }
+    let closers = reader.open.iter().rev().flat_map(|name| [b"\n</", &name[..], b">"].concat());
+    let envelope = Envelope {
+        separator: b"\n",
+        footer: closers.chain(*b"\n").collect(),
+        keeps_preamble: true,
+    };
+    Ok(Some(Format { envelope: Some(envelope), ..Format::new(Layout::Xml, reader, text) }))
+}

@@ -1,0 +1,41 @@
+//! Keeping text from users' files harmless in terminals, spreadsheets and JSON.
+
+use std::borrow::Cow;
+
+use crate::format::read::Delimiter;
+
+/// `text` with its control characters escaped, so that it cannot steer a terminal or split a row.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    let reorders = |found: char| matches!(found, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_unsafe = |found: char| found.is_control() || reorders(found);
+    if !text.contains(is_unsafe) {
+        return text.into();
+    }
+    let escape = |found: char| {
+        if is_unsafe(found) { found.escape_default().to_string() } else { found.into() }
+    };
+    text.chars().map(escape).collect::<String>().into()
+}
+
+/// Appends one field of a delimited record, quoted if need be, and never as a formula.
+pub(crate) fn push_field(out: &mut Vec<u8>, field: &[u8], delimiter: Delimiter) {
+    // A lone dash, our name for standard input, is no formula.
+    let is_formula = matches!(field.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', _, ..]);
+    let needs_quotes = field.iter().any(|&byte| byte == delimiter.0 || byte == b'"')
+        || (field.is_empty() && delimiter == Delimiter::SPACE);
+    out.extend(needs_quotes.then_some(b'"'));
+    out.extend(is_formula.then_some(b'\''));
+    if needs_quotes {
+        for &byte in field {
+            out.extend((byte == b'"').then_some(byte));
+            out.push(byte);
+        }
+        out.push(b'"');
+    } else {
+        out.extend_from_slice(field);
+    }
+}
+
+pub(super) fn push_json_string(out: &mut Vec<u8>, text: &str) {
+    serde_json::to_writer(out, text).expect("writing to a vector cannot fail");
+}
