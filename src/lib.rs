@@ -25,6 +25,7 @@
 
 #[cfg(feature = "cli")]
 mod cli;
+mod corpus;
 mod engine;
 #[cfg(feature = "cli")]
 mod format;
@@ -32,6 +33,7 @@ mod grid;
 #[cfg(feature = "cli")]
 mod pipeline;
 
+pub use corpus::{Explanation, Rating, RatingFields, Step, Technique};
 pub use engine::{Backend, Solver, UnsupportedBackend, Verdict};
 pub use grid::{Cell, Grid, ParseGridError, Reason, Unit};
 

@@ -5,6 +5,7 @@ mod board;
 mod branch;
 mod deepen;
 mod kernel;
+mod logic;
 mod nine;
 #[cfg(feature = "cli")]
 mod parallel;

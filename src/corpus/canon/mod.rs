@@ -1,0 +1,148 @@
+//! The minlex form: the smallest of a grid's isomorphs in reading order, with blanks lowest.
+//!
+//! The form is built a row at a time, depth first. Only the lines that would read smallest are
+//! tried as the next row, and a branch ends as soon as it reads larger than the best so far. The
+//! order of the columns is left open until a clue decides it: see [`Arrangement`].
+
+mod arrangement;
+mod full;
+
+use self::arrangement::{Arrangement, Line, Reading};
+use crate::grid::{Grid, Reason};
+
+impl Grid {
+    /// The smallest grid, in reading order with blanks lowest, that is isomorphic to this one.
+    ///
+    /// Isomorphs differ by renaming digits, transposing, and reordering bands, stacks, the rows of
+    /// a band or the columns of a stack. Two grids are isomorphic exactly if their canonical forms
+    /// are equal. The grid need not have a solution.
+    ///
+    /// ```
+    /// use ninefold::Grid;
+    ///
+    /// let one_clue: Grid = format!("7{}", ".".repeat(80)).parse()?;
+    /// assert_eq!(one_clue.canonical()?.to_string(), format!("{}1", ".".repeat(80)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first of [`Grid::duplicates`], if the grid breaks a rule.
+    pub fn canonical(&self) -> Result<Grid, Reason> {
+        let mut search = Search::new(self);
+        if search.repeats_a_digit()
+            && let Some(duplicate) = self.duplicates().next()
+        {
+            return Err(duplicate);
+        }
+        if self.is_full() {
+            search.start_full_grid();
+        } else {
+            search.extend(&Arrangement::OPEN, ALL_LINES, 0);
+        }
+        Ok(Reading::spell_out(&search.best))
+    }
+}
+
+/// A set of lines: bits 0 to 8 stand for the grid's rows, and bits 9 to 17 for its columns.
+type LineSet = u32;
+
+const LINES: usize = 18;
+const ALL_LINES: LineSet = (1 << LINES) - 1;
+
+fn lines_of(mut set: LineSet) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let line = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        line
+    })
+}
+
+/// The three lines of the band or stack that holds `line`.
+fn band_of(line: usize) -> LineSet {
+    0b111 << (line / 3 * 3)
+}
+
+/// The other lines that run the same way as `line`.
+fn parallel_to(line: usize) -> LineSet {
+    (0x1ff << (line / 9 * 9)) & !(1 << line)
+}
+
+struct Search {
+    /// The rows, then the columns: starting from a column transposes the grid.
+    lines: [Line; LINES],
+    /// The smallest rows so far. Those below a row that has just improved are unknown.
+    best: [Reading; 9],
+}
+
+impl Search {
+    fn new(grid: &Grid) -> Self {
+        let mut lines = [[0; 9]; LINES];
+        for (row, cells) in grid.0.as_chunks::<9>().0.iter().enumerate() {
+            lines[row] = *cells;
+            for (column, &digit) in cells.iter().enumerate() {
+                lines[9 + column][row] = digit;
+            }
+        }
+        Self { lines, best: [Reading::UNKNOWN; 9] }
+    }
+
+    /// Several times as fast as [`Grid::duplicates`], which would cost as much as the search.
+    fn repeats_a_digit(&self) -> bool {
+        let (mut columns, mut squares, mut rows, mut sum) = ([0; 9], [0; 9], 0, 0);
+        for (row, cells) in self.lines[..9].iter().enumerate() {
+            let mut in_row = 0;
+            for (column, digit) in cells.iter().enumerate() {
+                let bit: u32 = (1 << digit) >> 1;
+                sum += bit;
+                in_row |= bit;
+                columns[column] |= bit;
+                squares[row / 3 * 3 + column / 3] |= bit;
+            }
+            rows += in_row;
+        }
+        // The union of a unit's digits equals their sum unless one is repeated.
+        [rows, columns.iter().sum(), squares.iter().sum()] != [sum; 3]
+    }
+
+    /// Tries each `unused` line that reads smallest as row `row` of the form, and goes on below it.
+    fn extend(&mut self, arrangement: &Arrangement, unused: LineSet, row: usize) {
+        let (mut smallest, mut winners) = (self.best[row], 0);
+        for line in lines_of(eligible(unused, row)) {
+            let reading = arrangement.read(&self.lines[line]);
+            winners = if reading < smallest { 0 } else { winners };
+            winners |= LineSet::from(reading <= smallest) << line;
+            smallest = smallest.min(reading);
+        }
+        self.record(row, smallest);
+        if row == 8 {
+            return;
+        }
+        while let Some(line) = lines_of(winners).next() {
+            let rest = unused & parallel_to(line);
+            if smallest == Reading::BLANK {
+                // The blank lines of a band are interchangeable, and decide nothing.
+                winners &= !band_of(line);
+                self.extend(arrangement, rest, row + 1);
+            } else {
+                winners &= !(1 << line);
+                let cells = self.lines[line];
+                arrangement.for_each_refinement(&cells, |next| self.extend(next, rest, row + 1));
+            }
+        }
+    }
+
+    fn record(&mut self, row: usize, reading: Reading) {
+        if reading < self.best[row] {
+            self.best[row] = reading;
+            self.best[row + 1..].fill(Reading::UNKNOWN);
+        }
+    }
+}
+
+/// The lines that may become row `row`: a band that is begun must be finished first.
+fn eligible(unused: LineSet, row: usize) -> LineSet {
+    const FIRST_OF_EACH_BAND: LineSet = 0o111_111;
+    let untouched_bands = (unused & (unused >> 1) & (unused >> 2) & FIRST_OF_EACH_BAND) * 0b111;
+    if row.is_multiple_of(3) { unused } else { unused & !untouched_bands }
+}

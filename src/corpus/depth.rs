@@ -1,0 +1,39 @@
+//! A puzzle's depth: the nested guesses that the search under `smax` needs.
+
+use crate::engine::{Deepened, Solver};
+use crate::grid::Grid;
+
+/// How far a puzzle with several solutions is deepened. The work grows exponentially with this,
+/// and a sparse grid lies dozens of guesses deep.
+const CAP_FOR_SEVERAL_SOLUTIONS: u32 = 8;
+
+/// The depth of each puzzle, given its only solution.
+///
+/// Every other branch fails at any depth, so it is enough to count the guesses on the way there.
+pub(super) fn depths(solver: &Solver, puzzles: &[Grid], solutions: &[Grid]) -> Vec<u32> {
+    let mut depths = vec![0; puzzles.len()];
+    let mut open: Vec<usize> = (0..puzzles.len()).collect();
+    let mut grids = puzzles.to_vec();
+    while !open.is_empty() {
+        let fixpoints = open.iter().zip(solver.singles_fixpoints(&grids));
+        (open, grids) = fixpoints
+            .filter_map(|(&index, fixpoint)| {
+                let cell = fixpoint.guess_at?;
+                Some((index, fixpoint.grid.with(cell, solutions[index][cell])))
+            })
+            .unzip();
+        open.iter().for_each(|&index| depths[index] += 1);
+    }
+    depths
+}
+
+/// The depth of the shallowest solution of each puzzle, unless it lies beyond the cap.
+pub(super) fn capped_depths(solver: &Solver, puzzles: &[Grid]) -> Vec<Option<u32>> {
+    let outcomes = solver.deepen(puzzles, CAP_FOR_SEVERAL_SOLUTIONS).into_iter();
+    outcomes
+        .map(|outcome| match outcome {
+            Deepened::Solved { depth, .. } => Some(depth),
+            Deepened::Unsolvable | Deepened::Capped => None,
+        })
+        .collect()
+}

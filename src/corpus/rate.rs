@@ -1,0 +1,171 @@
+//! How hard a puzzle is, by measures that do not depend on the engine's choices.
+
+use std::slice;
+
+use super::backdoor::backdoors;
+use super::depth::{capped_depths, depths};
+use super::ladder::hardest_technique;
+use super::minimize::are_minimal;
+use super::{PUZZLES_AT_ONCE, Technique};
+use crate::engine::Solver;
+use crate::grid::{Grid, Reason};
+
+/// Which of the costly fields of a [`Rating`] to work out.
+///
+/// ```
+/// use ninefold::RatingFields;
+///
+/// let mut fields = RatingFields::NONE;
+/// fields.technique = true;
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct RatingFields {
+    /// Work out [`Rating::minimal`].
+    pub minimal: bool,
+    /// Work out [`Rating::depth`].
+    pub depth: bool,
+    /// Work out [`Rating::technique`].
+    pub technique: bool,
+    /// Work out [`Rating::backdoor`].
+    pub backdoor: bool,
+}
+
+impl RatingFields {
+    /// Every field.
+    pub const ALL: Self = Self { minimal: true, depth: true, technique: true, backdoor: true };
+    /// Only the clues, the solutions and the reason.
+    pub const NONE: Self = Self { minimal: false, depth: false, technique: false, backdoor: false };
+}
+
+/// What [`Solver::rate`] says of a puzzle. A field is `None` if it was skipped or is undefined.
+///
+/// All fields but `depth` and `reason` are equal for isomorphs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Rating {
+    /// How many cells hold a digit.
+    pub clues: u8,
+    /// 0, 1, or 2 for several.
+    pub solutions: u8,
+    /// For a puzzle with one solution: whether removing any clue would allow another.
+    pub minimal: Option<bool>,
+    /// The lowest cap under which [`Solver::with_smax`] finds a solution. For a puzzle with
+    /// several solutions it is `None` if that is above 8.
+    pub depth: Option<u32>,
+    /// For a puzzle with blanks and one solution: the hardest technique that it needs.
+    pub technique: Option<Technique>,
+    /// For a puzzle with one solution: the fewest cells to reveal so that singles finish it.
+    pub backdoor: Option<u8>,
+    /// For a puzzle with no solution: why it has none.
+    pub reason: Option<Reason>,
+}
+
+impl Rating {
+    /// The fields that come with looking for a puzzle's only solution.
+    fn basic(puzzle: &Grid, outcome: &Result<Grid, Reason>) -> Self {
+        let (solutions, reason) = match *outcome {
+            Ok(_) => (1, None),
+            Err(Reason::MultipleSolutions) => (2, None),
+            Err(reason) => (0, Some(reason)),
+        };
+        let clues = puzzle.clues() as u8;
+        Self {
+            clues,
+            solutions,
+            minimal: None,
+            depth: None,
+            technique: None,
+            backdoor: None,
+            reason,
+        }
+    }
+}
+
+impl Solver {
+    /// Works out every field of a puzzle's rating. No option but the back end applies.
+    ///
+    /// ```
+    /// use ninefold::{Grid, Solver, Technique};
+    ///
+    /// let puzzle: Grid =
+    ///     "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9".parse()?;
+    /// let rating = Solver::new().rate(&puzzle);
+    /// assert_eq!((rating.clues, rating.solutions, rating.minimal), (17, 1, Some(true)));
+    /// assert_eq!(rating.technique, Some(Technique::HiddenSingle));
+    /// # Ok::<(), ninefold::ParseGridError>(())
+    /// ```
+    pub fn rate(&self, puzzle: &Grid) -> Rating {
+        self.rate_batch(slice::from_ref(puzzle), RatingFields::ALL)[0]
+    }
+
+    /// [`Solver::rate`] for each puzzle, in order, with only the `fields` that are asked for.
+    pub fn rate_batch(&self, puzzles: &[Grid], fields: RatingFields) -> Vec<Rating> {
+        let chunks = puzzles.chunks(PUZZLES_AT_ONCE);
+        chunks.flat_map(|chunk| rate_together(self, chunk, fields)).collect()
+    }
+}
+
+fn rate_together(solver: &Solver, puzzles: &[Grid], fields: RatingFields) -> Vec<Rating> {
+    let outcomes = solver.plain().with_unique(true).solve_batch(puzzles);
+    let mut ratings: Vec<_> = puzzles
+        .iter()
+        .zip(&outcomes)
+        .map(|(puzzle, outcome)| Rating::basic(puzzle, outcome))
+        .collect();
+
+    let solutions: Vec<Grid> = outcomes.into_iter().flatten().collect();
+    let (unique, their_ratings) = with_solutions(1, puzzles, &mut ratings);
+    rate_unique(solver, &unique, &solutions, fields, their_ratings);
+
+    if fields.depth {
+        let (ambiguous, their_ratings) = with_solutions(2, puzzles, &mut ratings);
+        for (rating, depth) in their_ratings.into_iter().zip(capped_depths(solver, &ambiguous)) {
+            rating.depth = depth;
+        }
+    }
+    ratings
+}
+
+/// The puzzles that have so many solutions, and their ratings.
+fn with_solutions<'a>(
+    solutions: u8,
+    puzzles: &[Grid],
+    ratings: &'a mut [Rating],
+) -> (Vec<Grid>, Vec<&'a mut Rating>) {
+    puzzles.iter().copied().zip(ratings).filter(|(_, rating)| rating.solutions == solutions).unzip()
+}
+
+fn rate_unique(
+    solver: &Solver,
+    puzzles: &[Grid],
+    solutions: &[Grid],
+    fields: RatingFields,
+    mut ratings: Vec<&mut Rating>,
+) {
+    if fields.minimal {
+        for (rating, minimal) in ratings.iter_mut().zip(are_minimal(solver, puzzles)) {
+            rating.minimal = Some(minimal);
+        }
+    }
+    if fields.depth {
+        for (rating, depth) in ratings.iter_mut().zip(depths(solver, puzzles, solutions)) {
+            rating.depth = Some(depth);
+        }
+    }
+    if !(fields.technique || fields.backdoor) {
+        return;
+    }
+    let fixpoints: Vec<_> =
+        solver.singles_fixpoints(puzzles).iter().map(|fixpoint| fixpoint.grid).collect();
+    if fields.technique {
+        for ((rating, puzzle), fixpoint) in ratings.iter_mut().zip(puzzles).zip(&fixpoints) {
+            rating.technique = hardest_technique(puzzle, fixpoint);
+        }
+    }
+    if fields.backdoor {
+        for (rating, backdoor) in ratings.iter_mut().zip(backdoors(solver, &fixpoints, solutions)) {
+            rating.backdoor = Some(backdoor);
+        }
+    }
+}
