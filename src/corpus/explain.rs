@@ -10,7 +10,7 @@ use crate::grid::{Cell, Grid, Reason};
 pub enum Explanation {
     /// The puzzle has exactly one solution.
     Solved {
-        /// The way there, each step by the easiest technique that helps. None for a full grid.
+        /// The way there, each step by the easiest technique that helps. Empty for a full grid.
         steps: Vec<Step>,
         /// The solution.
         solution: Grid,

@@ -87,7 +87,7 @@ impl Search {
         Self { lines, best: [Reading::UNKNOWN; 9] }
     }
 
-    /// Several times as fast as [`Grid::duplicates`], which would cost as much as the search.
+    /// One pass without a branch, so that only a broken grid pays for [`Grid::duplicates`].
     fn repeats_a_digit(&self) -> bool {
         let (mut columns, mut squares, mut rows, mut sum) = ([0; 9], [0; 9], 0, 0);
         for (row, cells) in self.lines[..9].iter().enumerate() {

@@ -17,7 +17,10 @@ fn generate(recipe: &Recipe, count: u64) -> Vec<Generated> {
 
 #[test]
 fn a_seed_never_changes_its_puzzles() {
-    assert_eq!(generate(&PLAIN, 1)[0].puzzle.to_string(), ".....6.3.6.....2.48.2.4......895...2.7..2....1..87......7...........56.3.15......");
+    assert_eq!(
+        generate(&PLAIN, 1)[0].puzzle.to_string(),
+        ".....6.3.6.....2.48.2.4......895...2.7..2....1..87......7...........56.3.15......"
+    );
 }
 
 #[test]
