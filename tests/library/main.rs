@@ -1,7 +1,12 @@
 //! The library, through its public API alone.
 
 mod backends;
+mod canon;
+mod corpus_samples;
+mod explain;
 mod grid;
 mod known_values;
+mod minimize;
+mod rate;
 mod reference;
 mod samples;
