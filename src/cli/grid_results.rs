@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::batch::{Batch, Entry, Input, Malformed};
 use super::heading::Heading;
 use super::options::To;
-use super::task::Output;
+use super::task::{Output, Task};
 use crate::format::write::{GridEntry, GridWriter, Style};
 use crate::{Grid, Reason, Verdict};
 
@@ -67,5 +67,27 @@ impl GridResults {
             }
             Err(malformed) => writer.push_malformed(out, entry.is_first(), &malformed),
         }
+    }
+}
+
+/// The task of turning each puzzle into another puzzle.
+pub(super) struct Transform<F> {
+    grids: GridResults,
+    transform: F,
+}
+
+impl<F: Fn(&[Grid]) -> Vec<Result<Grid, Reason>>> Transform<F> {
+    pub fn new(to: To, transform: F) -> Self {
+        Self { grids: GridResults { to, fields: &["puzzle", "reason"] }, transform }
+    }
+}
+
+impl<F: Fn(&[Grid]) -> Vec<Result<Grid, Reason>> + Send + Sync + 'static> Task for Transform<F> {
+    fn heading(&self, input: &Input) -> Heading {
+        self.grids.heading(input)
+    }
+
+    fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
+        self.grids.write(batch, &(self.transform)(batch.grids()), out)
     }
 }

@@ -17,7 +17,7 @@ use crate::pipeline::{Source, Watch};
 pub(super) enum Origin {
     Stdin,
     File(PathBuf),
-    /// Puzzles that were given as arguments, one a line.
+    /// Puzzles that were given as arguments or are built in, one a line.
     Arguments(Vec<u8>),
 }
 

@@ -102,8 +102,7 @@ impl Job for ChunkJob {
         };
         let mut out = Output::new(plan.is_quiet, emit);
         out.tally.puzzles = records.all.len() as u64;
-        out.tally.add(Outcome::Malformed, records.all.len() - records.grids.len());
-        out.damage = first_damage(&batch);
+        note_malformed(&batch, &mut out);
         plan.task.process(&batch, &mut out)?;
         if self.chunk.offset >= plan.range.start {
             plan.pace.record(self.chunk.length, started.elapsed());
@@ -117,10 +116,11 @@ impl Job for ChunkJob {
     }
 }
 
-fn first_damage(batch: &Batch<'_>) -> Option<String> {
-    if batch.records.all.len() == batch.grids().len() {
-        return None;
+fn note_malformed(batch: &Batch<'_>, out: &mut Piece) {
+    if batch.records.all.len() > batch.grids().len() {
+        for malformed in batch.zip(std::iter::repeat(())).filter_map(|(_, record)| record.err()) {
+            out.tally.count(Outcome::Malformed);
+            out.malformed.note(Malformed { file: None, ..malformed });
+        }
     }
-    let malformed = batch.zip(std::iter::repeat(())).find_map(|(_, record)| record.err())?;
-    Some(Malformed { file: None, ..malformed }.to_string())
 }

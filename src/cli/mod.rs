@@ -11,6 +11,7 @@ mod grid_results;
 mod heading;
 mod input;
 mod job;
+mod notice;
 mod options;
 mod outputs;
 mod progress;

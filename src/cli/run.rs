@@ -11,12 +11,13 @@ use super::complain;
 use super::heading::{Heading, extend};
 use super::input::Origin;
 use super::job::{Plan, jobs};
+use super::notice::Notice;
 use super::options::Inputs;
 use super::outputs::{Destination, WriteError, is_closed_pipe};
 use super::progress::Progress;
 use super::session::Session;
 use super::shard::WHOLE;
-use super::tally::{Outcome, Status, Tally};
+use super::tally::{Status, Tally};
 use super::task::{Piece, Task};
 use crate::format::read::{Format, Layout, Options};
 use crate::pipeline::Pace;
@@ -162,23 +163,23 @@ impl<'a> Run<'a> {
         let workers = self.session.workers;
         let (task, is_quiet) = (self.task.clone(), self.results.is_nowhere());
         let plan = Plan { task, input, range, is_quiet, pace: Pace::new(workers.threads) };
-        let malformed_before = self.tally[Outcome::Malformed];
         // Each copied record of a document brings a separator, which the first must lose.
-        let (mut surplus, mut damage) =
-            (envelope.map_or(0, |envelope| envelope.separator.len()), None);
+        let mut surplus = envelope.map_or(0, |envelope| envelope.separator.len());
+        let (mut malformed, mut invalid) = (Notice::default(), Notice::default());
         let result =
-            workers.run_in_order(jobs(plan, chunks, self.position), &mut |mut piece: Piece| {
+            workers.run_in_order(jobs(plan, chunks, self.position), &mut |piece: Piece| {
                 let skip = if piece.text.is_empty() { 0 } else { std::mem::take(&mut surplus) };
-                damage = damage.take().or(piece.damage.take());
-                self.write_piece(&piece, skip)
+                self.write_piece(&piece, skip)?;
+                malformed.extend(piece.malformed);
+                invalid.extend(piece.invalid);
+                Ok(())
             });
         watch.check()?;
-        if let Some(damage) = damage {
-            self.progress.clear();
-            let others = self.tally[Outcome::Malformed] - malformed_before - 1;
-            let others =
-                if others > 0 { format!(" (and {others} more malformed)") } else { String::new() };
-            complain(format_args!("{}: {damage}{others}", origin.name()));
+        self.progress.clear();
+        for message in
+            [malformed.message("malformed"), invalid.message("invalid")].into_iter().flatten()
+        {
+            complain(format_args!("{}: {message}", origin.name()));
         }
         result?;
         Ok(self.results.write(envelope.map_or(&[], |envelope| &envelope.footer))?)

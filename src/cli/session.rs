@@ -16,6 +16,7 @@ pub(super) struct Session {
     pub solver: Solver,
     /// Lives as long as the process, which does not wait for its threads when it ends early.
     pub workers: &'static Workers,
+    shows_summary: bool,
 }
 
 impl Session {
@@ -24,12 +25,19 @@ impl Session {
         let all_cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let workers =
             Box::leak(Box::new(Workers::new(options.jobs.map_or_else(all_cores, usize::from))));
-        Ok(Self { backend: options.backend, options, solver, workers })
+        let shows_summary = options.summary || io::stderr().is_terminal();
+        Ok(Self { backend: options.backend, options, solver, workers, shows_summary })
+    }
+
+    /// For a run that only prepares another, and writes nothing but errors.
+    pub fn silenced(&self) -> Self {
+        let options = Common { output: None, quiet: true, ..self.options.clone() };
+        Self { options, shows_summary: false, ..*self }
     }
 
     /// Prints a summary if a person is watching, or if one was asked for.
     pub fn summarize(&self, summary: impl FnOnce() -> String) {
-        if self.options.summary || io::stderr().is_terminal() {
+        if self.shows_summary {
             // The results are complete, whether or not this can be written.
             let _ = writeln!(io::stderr(), "{}", summary());
         }

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::batch::{Batch, Entry, Input};
+use super::batch::{Batch, Entry, Input, Malformed};
 use super::heading::Heading;
+use super::notice::Notice;
 use super::tally::{Outcome, Status, Tally};
 use crate::format::read::Answers;
 use crate::pipeline::Emit;
@@ -54,8 +55,9 @@ pub(super) struct Piece {
     pub text: Vec<u8>,
     pub report: Vec<u8>,
     pub tally: Tally,
-    /// The first damaged record's line and cause.
-    pub damage: Option<String>,
+    pub malformed: Notice,
+    /// Invalid puzzles whose reasons the results do not give.
+    pub invalid: Notice,
     /// How much input it completes, whether in the shard or not.
     pub records: u64,
     pub lines: u32,
@@ -84,6 +86,14 @@ impl<'a, 'b> Output<'a, 'b> {
         if is_kept {
             entry.copy(&mut self.text);
         }
+    }
+
+    /// Counts a record as malformed because its answer is. Returns the cause in words.
+    pub fn malformed_answer(&mut self, answer: Malformed<'_>) -> String {
+        let cause = format!("{answer} (in the answer)");
+        self.tally.count(Outcome::Malformed);
+        self.malformed.note(&cause);
+        cause
     }
 
     /// Call between results: it keeps memory bounded, however much a batch writes.

@@ -56,6 +56,10 @@ impl Display for AllDuplicates<'_> {
 }
 
 impl TableOptions {
+    pub fn style(self) -> TableStyle {
+        self.table.unwrap_or(TableStyle::Text)
+    }
+
     /// Hands `write` the judgement on a record.
     #[inline]
     pub fn judge(
@@ -95,7 +99,7 @@ pub(super) struct VerdictTable {
 impl VerdictTable {
     /// `name_width` is given in a run of several inputs.
     pub fn new(options: TableOptions, name_width: Option<usize>) -> Self {
-        let style = options.table.unwrap_or(TableStyle::Text);
+        let style = options.style();
         let mut columns = vec![("puzzle", 10), ("status", 11), ("reason", 0)];
         if style == TableStyle::Text {
             columns.splice(..0, name_width.map(file_column));

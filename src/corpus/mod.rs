@@ -7,6 +7,8 @@ mod carve;
 mod depth;
 mod explain;
 mod generate;
+#[cfg(feature = "cli")]
+mod grid_set;
 mod isomorphism;
 mod ladder;
 mod minimize;
@@ -15,6 +17,8 @@ mod rate;
 
 pub use explain::Explanation;
 pub(crate) use generate::{Generated, Recipe, Symmetry};
+#[cfg(feature = "cli")]
+pub(crate) use grid_set::{GridSet, Packed};
 pub(crate) use isomorphism::Isomorphism;
 pub use ladder::{Step, Technique};
 pub(crate) use random::Random;

@@ -1,11 +1,19 @@
 //! One file per command, with its help beside it.
 
+mod bench;
+mod canon;
 mod check;
 pub(super) mod classic;
 mod convert;
 mod count;
+mod dedup;
+mod explain;
 mod filter;
+mod generate;
 mod manual;
+mod minimize;
+mod rate;
+mod shuffle;
 mod solve;
 mod solve_all;
 mod verify;
@@ -23,6 +31,14 @@ pub(super) enum Command {
     Convert(convert::Args),
     Verify(verify::Args),
     Filter(filter::Args),
+    Generate(generate::Args),
+    Shuffle(shuffle::Args),
+    Bench(bench::Args),
+    Explain(explain::Args),
+    Rate(rate::Args),
+    Minimize(minimize::Args),
+    Canon(canon::Args),
+    Dedup(dedup::Args),
     Completions(manual::Completions),
     Man(manual::ManPage),
 }
@@ -36,6 +52,14 @@ impl Command {
             Self::Convert(args) => args.run(session),
             Self::Verify(args) => args.run(session),
             Self::Filter(args) => args.run(session),
+            Self::Generate(args) => args.run(session),
+            Self::Shuffle(args) => args.run(session),
+            Self::Bench(args) => args.run(session),
+            Self::Explain(args) => args.run(session),
+            Self::Rate(args) => args.run(session),
+            Self::Minimize(args) => args.run(session),
+            Self::Canon(args) => args.run(session),
+            Self::Dedup(args) => args.run(session),
             Self::Completions(args) => args.run(session),
             Self::Man(args) => args.run(session),
         }

@@ -199,10 +199,8 @@ impl Task for Verify {
                     table.push(&mut out.text, &entry, Judgement::malformed(&malformed))
                 }
                 Ok((_, (&Err((line, damage)), _))) => {
-                    let cause = format!("{} (in the answer)", Malformed { file, line, damage });
+                    let cause = out.malformed_answer(Malformed { file, line, damage });
                     table.push(&mut out.text, &entry, Judgement::malformed(&cause));
-                    out.tally.count(Outcome::Malformed);
-                    out.damage.get_or_insert(cause);
                 }
                 Ok((puzzle, (Ok(answer), verdict))) => {
                     let mistake = self.mistake(puzzle, answer, verdict);

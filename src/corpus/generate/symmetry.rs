@@ -6,7 +6,9 @@ use crate::grid::Cell;
 
 /// A motion of the grid that takes clues to clues.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Symmetry {
+    /// Any pattern.
     None,
     /// A half turn.
     Rotate180,

@@ -76,7 +76,7 @@ impl<'a> Run<'a> {
         match starts[..] {
             [] => Self::one_grid(rows),
             [0] => Self::Rows(rows[..9].to_vec()),
-            [skip] if rows.len() % 9 != 0 => Self::Gap(rows[skip].start),
+            [skip] if !rows.len().is_multiple_of(9) => Self::Gap(rows[skip].start),
             [.., last] => Self::Unclear(rows[..last + 9].to_vec()),
         }
     }

@@ -64,8 +64,8 @@ pub(crate) struct GridWriter {
 }
 
 impl GridWriter {
-    /// `fields` name the columns of CSV and the keys of JSON: the grid's own name, and any of
-    /// `number` before it, and `answer` and `reason` after it.
+    /// `fields` name the columns of CSV and the keys of JSON: the grid's own name, with any of
+    /// `number` before it, and the answer's name and `reason` after it.
     pub fn new(style: Style, fields: &[&'static str]) -> Self {
         let columns = fields.iter().map(|&name| (name, 0)).collect();
         let table_style = if style == Style::Csv { TableStyle::Csv } else { TableStyle::Jsonl };
@@ -140,14 +140,15 @@ impl GridWriter {
         let (grid, answer) =
             (entry.grid.to_ascii(blank), entry.answer.map(|answer| answer.to_ascii(blank)));
         let mut values = [Value::None; 4];
+        let mut grids = [Some(&grid), answer.as_ref()].into_iter().flatten();
         for (value, (name, _)) in values.iter_mut().zip(&self.table.columns) {
             *value = match *name {
                 "number" => Value::Number(entry.number),
-                "answer" => answer.as_ref().map_or(Value::None, text),
+
                 "reason" => {
                     entry.reason.as_ref().map_or(Value::None, |reason| Value::Shown(reason))
                 }
-                _ => text(&grid),
+                _ => grids.next().map_or(Value::None, text),
             };
         }
         self.table.push_row(out, &values[..self.table.columns.len()]);
@@ -196,7 +197,7 @@ impl GridWriter {
     }
 }
 
-const BORDER: &[u8] = b"+-------+-------+-------+\n";
+pub(crate) const BORDER: &[u8] = b"+-------+-------+-------+\n";
 
 /// Writes the line that stands in for a record that could not be read.
 pub(crate) fn push_malformed(out: &mut Vec<u8>, cause: &dyn Display) {

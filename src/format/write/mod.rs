@@ -5,7 +5,7 @@ mod grids;
 mod table;
 
 pub(crate) use escape::{printable, push_field};
-pub(crate) use grids::{GridEntry, GridWriter, Style, push_malformed};
+pub(crate) use grids::{BORDER, GridEntry, GridWriter, Style, push_malformed};
 pub(crate) use table::{Table, TableStyle, Value};
 
 pub(crate) fn push_number(out: &mut Vec<u8>, number: u64) {

@@ -1,6 +1,6 @@
 //! Tables, for people and for programs.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use super::escape::{push_field, push_json_string};
 use super::{push_number, push_text};
@@ -28,11 +28,9 @@ impl Value<'_> {
     #[inline]
     fn push_plain(self, out: &mut Vec<u8>) {
         match self {
-            Self::None => {}
             Self::Number(number) => push_number(out, number),
-            Self::Flag(flag) => push_text(out, flag),
             Self::Text(text) => out.extend_from_slice(text.as_bytes()),
-            Self::Shown(shown) => push_text(out, shown),
+            _ => push_text(out, self),
         }
     }
 
@@ -51,6 +49,18 @@ impl Value<'_> {
             Self::Text(text) => push_json_string(out, text),
             Self::Shown(shown) => push_json_string(out, &shown.to_string()),
             Self::Number(_) | Self::Flag(_) => self.push_plain(out),
+        }
+    }
+}
+
+impl Display for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::None => Ok(()),
+            Self::Number(number) => number.fmt(f),
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Text(text) => text.fmt(f),
+            Self::Shown(shown) => shown.fmt(f),
         }
     }
 }

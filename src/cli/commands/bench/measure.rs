@@ -1,0 +1,118 @@
+//! Timing one corpus.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+
+use super::report::Corpus;
+use crate::cli::session::Session;
+use crate::corpus::{Isomorphism, Random};
+use crate::{Grid, Verdict};
+
+/// A small corpus is repeated, under other isomorphs, so that it fills the lanes and the
+/// processor cannot learn its branches.
+const FEWEST_PUZZLES: usize = 4096;
+/// A run makes passes over the corpus until it has lasted this long.
+const SHORTEST_RUN: Duration = Duration::from_millis(50);
+const LARGEST_BATCH: usize = 4096;
+
+pub(super) struct Method<'a> {
+    pub session: &'a Session,
+    pub limit: u64,
+    pub seed: u64,
+    pub runs: u16,
+}
+
+impl Method<'_> {
+    pub fn measure(&self, name: String, puzzles: &[Grid]) -> Result<Corpus> {
+        let copies = puzzles.iter().cycle().take(FEWEST_PUZZLES.next_multiple_of(puzzles.len()));
+        let shuffle =
+            |(index, puzzle)| Isomorphism::random(&mut Random::new(self.seed, index)).apply(puzzle);
+        let shuffled: Vec<Grid> = (0..).zip(copies).map(shuffle).collect();
+
+        let (counts, checksum) = self.answers(puzzles)?;
+        // The first run warms up caches, clocks and threads, and is left out.
+        let runs = (0..=self.runs).map(|_| self.time(&shuffled, &counts));
+        let mut nanoseconds = runs.collect::<Result<Vec<f64>>>()?.split_off(1);
+        nanoseconds.sort_by(f64::total_cmp);
+        let median = nanoseconds[nanoseconds.len() / 2];
+
+        let guesses =
+            self.in_batches(&shuffled, |batch| self.session.solver.guesses(batch, self.limit));
+        let per_puzzle = |total: u64| total as f64 / shuffled.len() as f64;
+        Ok(Corpus {
+            name,
+            puzzles: puzzles.len() as u64,
+            puzzles_per_second: 1e9 / median,
+            ns_per_puzzle: median,
+            ns_per_puzzle_min: nanoseconds[0],
+            ns_per_puzzle_max: nanoseconds[nanoseconds.len() - 1],
+            guesses_per_puzzle: per_puzzle(guesses.iter().sum()),
+            no_guess_share: per_puzzle(
+                guesses.iter().filter(|&&guesses| guesses == 0).count() as u64
+            ),
+            worst_guesses: guesses.iter().copied().max().unwrap_or(0),
+            checksum: format!("{checksum:016x}"),
+            speedup: None,
+        })
+    }
+
+    /// One run's nanoseconds per puzzle. `expected` are the counts before shuffling.
+    fn time(&self, shuffled: &[Grid], expected: &[u64]) -> Result<f64> {
+        let (mut spent, mut puzzles) = (Duration::ZERO, 0);
+        while spent < SHORTEST_RUN {
+            let start = Instant::now();
+            let counts = self
+                .in_batches(shuffled, |batch| self.session.solver.count_batch(batch, self.limit));
+            spent += start.elapsed();
+            puzzles += shuffled.len();
+            ensure!(
+                counts.chunks(expected.len()).all(|copy| copy == expected),
+                "isomorphs gave different counts"
+            );
+        }
+        Ok(spent.as_secs_f64() * 1e9 / puzzles as f64)
+    }
+
+    /// The verified counts, and the FNV-1a hash of those and of each solution that is the only one.
+    /// Neither depends on the seed or on how the engine searches.
+    fn answers(&self, puzzles: &[Grid]) -> Result<(Vec<u64>, u64)> {
+        let solver = self.session.solver;
+        let counts = self.in_batches(puzzles, |batch| solver.count_batch(batch, self.limit));
+        let solutions = self.in_batches(puzzles, |batch| solver.solve_batch(batch));
+        let verdicts =
+            self.in_batches(puzzles, |batch| solver.with_unique(true).check_batch(batch));
+        let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+        for (((puzzle, count), solution), verdict) in
+            puzzles.iter().zip(&counts).zip(solutions).zip(verdicts)
+        {
+            let is_right = |grid: Grid| {
+                grid.is_full() && grid.extends(puzzle) && grid.duplicates().next().is_none()
+            };
+            ensure!(
+                solution.map_or(*count == 0, |grid| *count > 0 && is_right(grid)),
+                "wrong answer for {puzzle}"
+            );
+            let only =
+                solution.ok().filter(|_| matches!(verdict, Verdict::Solved | Verdict::Valid));
+            for byte in count.to_le_bytes().into_iter().chain(only.iter().flat_map(|grid| grid.0)) {
+                hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+            }
+        }
+        Ok((counts, hash))
+    }
+
+    fn in_batches<T: Send>(
+        &self,
+        puzzles: &[Grid],
+        work: impl Fn(&[Grid]) -> Vec<T> + Send + Sync,
+    ) -> Vec<T> {
+        let workers = self.session.workers;
+        let Some(pool) = workers.pool() else {
+            return puzzles.chunks(LARGEST_BATCH).flat_map(work).collect();
+        };
+        let batch = puzzles.len().div_ceil(4 * workers.threads).min(LARGEST_BATCH);
+        pool.install(|| puzzles.par_chunks(batch).flat_map_iter(work).collect())
+    }
+}

@@ -1,0 +1,177 @@
+//! Benchmark results as text, and as JSON that every later release must still read.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::measure::Method;
+use crate::cli::complain;
+use crate::cli::tally::Status;
+use crate::format::write::{Table, TableStyle, Value, printable, push_text};
+
+/// Fields may be added within a version, with `#[serde(default)]`. Any other change needs a new one.
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Report {
+    format_version: u32,
+    ninefold: String,
+    backend: String,
+    threads: usize,
+    /// `None` for no limit.
+    limit: Option<u64>,
+    seed: u64,
+    runs: u16,
+    pub corpora: Vec<Corpus>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Corpus {
+    pub name: String,
+    pub puzzles: u64,
+    pub puzzles_per_second: f64,
+    /// The median of the runs.
+    pub ns_per_puzzle: f64,
+    pub ns_per_puzzle_min: f64,
+    pub ns_per_puzzle_max: f64,
+    pub guesses_per_puzzle: f64,
+    pub no_guess_share: f64,
+    pub worst_guesses: u64,
+    pub checksum: String,
+    /// How many times as fast as the baseline.
+    pub speedup: Option<f64>,
+}
+
+fn finite(limit: u64) -> Option<u64> {
+    (limit != u64::MAX).then_some(limit)
+}
+
+impl Report {
+    pub fn new(method: &Method<'_>) -> Self {
+        Self {
+            format_version: FORMAT_VERSION,
+            ninefold: env!("CARGO_PKG_VERSION").into(),
+            backend: method.session.backend.to_string(),
+            threads: method.session.workers.threads,
+            limit: finite(method.limit),
+            seed: method.seed,
+            runs: method.runs,
+            corpora: Vec::new(),
+        }
+    }
+
+    /// Reads a baseline for a run to `limit`.
+    pub fn load(path: &Path, limit: u64) -> Result<Self> {
+        let read = || {
+            let json: serde_json::Value =
+                serde_json::from_slice(&fs::read(path)?).context(NOT_A_REPORT)?;
+            let is_newer = json["format_version"]
+                .as_u64()
+                .is_some_and(|version| version > FORMAT_VERSION.into());
+            ensure!(!is_newer, "a newer ninefold wrote this; upgrade to read it");
+            let report = Self::deserialize(json).context(NOT_A_REPORT)?;
+            ensure!(
+                report.limit == finite(limit),
+                "it was measured with --limit {}; use the same",
+                report.limit_text()
+            );
+            Ok(report)
+        };
+        read().with_context(|| path.display().to_string())
+    }
+
+    /// Sets each corpus beside the baseline's of the same name, or else of the same answers.
+    pub fn compare(&mut self, baseline: &Self) -> Status {
+        if (baseline.threads, &baseline.backend) != (self.threads, &self.backend) {
+            complain(format_args!(
+                "the baseline ran with --backend {} -j {}",
+                baseline.backend, baseline.threads
+            ));
+        }
+        let mut status = Status::Passed;
+        for corpus in &mut self.corpora {
+            let find = |is_it: &dyn Fn(&&Corpus) -> bool| baseline.corpora.iter().find(is_it);
+            match find(&|old| old.name == corpus.name)
+                .or_else(|| find(&|old| old.checksum == corpus.checksum))
+            {
+                Some(old) if old.checksum == corpus.checksum => {
+                    corpus.speedup = Some(old.ns_per_puzzle / corpus.ns_per_puzzle)
+                }
+                Some(_) => {
+                    complain(format_args!(
+                        "{}: the checksum differs from the baseline's, so the answers do",
+                        corpus.name
+                    ));
+                    status = Status::Rejected;
+                }
+                None => complain(format_args!("{}: not in the baseline", corpus.name)),
+            }
+        }
+        status
+    }
+
+    pub fn to_json(&self) -> Result<Vec<u8>> {
+        Ok((serde_json::to_string_pretty(self)? + "\n").into())
+    }
+
+    pub fn to_text(&self) -> Vec<u8> {
+        let Self { ninefold, backend, threads, seed, runs, .. } = self;
+        let mut text = Vec::new();
+        push_text(
+            &mut text,
+            format_args!(
+                "ninefold {ninefold}, --backend {backend} -j {threads} --limit {} --seed {seed}, median of {runs} runs\n",
+                self.limit_text()
+            ),
+        );
+        let name_width =
+            self.corpora.iter().map(|corpus| corpus.name.len()).fold("corpus".len(), usize::max);
+        let mut columns = vec![
+            ("corpus", name_width + 2),
+            ("puzzles", 9),
+            ("puzzles/s", 11),
+            ("ns/puzzle", 11),
+            ("spread", 8),
+            ("guesses", 9),
+            ("no guess", 10),
+            ("worst", 7),
+            ("checksum", 18),
+        ];
+        columns.extend(
+            self.corpora.iter().find_map(|corpus| corpus.speedup).map(|_| ("vs baseline", 0)),
+        );
+        let table = Table { style: TableStyle::Text, columns };
+        text.extend(table.header());
+        for corpus in &self.corpora {
+            let cells = corpus.cells();
+            table.push_row(&mut text, &cells.each_ref().map(|cell| Value::Text(cell)));
+        }
+        text
+    }
+
+    fn limit_text(&self) -> String {
+        self.limit.map_or("none".into(), |limit| limit.to_string())
+    }
+}
+
+const NOT_A_REPORT: &str = "not the output of `ninefold bench --json`";
+
+impl Corpus {
+    fn cells(&self) -> [String; 10] {
+        let spread = (self.ns_per_puzzle_max - self.ns_per_puzzle_min) / self.ns_per_puzzle;
+        [
+            printable(&self.name).into(),
+            self.puzzles.to_string(),
+            format!("{:.0}", self.puzzles_per_second),
+            format!("{:.1}", self.ns_per_puzzle),
+            format!("{:.1}%", 100.0 * spread),
+            format!("{:.2}", self.guesses_per_puzzle),
+            format!("{:.1}%", 100.0 * self.no_guess_share),
+            self.worst_guesses.to_string(),
+            self.checksum.clone(),
+            self.speedup.map(|speedup| format!("{speedup:.2}x")).unwrap_or_default(),
+        ]
+    }
+}

@@ -1,0 +1,136 @@
+//! An explanation for people: drawn grids and numbered steps.
+
+use std::fmt::Display;
+use std::io::{Result, Write};
+
+use super::{Explained, differences};
+use crate::cli::batch::{Entry, Malformed};
+use crate::format::write::BORDER;
+use crate::{Cell, Explanation, Grid, Step, Technique};
+
+// ANSI styles.
+const GIVEN: &str = "1";
+const FILLED: &str = "36";
+const MARKED: &str = "1;31";
+
+struct Page<'a> {
+    out: &'a mut Vec<u8>,
+    puzzle: &'a Grid,
+    is_coloured: bool,
+}
+
+pub(super) fn push(
+    out: &mut Vec<u8>,
+    entry: &Entry<'_>,
+    record: &std::result::Result<Explained<'_>, Malformed<'_>>,
+    is_coloured: bool,
+) -> Result<()> {
+    write!(out, "{}Puzzle {}", if entry.is_first() { "" } else { "\n" }, entry.number())?;
+    if entry.input().name_width.is_some() {
+        write!(out, " of {}", entry.input().name)?;
+    }
+    match record {
+        Err(malformed) => writeln!(out, ": malformed: {}", Malformed { file: None, ..*malformed }),
+        Ok(Explained { puzzle, verdict, explanation }) => {
+            write!(out, ": {verdict}")?;
+            Page { out, puzzle, is_coloured }.explain(explanation)
+        }
+    }
+}
+
+impl Page<'_> {
+    fn explain(&mut self, explanation: &Explanation) -> Result<()> {
+        match explanation {
+            Explanation::Solved { steps, solution } if steps.is_empty() => {
+                writeln!(self.out)?;
+                self.draw(solution, &[])
+            }
+            Explanation::Solved { steps, solution } => {
+                writeln!(self.out, ", with one solution")?;
+                self.draw(self.puzzle, &[])?;
+                self.list_steps(steps)?;
+                self.draw(solution, &[])
+            }
+            Explanation::Unsolvable { reason, conflict, likely_typos } => {
+                writeln!(self.out, ": {reason}")?;
+                self.draw(self.puzzle, conflict)?;
+                self.list_givens(
+                    "These givens (*) conflict, and none of them can be left out:",
+                    conflict,
+                )?;
+                if likely_typos.is_empty() {
+                    return writeln!(
+                        self.out,
+                        "No single given's removal leaves exactly one solution."
+                    );
+                }
+                self.list_givens(
+                    "Likely typos. Removing any one of these leaves exactly one solution:",
+                    likely_typos,
+                )
+            }
+            Explanation::Ambiguous { solutions } => {
+                let cells = differences(solutions);
+                writeln!(
+                    self.out,
+                    ", with more than one solution. These two differ in {} cells (*):",
+                    cells.len()
+                )?;
+                solutions.iter().try_for_each(|solution| self.draw(solution, &cells))?;
+                let [first, second] = solutions;
+                cells.iter().try_for_each(|&cell| {
+                    writeln!(self.out, "  {cell} is {} or {}", first[cell], second[cell])
+                })
+            }
+        }
+    }
+
+    fn list_steps(&mut self, steps: &[Step]) -> Result<()> {
+        for (number, step) in (1..).zip(steps) {
+            write!(self.out, "{number:>3}. ")?;
+            let style = if step.technique == Technique::Guess { MARKED } else { FILLED };
+            self.paint(style, format_args!("{:17}", step.technique))?;
+            writeln!(self.out, "  {step}")?;
+        }
+        Ok(())
+    }
+
+    fn list_givens(&mut self, title: &str, cells: &[Cell]) -> Result<()> {
+        writeln!(self.out, "{title}")?;
+        cells
+            .iter()
+            .try_for_each(|&cell| writeln!(self.out, "  the {} at {cell}", self.puzzle[cell]))
+    }
+
+    /// A star follows each `marked` cell, so that colour is never the only sign.
+    fn draw(&mut self, grid: &Grid, marked: &[Cell]) -> Result<()> {
+        for cell in Cell::all() {
+            if cell.index() % 27 == 0 {
+                self.out.extend_from_slice(BORDER);
+            }
+            if cell.index() % 3 == 0 {
+                write!(self.out, "| ")?;
+            }
+            match grid[cell] {
+                0 => write!(self.out, ". ")?,
+                digit if marked.contains(&cell) => self.paint(MARKED, format_args!("{digit}*"))?,
+                digit => self.paint(
+                    if self.puzzle[cell] == 0 { FILLED } else { GIVEN },
+                    format_args!("{digit} "),
+                )?,
+            }
+            if cell.column() == 9 {
+                writeln!(self.out, "|")?;
+            }
+        }
+        self.out.write_all(BORDER)
+    }
+
+    fn paint(&mut self, style: &str, text: impl Display) -> Result<()> {
+        if self.is_coloured {
+            write!(self.out, "\x1b[{style}m{text}\x1b[0m")
+        } else {
+            write!(self.out, "{text}")
+        }
+    }
+}
