@@ -1,0 +1,80 @@
+//! Each stage by itself, on one thread and the best back end. Throughput is in puzzles.
+
+#![expect(missing_docs, reason = "criterion's macros define public functions")]
+
+use std::fmt::Write;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use ninefold::{Grid, RatingFields, Solver};
+
+const EASY: &str = include_str!("../datasets/easy.txt");
+const TYPICAL: &str = include_str!("../datasets/typical.txt");
+const HARD: &str = include_str!("../datasets/hard.txt");
+/// In each of the data sets.
+const PUZZLES: u64 = 500;
+
+fn grids(text: &str) -> Vec<Grid> {
+    text.lines().map(|line| line.parse().expect("the data sets hold grids")).collect()
+}
+
+fn time<T>(criterion: &mut Criterion, stage: &str, case: &str, work: impl Fn() -> T) {
+    let mut group = criterion.benchmark_group(stage);
+    group
+        .throughput(Throughput::Elements(PUZZLES))
+        .bench_function(case, |bencher| bencher.iter(&work));
+}
+
+fn engine(criterion: &mut Criterion) {
+    let solver = Solver::new();
+    let (easy, typical, hard) = (grids(EASY), grids(TYPICAL), grids(HARD));
+    let full: Vec<Grid> = solver.solve_batch(&easy).into_iter().flatten().collect();
+    time(criterion, "rules", "full", || solver.check_batch(&full));
+    time(criterion, "rules", "open", || solver.with_rules_only(true).check_batch(&typical));
+    time(criterion, "singles", "easy", || solver.with_smax(Some(0)).solve_batch(&easy));
+    time(criterion, "singles", "deepening", || solver.with_smax(Some(20)).solve_batch(&hard));
+    for (case, puzzles) in [("easy", &easy), ("typical", &typical), ("hard", &hard)] {
+        time(criterion, "search", case, || solver.count_batch(puzzles, 2));
+    }
+    time(criterion, "search", "one at a time", || {
+        typical.iter().map(|grid| solver.count(grid, 2)).sum::<u64>()
+    });
+}
+
+fn parsing(criterion: &mut Criterion) {
+    let written = |write: fn(&mut String, usize, Grid) -> std::fmt::Result| {
+        let mut text = String::new();
+        grids(TYPICAL)
+            .into_iter()
+            .enumerate()
+            .try_for_each(|(id, grid)| write(&mut text, id, grid))
+            .map(|()| text)
+    };
+    let layouts = [
+        ("line", written(|text, _, grid| writeln!(text, "{grid}"))),
+        ("csv", written(|text, id, grid| writeln!(text, "{id},{grid},1.5"))),
+        ("block", written(|text, _, grid| writeln!(text, "{grid:#}\n"))),
+        (
+            "numbered",
+            written(|text, id, grid| {
+                writeln!(text, "{id}\n{}\n", format!("{grid:#}").replace('.', " "))
+            }),
+        ),
+        ("jsonl", written(|text, id, grid| writeln!(text, r#"{{"id":{id},"puzzle":"{grid}"}}"#))),
+    ];
+    for (layout, text) in layouts {
+        let text = text.expect("writing to a string cannot fail");
+        time(criterion, "parsing", layout, || {
+            ninefold::__private::read(text.as_bytes(), usize::MAX)
+        });
+    }
+}
+
+fn corpus(criterion: &mut Criterion) {
+    let (solver, easy, typical) = (Solver::new(), grids(EASY), grids(TYPICAL));
+    time(criterion, "corpus", "canon", || typical.iter().map(Grid::canonical).collect::<Vec<_>>());
+    time(criterion, "corpus", "rate", || solver.rate_batch(&typical, RatingFields::ALL));
+    time(criterion, "corpus", "minimize", || solver.minimize_batch(&easy));
+}
+
+criterion_group!(stages, engine, parsing, corpus);
+criterion_main!(stages);

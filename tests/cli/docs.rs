@@ -1,0 +1,41 @@
+//! Runs the examples of the docs. In a `console` block, `$ ` starts a command, and the lines after
+//! it are its standard output; `...` stands for the rest of that.
+
+use std::fs;
+use std::path::Path;
+
+use crate::harness::*;
+
+/// Runs a page's commands in order, in one folder, and says how many there were.
+fn run_page(page: &str) -> usize {
+    let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap();
+    let blocks = text.split("```console").skip(1).map(|block| block.split("```").next().unwrap());
+    let examples: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+    let folder = Folder::new();
+    for example in &examples {
+        let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
+        let ran = folder.shell(command);
+        match expected.trim_end().strip_suffix("...") {
+            Some(start) => assert!(ran.out.starts_with(start), "{page}: {command}\n{}", ran.out),
+            None => assert_eq!(ran.out.trim_end(), expected.trim_end(), "{page}: {command}"),
+        }
+        let is_shown = expected.contains("malformed") || command.contains("2>");
+        assert!(ran.status < 2 || is_shown, "{page}: {command}\n{}", ran.err);
+    }
+    examples.len()
+}
+
+#[cfg(unix)]
+#[test]
+fn the_examples_do_what_they_show() {
+    for page in [
+        "README.md",
+        "docs/commands.md",
+        "docs/formats.md",
+        "docs/pipelines.md",
+        "docs/corpus-walkthrough.md",
+        "datasets/README.md",
+    ] {
+        assert!(run_page(page) > 0, "{page} has no example");
+    }
+}

@@ -1,0 +1,156 @@
+//! Pipes, signals, full disks and files that change: nothing is lost, and nothing is left behind.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::process::ExitStatusExt;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use crate::harness::*;
+
+/// Fails instead of hanging. The limit is no measure of speed.
+fn eventually<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || sender.send(work()));
+    receiver.recv_timeout(Duration::from_secs(60)).expect("the program hangs")
+}
+
+#[test]
+fn a_co_process_answers_each_line_before_the_next() {
+    for threads in [1, 2] {
+        let folder = Folder::new();
+        let mut child = folder.command(&format!("count -j {threads}")).spawn().unwrap();
+        let status = eventually(move || {
+            let (mut input, mut output) =
+                (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+            // The burst moves the run onto the pool.
+            for (puzzle, copies, answer) in
+                [(PUZZLE, 1, "1"), (TWO_WAYS, 200, "2"), ("12", 1, "malformed"), (CLASH, 1, "0")]
+            {
+                input.write_all(lines(&[puzzle]).repeat(copies).as_bytes()).unwrap();
+                assert!(output.by_ref().take(copies).all(|line| line.unwrap().starts_with(answer)));
+            }
+            drop(input);
+            child.wait().unwrap()
+        });
+        assert_eq!(status.code(), Some(2));
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_an_endless_run_quietly() {
+    let blank = ".".repeat(81);
+    for script in [
+        format!("yes {PUZZLE} | ninefold solve"),
+        format!("ninefold solve --all --limit none {blank}"),
+        "ninefold generate -n 9999999999".into(),
+    ] {
+        let ran = eventually(move || Folder::new().shell(&format!("{script} | head -n 1")));
+        assert_eq!((ran.out.lines().count(), ran.err.as_str()), (1, ""));
+    }
+}
+
+#[test]
+fn a_failed_run_leaves_the_old_output_and_nothing_else() {
+    let folder = Folder::new();
+    folder.write("out", "old");
+    folder.run("solve datasets/easy.txt missing -o out --report report").fails_with("missing");
+    folder.pipe("solve -o out", "PAR1").fails_with("Parquet");
+    folder
+        .shell("ulimit -f 8; ninefold solve datasets/easy.txt -o out")
+        .fails_with("out: File too large");
+    folder.run("solve datasets/easy.txt -o out --report ./out").fails_with("same file");
+    assert_eq!((folder.read("out"), folder.names()), ("old".into(), vec!["out".into()]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    for redirect in ["-o /dev/full", "> /dev/full"] {
+        Folder::new()
+            .shell(&format!("ninefold solve datasets/easy.txt {redirect}"))
+            .fails_with("No space left");
+    }
+}
+
+#[test]
+fn a_signal_leaves_the_old_output_and_nothing_else() {
+    let folder = Folder::new();
+    folder.write("out", "old");
+    for (name, number) in [("TERM", 15), ("INT", 2)] {
+        let mut command = folder.command("solve -o out --report report");
+        // SAFETY: `signal` is async-signal-safe. A test run in the background inherits SIGINT ignored.
+        unsafe {
+            std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+                Ok(_ = libc::signal(libc::SIGINT, libc::SIG_DFL))
+            })
+        };
+        let mut child = command.spawn().unwrap();
+        // More than a pipe holds, so that the program has started on it.
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(lines(&[PUZZLE]).repeat(20_000).as_bytes()).unwrap();
+        assert_eq!(folder.names().len(), 3);
+        folder.shell(&format!("kill -{name} {}", child.id())).ends(0);
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
+        assert_eq!((folder.read("out"), folder.names()), ("old".into(), vec!["out".into()]));
+    }
+}
+
+#[test]
+fn an_input_that_is_truncated_meanwhile_is_an_error() {
+    for options in ["-j 1", "-j 2", "--no-mmap"] {
+        let folder = Folder::new();
+        folder.write("input", lines(&[PUZZLE]).repeat(300_000));
+        let mut child =
+            folder.command(&format!("solve input --report report {options}")).spawn().unwrap();
+        // It cannot get far until its output is read.
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        File::create(folder.path("input")).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(
+            String::from_utf8_lossy(&output.stderr).contains("input: the file was truncated"),
+            "{output:?}"
+        );
+        assert_eq!((output.status.code(), folder.names()), (Some(2), vec!["input".into()]));
+    }
+}
+
+#[test]
+fn a_file_can_be_replaced_by_its_solutions_but_not_grown_by_them() {
+    let folder = Folder::new();
+    folder.write("f", lines(&[PUZZLE]).repeat(5000));
+    fs::set_permissions(folder.path("f"), PermissionsExt::from_mode(0o640)).unwrap();
+    symlink("f", folder.path("link")).unwrap();
+    folder.shell("ninefold solve f >> f").fails_with("also the output");
+    folder.shell("ninefold solve < f >> link").fails_with("also the output");
+    folder.run("solve f -o link").ends(0);
+    assert!(
+        folder.read("f") == lines(&[SOLUTION]).repeat(5000) && folder.path("link").is_symlink()
+    );
+    assert_eq!(folder.path("f").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn redirected_input_is_read_from_where_it_stands() {
+    let folder = Folder::new();
+    folder.write("f", lines(&[CLASH]) + &lines(&[PUZZLE]).repeat(2000));
+    assert_eq!(
+        folder.shell("{ read -r skipped; ninefold count; } < f").ends(0),
+        "1\n".repeat(2000)
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn endless_records_are_refused_under_a_memory_cap() {
+    for (start, filler, limit) in
+        [("", "1", "1 MiB"), ("[\"", "a", "1 MiB"), ("", "[", "64 levels")]
+    {
+        let script = format!(
+            "{{ printf %s '{start}'; yes '{filler}' | tr -d '\\n'; }} | (ulimit -v 100000; ninefold check)"
+        );
+        eventually(move || Folder::new().shell(&script)).fails_with(limit);
+    }
+}
