@@ -155,6 +155,10 @@ impl<'a> Entry<'a> {
         let delimiter = self.input().header.map_or(Delimiter::COMMA, |header| header.delimiter);
         let (text, end) = self.split_end();
         out.extend_from_slice(text);
+        // A short record is padded, so that the new fields stand under their names.
+        let width =
+            self.input().header.filter(|_| delimiter.is_csv()).map_or(0, |header| header.width);
+        out.resize(out.len() + width - delimiter.split(text).take(width).count(), delimiter.0);
         for value in values {
             out.push(delimiter.0);
             value.push_delimited(out, delimiter);

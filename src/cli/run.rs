@@ -1,6 +1,7 @@
 //! Running a task over the inputs, and writing what it gives.
 
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
@@ -106,6 +107,11 @@ impl<'a> Run<'a> {
         if let Some((path, header)) = task.report(name_width) {
             report = Destination::create(path)?;
             report.ensure_distinct_from(&results)?;
+            let is_report = |file: &PathBuf| same_file::is_same_file(file, path).unwrap_or(false);
+            ensure!(
+                report.target().is_none() || !inputs.files.iter().any(is_report),
+                "--report would replace an input"
+            );
             if inputs.shard.is_none_or(|shard| shard.is_first()) {
                 report.write(&header)?;
             }

@@ -125,6 +125,7 @@ fn a_file_can_be_replaced_by_its_solutions_but_not_grown_by_them() {
     symlink("f", folder.path("link")).unwrap();
     folder.shell("ninefold solve f >> f").fails_with("also the output");
     folder.shell("ninefold solve < f >> link").fails_with("also the output");
+    folder.run("solve f --report link").fails_with("replace an input");
     folder.run("solve f -o link").ends(0);
     assert!(
         folder.read("f") == lines(&[SOLUTION]).repeat(5000) && folder.path("link").is_symlink()
@@ -146,7 +147,7 @@ fn redirected_input_is_read_from_where_it_stands() {
 #[test]
 fn endless_records_are_refused_under_a_memory_cap() {
     for (start, filler, limit) in
-        [("", "1", "1 MiB"), ("[\"", "a", "1 MiB"), ("", "[", "64 levels")]
+        [("", "1", "1 MiB"), ("[\"", "a", "128 KiB"), ("", "[", "64 levels")]
     {
         let script = format!(
             "{{ printf %s '{start}'; yes '{filler}' | tr -d '\\n'; }} | (ulimit -v 100000; ninefold check)"

@@ -88,6 +88,12 @@ fn append_keeps_each_record_and_names_its_fields() {
         [";ninefold_solution\r\n", &format!(";{SOLUTION}\r\n"), ";invalid: row 1 has two 1s\n"]
     );
     assert_eq!(append("rate --fields clues")[..2], [";clues;status;reason\r\n", ";36;valid;\r\n"]);
+    assert!(
+        Folder::new()
+            .pipe("count --append", format!("p,a,b\n{PUZZLE},,\n{PUZZLE}\n"))
+            .ends(0)
+            .ends_with(".,,,1\n")
+    );
     Folder::new().run("check --append datasets/matrix.txt").fails_with("one puzzle a line");
 }
 

@@ -1,7 +1,7 @@
 //! Nine-line grids: plain, spaced, drawn with borders, or saved from a sheet.
 
 use super::detect::{Format, Layout, Options};
-use super::preamble::Preamble;
+use super::preamble::{Preamble, is_count_or_date};
 use super::row::{Line, Row, is_matrix_row};
 use super::run::{PlacedRow, Run};
 use super::text::{is_malformed_mark, lone_number, near_end};
@@ -34,7 +34,11 @@ impl<'a> Block<'a> {
         let mut end = rows[rows.len() - 1].end;
         let (mut lengths, mut style) = (vec![rows.len()], None);
         while rows.len() < 9 {
-            let Some((gap, next)) = Self::after_gap(end)? else { break };
+            let Some((gap, mut next)) = Self::after_gap(end)? else { break };
+            // With borders between bands alone, the last band runs into the next grid's first.
+            if lengths == [3, 3] && next.len() == 6 {
+                next.truncate(3);
+            }
             let total = rows.len() + next.len();
             let fits = next.len() < 9
                 && (total <= 9 || (total == 10 && next.len() <= 4 && rows.len() < 8));
@@ -119,6 +123,18 @@ impl<'a> Block<'a> {
 
 /// Whether a line that reads as a row is really a puzzle's number or a line of column labels.
 fn is_heading(line: &[u8], row: &Row, mut after: Text<'_>) -> Result<bool, Stop> {
+    if row.is_sheet && row.filler().is_some() {
+        // Empty rows above the labels belong to no grid.
+        for _ in 0..9 {
+            let Some(line) = after.next_line()? else { break };
+            match Line::of(line) {
+                Line::Row(next) if next.filler().is_some() => {}
+                Line::Row(next) if next.width > 9 => return is_heading(line, &next, after),
+                _ => break,
+            }
+        }
+        return Ok(false);
+    }
     let is_number = row.width < 7 && lone_number(line).is_some();
     if !is_number && !row.counts_columns() {
         return Ok(false);
@@ -257,7 +273,8 @@ pub(super) fn probe(
 fn first_record<'a>(rows: Text<'a>, above: &Preamble<'a>) -> Text<'a> {
     let is_damaged = |line: &[u8]| {
         is_malformed_mark(line)
-            || matches!(Line::of(line), Line::Row(row) if row.width >= 7 && row.filler().is_none())
+            || (matches!(Line::of(line), Line::Row(row) if row.filler().is_none())
+                && !is_count_or_date(line))
     };
     let damaged = above.titles().find(|(_, line)| is_damaged(line)).map(|(start, _)| start);
     let mut start = damaged.unwrap_or(rows);

@@ -1,6 +1,7 @@
 //! A field of 81 cells: reading it, and telling a damaged one from other text.
 
 use super::Damage;
+use super::text::is_spreadsheet_error;
 use crate::grid::{CELLS, Grid, cell_value, is_cell};
 
 /// Reads exactly 81 cells.
@@ -83,6 +84,14 @@ pub(super) fn resembles_grid(field: &[u8]) -> bool {
             30.. => typos <= 1,
             _ => false,
         }
+}
+
+/// Whether a field is empty, a mark for a missing value, or more cells than an id has digits.
+pub(super) fn may_be_lost_grid(field: &[u8]) -> bool {
+    const MISSING: [&[u8]; 7] = [b"", b"n/a", b"na", b"nan", b"null", b"none", b"?"];
+    MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(field))
+        || is_spreadsheet_error(field)
+        || (field.iter().all(|&byte| is_cell(byte)) && (field.len() > 6 || field.contains(&b'.')))
 }
 
 /// Whether a space follows every character, as in a row of a wide drawn grid.

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::cells::{is_scientific, leading_grid, read_cell, resembles_grid};
+use super::cells::{is_scientific, leading_grid, may_be_lost_grid, read_cell, resembles_grid};
 use super::detect::{Answers, Column, Format, Header, Layout, Options};
-use super::line::{LineReader, Slot, is_empty_row};
-use super::preamble::Preamble;
+use super::line::{LineReader, Slot};
+use super::preamble::{Preamble, names_a_puzzle};
 use super::text::{is_comment, lone_number};
-use super::{Delimiter, Refusal, Stop, Text};
-use crate::grid::CELLS;
+use super::{DOUBTFUL_RECORDS, Delimiter, Refusal, Stop, Text};
+use crate::grid::{CELLS, is_cell};
 
 /// A line that holds a grid, split by the delimiter that fits it best.
 struct Sample<'a> {
@@ -27,42 +27,26 @@ impl<'a> Sample<'a> {
     }
 
     fn of_line(line: &'a [u8]) -> Option<Self> {
-        let split = |delimiter: Delimiter| {
+        let splits = Delimiter::ALL.map(|delimiter| {
             let fields: Vec<_> = delimiter.split(line).collect();
-            // A quote that is left open should make a damaged record, not a title.
-            let bare = |field: &'a [u8]| field.strip_prefix(b"\"").unwrap_or(field);
-            let column = fields
-                .iter()
-                .position(|&field| resembles_grid(bare(field)) && !is_scientific(field));
-            let lost = fields.iter().position(|field| is_scientific(field));
-            Self {
-                delimiter,
-                fields,
-                column: column.map(|column| column.min(lost.unwrap_or(column))),
-            }
-        };
-        let splits = Delimiter::ALL.map(split);
-        let best = splits
-            .iter()
-            .enumerate()
-            .filter_map(|(index, sample)| Some((sample.rank()?, index)))
-            .min();
-        match best {
+            Self { delimiter, column: first_grid(&fields), fields }
+        });
+        let ranks =
+            splits.iter().enumerate().filter_map(|(index, sample)| Some((sample.rank()?, index)));
+        match ranks.min() {
             Some((_, index)) => splits.into_iter().nth(index),
             None => splits.into_iter().find(Self::is_spread),
         }
     }
 
     /// Smaller is better: the earliest grid, then the split that leaves it most alone.
-    fn rank(&self) -> Option<(usize, usize, bool)> {
+    fn rank(&self) -> Option<(usize, bool, usize, bool)> {
         let field = self.fields[self.column?];
-        // A short id can pass for part of a damaged grid, and must not make it the earlier.
-        let id = field.iter().take(30).rposition(|byte| b",;:|\t ".contains(byte));
-        let start =
-            field.as_ptr().addr() + id.filter(|_| field.len() > CELLS).map_or(0, |end| end + 1);
-        let is_absent = self.fields.len() == 1 && self.delimiter != Delimiter::SPACE;
+        // By its longest run of cells, since a wrong split can glue an id to its front.
+        let cells = field.rsplit(|&byte| !is_cell(byte)).max_by_key(|run| run.len())?;
         let is_shared = field.iter().any(|byte| b",;:|\t".contains(byte));
-        Some((start, field.len().abs_diff(CELLS) + CELLS * usize::from(is_shared), is_absent))
+        let is_absent = self.fields.len() == 1 && self.delimiter != Delimiter::SPACE;
+        Some((cells.as_ptr().addr(), is_shared, field.len().abs_diff(CELLS), is_absent))
     }
 
     fn is_spread(&self) -> bool {
@@ -71,11 +55,25 @@ impl<'a> Sample<'a> {
     }
 
     /// Whether the grid may be the answer to a puzzle that is missing from an earlier field.
-    fn may_lack_its_puzzle(&self) -> bool {
+    fn may_lack_its_puzzle(&self, names: &[&[u8]]) -> bool {
         let Some(column) = self.column else { return false };
-        let ids = usize::from(lone_number(self.fields[0]).is_some());
-        column > ids && leading_grid(self.fields[column]).is_some_and(|grid| grid.is_full())
+        let is_suspect = self.fields[..column].iter().any(|field| may_be_lost_grid(field))
+            || names.iter().take(column).any(|name| names_a_puzzle(name));
+        is_suspect && leading_grid(self.fields[column]).is_some_and(|grid| grid.is_full())
     }
+}
+
+/// The first field that is a grid or was meant as one, if there is more than a lost grid.
+fn first_grid(fields: &[&[u8]]) -> Option<usize> {
+    // A quote that is left open should make a damaged record, not a title.
+    let is_candidate = |field: &[u8]| resembles_grid(field.strip_prefix(b"\"").unwrap_or(field));
+    fields.iter().find(|field| is_candidate(field) && !is_scientific(field))?;
+    // Beside a sound puzzle, a shorter run of digits is an id.
+    let has_puzzle =
+        fields.iter().any(|field| leading_grid(field).is_some_and(|grid| !grid.is_full()));
+    fields.iter().position(|field| {
+        is_candidate(field) && (!has_puzzle || field.len() >= 60 || is_scientific(field))
+    })
 }
 
 /// Recognises a line that holds a grid, sound or not.
@@ -85,19 +83,25 @@ pub(super) fn probe(
     options: &Options,
 ) -> Result<Option<Format>, Stop> {
     let Some(mut sample) = Sample::of(text)? else { return Ok(None) };
-    if sample.may_lack_its_puzzle() {
-        let next = next_sample(text)?.filter(|next| next.delimiter == sample.delimiter);
-        sample.column = sample.column.min(next.and_then(|next| next.column).or(sample.column));
-    }
     let (header, start) = find_header(&sample, above, text);
     let names: Vec<_> =
         header.map(|(_, line)| sample.delimiter.split(line).collect()).unwrap_or_default();
+    if options.column.is_none() && sample.may_lack_its_puzzle(&names) {
+        sample.column = earlier_column(text, &sample)?.or(sample.column);
+    }
     let (puzzle, answer) =
         choose_slots(&sample, &names, options).map_err(|cause| Refusal::at(text.line, cause))?;
-    let header_line = header.map(|(_, line)| line.into());
-    let reader = LineReader { delimiter: sample.delimiter, puzzle, answer, header: header_line };
-    let delimiter = if sample.fields.len() > 1 { sample.delimiter } else { Delimiter::COMMA };
-    let header = Header { delimiter, names_end: header.map(|(end, _)| end) };
+    let has_pairs = sample.fields.iter().filter(|field| leading_grid(field).is_some()).count() > 1;
+    let reader = LineReader {
+        delimiter: sample.delimiter,
+        puzzle,
+        answer,
+        header: header.map(|(_, line)| line.into()),
+        paired_width: if has_pairs && sample.delimiter.is_csv() { sample.fields.len() } else { 0 },
+    };
+    let delimiter =
+        if sample.fields.len().max(names.len()) > 1 { sample.delimiter } else { Delimiter::COMMA };
+    let header = Header { delimiter, names_end: header.map(|(end, _)| end), width: names.len() };
     Ok(Some(Format {
         header: Some(header),
         has_answers: true,
@@ -108,18 +112,27 @@ pub(super) fn probe(
 /// Reads every line from `start` on as a plain puzzle: for a text with no sound record in sight.
 pub(super) fn plain_lines(start: Text<'_>, options: &Options) -> Format {
     let answer = (options.answers != Answers::Ignore).then_some(Slot::After(0));
-    let reader =
-        LineReader { delimiter: Delimiter::SPACE, puzzle: Slot::Found(0), answer, header: None };
-    let header = Header { delimiter: Delimiter::COMMA, names_end: None };
+    let reader = LineReader {
+        delimiter: Delimiter::SPACE,
+        puzzle: Slot::Found(0),
+        answer,
+        header: None,
+        paired_width: 0,
+    };
+    let header = Header { delimiter: Delimiter::COMMA, names_end: None, width: 0 };
     Format { header: Some(header), has_answers: true, ..Format::new(Layout::Line, reader, start) }
 }
 
-fn next_sample(mut text: Text<'_>) -> Result<Option<Sample<'_>>, Stop> {
-    text.next_line()?;
-    while text.peek_line()?.is_some_and(|line| is_comment(line) || is_empty_row(line)) {
-        text.next_line()?;
+/// A column before the sample's in which one of the next records has a grid.
+fn earlier_column(mut text: Text<'_>, sample: &Sample<'_>) -> Result<Option<usize>, Stop> {
+    for _ in 0..DOUBTFUL_RECORDS {
+        let (line, _) = sample.delimiter.next_record(&mut text)?;
+        let column = sample.delimiter.split(line).position(|field| leading_grid(field).is_some());
+        if column.is_some() && column < sample.column && !is_comment(line) {
+            return Ok(column);
+        }
     }
-    Sample::of(text)
+    Ok(None)
 }
 
 /// The header with the offset of its end, and where the records start: lines between the header
@@ -145,7 +158,20 @@ fn find_header<'a>(
             _ => count > 1 && named == filled && (filled > 1 || titles.len() == 1),
         }
     };
-    let Some(index) = titles.iter().rposition(is_header) else { return (None, start) };
+    // A damaged record can look like a header too, but it does not name the puzzles.
+    let is_sure =
+        |title: &(Text<'_>, &'a [u8])| is_header(title) && names(title.1).any(names_a_puzzle);
+    let Some(index) =
+        titles.iter().rposition(is_sure).or_else(|| titles.iter().rposition(is_header))
+    else {
+        let has_id = |line| {
+            names(line).next().and_then(lone_number).is_some() && names(line).count() == width
+        };
+        let numbered = titles
+            .iter()
+            .find(|(_, line)| width > 1 && has_id(line) && lone_number(sample.fields[0]).is_some());
+        return (None, numbered.map_or(start, |&(text, _)| text));
+    };
     let (text, line) = titles[index];
     let end = line.as_ptr().addr() - text.bytes.as_ptr().addr() + line.len();
     let is_data = |(_, line): &&(Text<'_>, &[u8])| {

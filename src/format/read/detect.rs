@@ -6,8 +6,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::cells::leading_grid;
 use super::line::is_empty_row;
-use super::preamble::Preamble;
+use super::preamble::{Preamble, all_fields};
+use super::row::is_gap;
 use super::text::{BYTE_ORDER_MARK, is_comment};
 use super::{Damage, Delimiter, Reader, Refusal, Stop, Text};
 use super::{block, delimited, json, numbered, refuse, xml};
@@ -132,6 +134,8 @@ pub(crate) struct Header {
     pub delimiter: Delimiter,
     /// Where the line of names ends, if there is one.
     pub names_end: Option<usize>,
+    /// How many names it has.
+    pub width: usize,
 }
 
 /// What holds the records of a JSON or XML document, besides the text above the first.
@@ -204,11 +208,12 @@ fn detect_document(text: Text<'_>, options: &Options) -> Result<Option<Format>, 
 }
 
 fn detect_lines(mut text: Text<'_>, options: &Options) -> Result<Format, Stop> {
-    let mut above = Preamble::default();
+    let (mut above, mut has_hidden_grid) = (Preamble::default(), false);
     while above.titles().len() < TITLE_LIMIT {
         let start = text;
         let Some(line) = text.next_line()? else { break };
-        if is_comment(line) || line.trim_ascii().is_empty() {
+        if is_comment(line) || is_gap(line) {
+            has_hidden_grid |= all_fields(line).skip(1).any(|field| leading_grid(field).is_some());
             continue;
         }
         if let Some(cause) = refuse::by_line(line) {
@@ -222,6 +227,12 @@ fn detect_lines(mut text: Text<'_>, options: &Options) -> Result<Format, Stop> {
         if !is_empty_row(line) {
             above.push(start, line);
         }
+    }
+    if has_hidden_grid && above.titles().len() > 0 && above.is_empty_table() {
+        return Err(Refusal::new(
+            "every row starts with `#`, which makes it a comment; remove that",
+        )
+        .into());
     }
     without_sound_record(text, &above, options)
 }

@@ -24,7 +24,7 @@ impl Delimiter {
         [Self::TAB, Self::COMMA, Self(b';'), Self(b'|'), Self(b':'), Self::SPACE];
 
     /// Whether spreadsheets write this one, so that a quoted field may hold a line end.
-    pub(super) fn is_csv(self) -> bool {
+    pub fn is_csv(self) -> bool {
         matches!(self.0, b',' | b';' | b'\t')
     }
 

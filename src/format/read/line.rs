@@ -27,6 +27,8 @@ pub(super) struct LineReader {
     pub answer: Option<Slot>,
     /// Skipped if it comes again, as it does in joined files.
     pub header: Option<Box<[u8]>>,
+    /// The fields of a record, in a table whose puzzles have answers beside them; else 0.
+    pub paired_width: usize,
 }
 
 impl LineReader {
@@ -80,7 +82,19 @@ impl LineReader {
             Slot::Found(column) => self.find_field(line, column),
         };
         let field = field.unwrap_or_default();
-        (field, read_grid(field))
+        let grid = read_grid(field);
+        // In a record that is a field short, a full grid may be the answer.
+        if matches!(slot, Slot::Found(1..))
+            && self.paired_width > 0
+            && grid.is_ok_and(|grid| grid.is_full())
+        {
+            let (found, expected) =
+                (self.delimiter.split(line).count() as u32, self.paired_width as u32);
+            if found < expected {
+                return (field, Err(Damage::Fields { found, expected }));
+            }
+        }
+        (field, grid)
     }
 
     /// The field at `column`, unless the record is ragged and has its grid elsewhere.

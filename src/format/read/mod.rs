@@ -6,8 +6,6 @@ mod delimited;
 mod detect;
 mod fields;
 mod json;
-mod json_scan;
-mod json_shape;
 mod line;
 mod numbered;
 mod preamble;
@@ -33,6 +31,9 @@ pub(crate) const RECORD_LIMIT: usize = 1 << 20;
 
 /// How deep JSON values and XML elements may nest.
 const NESTING_LIMIT: usize = 64;
+
+/// How many records are searched for the puzzles' field when the first may hold only an answer.
+const DOUBTFUL_RECORDS: usize = 100;
 
 /// Reads one layout.
 ///

@@ -14,79 +14,77 @@ use crate::grid::{Grid, cell_value, is_cell};
 const PERIOD: usize = 11;
 
 #[derive(Clone, Copy)]
-pub(super) struct NumberedReader;
+struct NumberedReader {
+    /// Whether numbers may be indented, as the first is. If not, fewer rows look like one.
+    is_indented: bool,
+}
 
 /// A number and the nine lines after it.
 struct Frame<'a> {
-    number: u64,
     rows: [&'a [u8]; 9],
+    /// Whether two of the rows look like the empty line and the number between records.
+    has_seam: bool,
     /// After the record and its empty line.
     end: Text<'a>,
 }
 
-impl<'a> Frame<'a> {
+impl NumberedReader {
+    fn number(self, line: &[u8]) -> Option<u64> {
+        lone_number(line).filter(|_| self.is_indented || !line.starts_with(b" "))
+    }
+
     /// The number at the cursor and nine more lines, whatever follows them.
-    fn open(mut text: Text<'a>) -> Result<Option<Self>, Stop> {
-        let Some(number) = text.next_line()?.and_then(lone_number) else { return Ok(None) };
+    fn open(self, mut text: Text<'_>) -> Result<Option<Frame<'_>>, Stop> {
+        if text.next_line()?.and_then(|line| self.number(line)).is_none() {
+            return Ok(None);
+        }
         let mut rows = [&[][..]; 9];
         for row in &mut rows {
             let Some(line) = text.next_line()? else { return Ok(None) };
             *row = line;
         }
-        Ok(Some(Self { number, rows, end: text }))
+        let has_seam =
+            rows.windows(2).any(|pair| pair[0].is_empty() && self.number(pair[1]).is_some());
+        Ok(Some(Frame { rows, has_seam, end: text }))
     }
 
     /// The record at the cursor, if an empty line or the end of the input closes it.
-    fn closed(text: Text<'a>) -> Result<Option<Self>, Stop> {
-        let Some(mut frame) = Self::open(text)? else { return Ok(None) };
+    fn closed(self, text: Text<'_>) -> Result<Option<Frame<'_>>, Stop> {
+        let Some(mut frame) = self.open(text)? else { return Ok(None) };
         let closed = match frame.end.next_line()? {
-            Some(line) => is_empty(line) && !frame.may_span_two_records()?,
+            Some(line) => is_empty(line) && !(frame.has_seam && self.spans_two_records(&frame)?),
             // Where rows keep their trailing spaces, an empty line is no row: one is missing.
             None => !(frame.rows[8].is_empty() && frame.keeps_spaces()),
         };
         Ok(closed.then_some(frame))
     }
 
-    /// The record at the cursor, even if the next one follows without an empty line.
-    fn at(text: Text<'a>) -> Result<Option<Self>, Stop> {
-        if let Some(frame) = Self::closed(text)? {
-            return Ok(Some(frame));
-        }
-        let Some(frame) =
-            Self::open(text)?.filter(|frame| !frame.has_seam() && !frame.rows[8].is_empty())
-        else {
-            return Ok(None);
-        };
-        // A tenth row must not pass for a number.
-        let next = Self::open(frame.end)?.filter(|next| {
-            next.number < 10_000_000 && !next.has_seam() && !next.rows[0].is_empty()
-        });
-        Ok(next.map(|_| frame))
-    }
-
-    fn keeps_spaces(&self) -> bool {
-        self.rows.iter().any(|row| row.ends_with(b" "))
-    }
-
-    /// Whether two of the rows look like the empty line and the number between records.
-    fn has_seam(&self) -> bool {
-        self.rows.windows(2).any(|pair| pair[0].is_empty() && lone_number(pair[1]).is_some())
-    }
-
     /// Whether a short record and the start of the next one only happen to fill the frame.
-    fn may_span_two_records(&self) -> Result<bool, Stop> {
-        if !self.has_seam() {
-            return Ok(false);
-        }
+    fn spans_two_records(self, frame: &Frame<'_>) -> Result<bool, Stop> {
         let follows = |line| {
             is_empty(line)
                 || is_comment(line)
                 || is_malformed_mark(line)
-                || lone_number(line).is_some()
+                || self.number(line).is_some()
         };
-        let has_padded_seam =
-            self.rows.iter().filter(|row| row.len() == 9 && row.ends_with(b" ")).count() > 3;
-        Ok(has_padded_seam || !self.end.peek_line()?.is_none_or(follows))
+        Ok(frame.keeps_spaces() || !frame.end.peek_line()?.is_none_or(follows))
+    }
+
+    /// The record at the cursor, even if the next one follows without an empty line.
+    fn frame(self, text: Text<'_>) -> Result<Option<Frame<'_>>, Stop> {
+        if let Some(frame) = self.closed(text)? {
+            return Ok(Some(frame));
+        }
+        let is_whole = |frame: &Frame<'_>| !frame.has_seam && !frame.rows[8].is_empty();
+        let Some(frame) = self.open(text)?.filter(is_whole) else { return Ok(None) };
+        // A tenth row, an empty line and the next number must not pass for the next record.
+        Ok(self.open(frame.end)?.filter(|next| !next.has_seam).map(|_| frame))
+    }
+}
+
+impl Frame<'_> {
+    fn keeps_spaces(&self) -> bool {
+        self.rows.iter().any(|row| row.ends_with(b" "))
     }
 
     /// The grid, or the damage and the index of its row.
@@ -120,21 +118,25 @@ fn read_row(row: &[u8], cells: &mut [u8]) -> Result<(), Damage> {
 
 /// Where the record after a damaged one starts, and how many lines the damaged one has before its
 /// last empty ones.
-fn recover(start: Text<'_>) -> Result<(Text<'_>, usize), Stop> {
+fn recover(reader: NumberedReader, start: Text<'_>) -> Result<(Text<'_>, usize), Stop> {
     let mut text = start;
     let mut after_gap = text.next_line()?.is_none_or(is_empty);
     let (mut filled, mut unframed) = (1, None);
     for distance in 1_usize.. {
         let here = text;
         let Some(line) = text.next_line()? else { break };
+        // Rows of this record and the next can make a frame too, but it has a seam.
+        let is_likely = |frame: Frame<'_>| !frame.has_seam || distance + 3 >= PERIOD;
         if after_gap
-            && (is_comment(line) || is_malformed_mark(line) || Frame::closed(here)?.is_some())
+            && (is_comment(line)
+                || is_malformed_mark(line)
+                || reader.closed(here)?.is_some_and(is_likely))
         {
             // Two records' worth of lines: the one between is damaged too.
             return Ok(unframed.filter(|_| distance > PERIOD + 2).unwrap_or((here, filled)));
         }
         if after_gap && distance + 3 >= PERIOD {
-            unframed = unframed.or(lone_number(line).map(|_| (here, filled)));
+            unframed = unframed.or(reader.number(line).map(|_| (here, filled)));
         }
         if let Some(next) = unframed.filter(|_| distance >= 2 * PERIOD) {
             return Ok(next);
@@ -154,19 +156,19 @@ impl Reader for NumberedReader {
         }
         let (line, grid) = if is_malformed_mark(first) {
             (0, Err(Damage::Marked))
-        } else if let Some(frame) = Frame::at(start)? {
+        } else if let Some(frame) = self.frame(start)? {
             *text = frame.end;
             frame
                 .grid()
                 .map_or_else(|(row, damage)| (row as u32 + 1, Err(damage)), |grid| (0, Ok(grid)))
         } else {
-            let (next, lines) = recover(start)?;
+            let (next, lines) = recover(*self, start)?;
             *text = next;
             let rows = Damage::Rows(lines as u32 - 1);
-            (0, Err(if lone_number(first).is_some() { rows } else { Damage::NoNumber }))
+            (0, Err(if self.number(first).is_some() { rows } else { Damage::NoNumber }))
         };
         let mut record = Record::between(&start, text);
-        (record.line, record.number) = (start.line + line, lone_number(first));
+        (record.line, record.number) = (start.line + line, self.number(first));
         records.push(record, grid);
         Ok(())
     }
@@ -178,8 +180,8 @@ impl Reader for NumberedReader {
         loop {
             if is_empty(text.next_line().ok()??) {
                 // Two in a row, so that whatever lies above has been decided without more text.
-                let Some(first) = Frame::closed(text).ok()?.filter(is_solid) else { continue };
-                if Frame::closed(first.end).ok()?.is_some_and(|second| is_solid(&second)) {
+                let Some(first) = self.closed(text).ok()?.filter(is_solid) else { continue };
+                if self.closed(first.end).ok()?.is_some_and(|second| is_solid(&second)) {
                     return Some(first.end.at);
                 }
             }
@@ -204,14 +206,18 @@ pub(super) fn probe(
     if is_forced && text.peek_line()?.and_then(lone_number).is_none() {
         return Ok(None);
     }
+    let reader = NumberedReader { is_indented: text.rest().starts_with(b" ") };
+    if reader.is_indented && reader.closed(text)?.is_none_or(|frame| frame.has_seam) {
+        return Ok(None);
+    }
     // Rows above are a first record that has lost its number.
     let has_rows = |line: &[u8]| {
-        is_malformed_mark(line) || (is_positional(line) && lone_number(line).is_none())
+        is_malformed_mark(line) || (is_positional(line) && reader.number(line).is_none())
     };
     let damaged = above.titles().any(|(_, line)| has_rows(line));
     let is_part = |(_, line): &(Text<'_>, &[u8])| has_rows(line) || is_positional(line);
     let start = above.titles().find(is_part).filter(|_| damaged).map_or(text, |(start, _)| start);
-    Ok(Some(Format::new(Layout::Numbered, NumberedReader, start)))
+    Ok(Some(Format::new(Layout::Numbered, reader, start)))
 }
 
 fn is_positional(row: &[u8]) -> bool {
@@ -230,7 +236,10 @@ fn starts_record(mut text: Text<'_>) -> Result<bool, Stop> {
         }
         rows.push(row);
     }
-    let is_plain = |row: &[u8]| row.len() == 9 && row.iter().all(|&byte| is_cell(byte));
+    let is_plain = |row: &[u8]| {
+        let cells = row.trim_ascii_end();
+        cells.len() == 9 && cells.iter().all(|&byte| is_cell(byte))
+    };
     let plain = rows.iter().filter(|row| is_plain(row)).count();
     let spaced = rows.iter().filter(|row| is_positional(row) && !is_plain(row)).count();
     let writes_blanks =

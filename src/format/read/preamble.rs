@@ -1,7 +1,8 @@
 //! The lines above the first sound record: titles, a count, a header, or damaged records.
 
 use super::cells::{is_scientific, read_cell};
-use super::text::{is_malformed_mark, lone_number};
+use super::row::has_word;
+use super::text::{is_malformed_mark, is_spreadsheet_error, lone_number};
 use super::{Delimiter, Text};
 use crate::grid::is_cell;
 
@@ -24,6 +25,7 @@ impl<'a> Preamble<'a> {
     pub fn first_damaged_record(&self, cells_have_fields: bool) -> Option<Text<'a>> {
         let is_damaged = |line: &[u8]| {
             is_malformed_mark(line)
+                || is_spreadsheet_error(line)
                 || has_lost_grid(line)
                 || has_stump(line)
                 || (cells_have_fields && is_short_spread(line))
@@ -37,23 +39,32 @@ impl<'a> Preamble<'a> {
 
     /// Whether these lines are those of a table of puzzles that has no rows.
     pub fn is_empty_table(&self) -> bool {
-        const NAMES: [&[u8]; 8] = [
-            b"puzzle",
-            b"puzzles",
-            b"quizzes",
-            b"question",
-            b"grid",
-            b"sudoku",
-            b"clues",
-            b"solution",
-        ];
-        let is_name = |field: &[u8]| NAMES.iter().any(|name| name.eq_ignore_ascii_case(field));
         self.titles().next_back().is_none_or(|(_, line)| {
-            let is_header =
-                |delimiter: &Delimiter| delimiter.is_csv() && delimiter.split(line).any(is_name);
+            let is_header = |delimiter: &Delimiter| {
+                delimiter.is_csv() && delimiter.split(line).any(names_a_puzzle)
+            };
             lone_number(line) == Some(0) || Delimiter::ALL.iter().any(is_header)
         })
     }
+}
+
+/// Whether a header's field is a usual name for grids.
+pub(super) fn names_a_puzzle(name: &[u8]) -> bool {
+    const NAMES: [&str; 9] =
+        ["puzzle", "puzzles", "quiz", "quizzes", "question", "grid", "sudoku", "board", "solution"];
+    NAMES.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(name))
+}
+
+/// Whether a line is a count or a date, which hold only cells but are titles.
+pub(super) fn is_count_or_date(line: &[u8]) -> bool {
+    let line = line.trim_ascii_end();
+    let is_count =
+        lone_number(line).is_some() && line.len() < 11 && !matches!(line, [b'0' | b' ', _, ..]);
+    is_count
+        || matches!(
+            line,
+            [_, _, _, _, b'-', _, _, b'-', _, _] | [_, _, b'.', _, _, b'.', b'2', b'0', _, _]
+        )
 }
 
 /// The fields of a line under every delimiter.
@@ -70,14 +81,11 @@ fn has_stump(line: &[u8]) -> bool {
     let is_cells = |field: &[u8]| field.iter().all(|&byte| is_cell(byte));
     let is_ruled = |field: &[u8]| field.iter().all(|byte| b"-_*".contains(byte));
     let line = line.trim_ascii();
-    let is_count = lone_number(line).is_some() && line.len() < 11 && !matches!(line, [b'0', _, ..]);
-    let is_date = matches!(
-        line,
-        [_, _, _, _, b'-', _, _, b'-', _, _] | [_, _, b'.', _, _, b'.', b'2', b'0', _, _]
-    );
-    let symbols = line.iter().filter(|&&byte| is_cell(byte) && !b"-_*".contains(&byte)).count();
-    (is_cells(line) && !is_ruled(line) && !is_count && !is_date)
-        || (symbols >= 30 && 4 * symbols >= 3 * line.len())
+    let digits = line.iter().filter(|byte| byte.is_ascii_digit()).count();
+    let is_bare = !has_word(&String::from_utf8_lossy(line))
+        && !line.iter().any(|byte| b",;:/|\t".contains(byte));
+    (is_cells(line) && !is_ruled(line) && !is_count_or_date(line))
+        || (is_bare && digits >= 5 && line.len() > 15)
         || all_fields(line).any(|field| field.len() > 15 && is_cells(field) && !is_ruled(field))
 }
 

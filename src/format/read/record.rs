@@ -30,6 +30,8 @@ pub(crate) enum Damage {
     Fields { found: u32, expected: u32 },
     #[error("a quote is never closed")]
     OpenQuote,
+    #[error("the game's tag is broken")]
+    Tag,
     #[error("not valid JSON")]
     Json,
     #[error(

@@ -38,8 +38,9 @@ impl Line {
         if let Some(row) = Row::plain(line) {
             return Self::Row(row);
         }
+        let line = without_brackets(line);
         match line.trim_ascii() {
-            [] if line.iter().filter(|&&byte| byte == b'\t').count() < 8 => Self::Empty,
+            _ if is_gap(line) => Self::Empty,
             trimmed if is_comment(trimmed) => Self::Comment,
             trimmed if is_malformed_mark(trimmed) => Self::Marked,
             _ => Self::of_sheet(line)
@@ -115,12 +116,27 @@ impl Line {
     }
 }
 
+/// Whether a line is empty, and not an empty row of a sheet saved with tabs.
+pub(super) fn is_gap(line: &[u8]) -> bool {
+    line.trim_ascii().is_empty() && line.iter().filter(|&&byte| byte == b'\t').count() < 8
+}
+
+/// The cells of a row as Python and NumPy print it: `[5, 3, 0, …],` or `[[5 3 0 …]`.
+fn without_brackets(line: &[u8]) -> &[u8] {
+    let mut parts =
+        line.trim_ascii().split(|byte| b"[]".contains(byte)).filter(|part| !part.is_empty());
+    match (line.trim_ascii().first(), parts.next()) {
+        (Some(b'['), Some(cells)) if cells.len() >= 17 && parts.all(|part| part == b",") => cells,
+        _ => line,
+    }
+}
+
 fn is_cell_symbol(symbol: char) -> bool {
     symbol == EMPTY || u8::try_from(symbol).is_ok_and(is_cell)
 }
 
 /// Whether two different letters stand side by side. One letter over and over is an odd blank.
-fn has_word(line: &str) -> bool {
+pub(super) fn has_word(line: &str) -> bool {
     let is_letter = |found: char| found.is_alphabetic() && !found.eq_ignore_ascii_case(&'x');
     line.chars().zip(line.chars().skip(1)).any(|(a, b)| a != b && is_letter(a) && is_letter(b))
 }
@@ -188,7 +204,9 @@ impl Row {
 
     /// Whether it counts from 0 or 1, as column labels do, after any corner field.
     pub fn counts_columns(&self) -> bool {
-        let Some(labels) = self.kept().last_chunk::<9>().filter(|_| self.width <= 10) else {
+        let filled =
+            self.kept().iter().rposition(|&symbol| symbol != EMPTY).map_or(0, |last| last + 1);
+        let Some(labels) = self.kept()[..filled].last_chunk::<9>().filter(|_| filled <= 10) else {
             return false;
         };
         ['0', '1'].into_iter().any(|first| labels.iter().copied().eq((first..).take(9)))

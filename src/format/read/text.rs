@@ -152,7 +152,13 @@ pub(super) fn is_empty(line: &[u8]) -> bool {
 }
 
 pub(super) fn is_comment(line: &[u8]) -> bool {
-    line.trim_ascii_start().starts_with(b"#")
+    line.trim_ascii_start().starts_with(b"#") && !is_spreadsheet_error(line)
+}
+
+/// Whether a text starts with what a spreadsheet writes in a cell whose formula failed.
+pub(super) fn is_spreadsheet_error(text: &[u8]) -> bool {
+    const ERRORS: [&[u8]; 6] = [b"#N/A", b"#VALUE!", b"#REF!", b"#NUM!", b"#NAME?", b"#DIV/0!"];
+    ERRORS.iter().any(|error| text.starts_with(error))
 }
 
 /// Whether this is the line that ninefold writes in place of a record that it could not read.

@@ -1,5 +1,6 @@
 //! OpenSudoku collections: `<game data="…"/>` elements under an `<opensudoku>` root.
 
+use memchr::{memchr, memmem};
 use quick_xml::events::{BytesStart, Event};
 
 use super::cells::read_grid;
@@ -21,9 +22,20 @@ fn read_game(game: &BytesStart<'_>) -> Result<Grid, Damage> {
 impl Reader for XmlReader {
     fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
         let start = *text;
-        // Text between tags holds no puzzle, and need not be in any encoding.
-        if !text.rest().starts_with(b"<") {
-            return text.advance(memchr::memchr(b'<', text.rest()).unwrap_or(text.rest().len()));
+        let rest = text.rest();
+        // No tag holds a `<`, so one that is damaged ends where the next begins.
+        let length = memchr(b'<', &rest[1..])
+            .map_or_else(|| text.expect_end().map(|()| rest.len()), |at| Ok(at + 1))?;
+        let part = &rest[..length];
+        let is_unclosed =
+            part.starts_with(b"<game") && !part.contains(&b'>') && length < rest.len();
+        // Text between tags is skipped, and need not be in any encoding.
+        if is_unclosed || !part.starts_with(b"<") {
+            text.advance(length)?;
+            if is_unclosed || memmem::find(part, b"data=\"").is_some() {
+                records.push(Record::between(&start, text), Err(Damage::Tag));
+            }
+            return Ok(());
         }
         let mut parser = quick_xml::Reader::from_reader(text.rest());
         parser.config_mut().allow_unmatched_ends = true;

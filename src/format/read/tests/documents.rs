@@ -1,3 +1,5 @@
+use serde_json::{Value, json};
+
 use super::*;
 
 fn flat(grid: &str) -> String {
@@ -95,4 +97,30 @@ fn opensudoku_games_are_read_and_commented_ones_are_not() {
     assert_refuses(text.replace("</opensudoku>", ""), "truncated");
     assert_refuses("<html><body/></html>", "not an OpenSudoku collection");
     assert_refuses("<opensudoku>".repeat(70), "64 levels");
+}
+
+#[test]
+fn a_json_answer_is_never_taken_for_a_puzzle() {
+    let records = [Value::Null, A.into()]
+        .map(|puzzle| json!({"puzzle": puzzle, "solution": FULL}).to_string());
+    let expected = ["1: no grid where one is expected", A];
+    assert_reads(&(records.join("\n") + "\n"), &expected);
+    assert_reads(&format!("[{}]\n", records.join(",")), &expected);
+    assert_reads(&format!("[1,\"{A}\",\"{FULL}\"]\n[2,\"{B}\",\"{FULL}\"]\n"), &[A, B]);
+}
+
+#[test]
+fn no_puzzle_is_dropped_with_a_damaged_neighbour() {
+    assert_refuses(json!({"easy": [A], "hard": ["123", B]}).to_string(), "ambiguous");
+    assert_reads(
+        &format!("{{puzzle:\"{A}\"}}\n{{\"puzzle\":\"{B}\"}}\n"),
+        &["1: not valid JSON", B],
+    );
+    assert_reads("{\"malformed\":\"line 1\"}\n", &["1: no grid where one is expected"]);
+    for broken in [format!("<game data=\"{A}\"\n"), format!("game data=\"{A}\"/>\n")] {
+        assert_reads(
+            &format!("<opensudoku>{broken}<game data=\"{B}\"/></opensudoku>\n"),
+            &["1: the game's tag is broken", B],
+        );
+    }
 }

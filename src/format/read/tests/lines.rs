@@ -75,6 +75,14 @@ fn an_answer_is_never_taken_for_a_missing_puzzle() {
     assert_reads(&format!("1,,{FULL}\n2,{A},{FULL}\n"), &[&format!("1: {missing}"), A]);
     assert_reads(&format!("{A},{FULL}\n,{FULL}\n"), &[A, &format!("2: {missing}")]);
     assert_reads(&format!("1,{A},{FULL}\n{B},{FULL}\n"), &[A, B]);
+    let at = |line| format!("{line}: {missing}");
+    assert_reads(&format!("puzzle,solution\n,{FULL}\n,{FULL}\n{A},{FULL}\n"), &[&at(2), &at(3), A]);
+    assert_reads(
+        &format!("3020600,{FULL}\n{A},{FULL}\n"),
+        &["1: grid has 7 cells, expected 81", A],
+    );
+    assert_reads(&format!("1,{A},{FULL}\n2,{FULL}\n"), &[A, "2: record has 2 fields, expected 3"]);
+    assert_reads(&format!("1,\n2,{A}\n"), &[&at(1), A]);
     assert_reads(&format!("id,p\n1,\n2,{A}\n"), &[&format!("2: {missing}"), A]);
 }
 
@@ -132,4 +140,30 @@ fn a_line_past_the_limit_is_refused_after_the_records_before_it() {
         assert_eq!(read(RECORD_LIMIT), (3, false));
         assert_eq!(read(RECORD_LIMIT + 1), (1, true));
     }
+}
+
+#[test]
+fn a_damaged_first_record_is_no_title_header_or_comment() {
+    let texts = [
+        format!("id,puzzle\na1,N/A\na2,{A}\n"),
+        format!("puzzle\nN/A\n{A}\n"),
+        format!("puzzle,solution\n#VALUE!,{FULL}\n{A},{FULL}\n"),
+        format!("{}\n{A}\n", B.replace('.', " ")),
+        format!("{}\n{A}\n", B.replace('.', "·")),
+        format!("..3.2.6a.9..3.5..1..18\n{A}\n"),
+        format!("{}\n{}", block(B).replace('.', " "), block(A)),
+    ];
+    for text in texts {
+        let records = read(&text);
+        assert!(
+            records.len() == 2 && records[0].contains(": ") && records[1] == A,
+            "{text}: {records:?}"
+        );
+    }
+    assert_refuses(format!("id,puzzle\n#1,{A}\n"), "comment");
+}
+
+#[test]
+fn a_long_id_is_no_damaged_grid() {
+    assert_reads(&format!("2024-01-01_12-30-45.123456789012,{A}\n"), &[A]);
 }

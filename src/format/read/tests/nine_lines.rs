@@ -158,3 +158,33 @@ fn after_a_damaged_numbered_grid_the_next_is_whole() {
         &[&eight(1), &eight(11), B, &eight(32)],
     );
 }
+
+#[test]
+fn rows_that_look_like_numbers_do_not_put_later_records_out_of_step() {
+    let grid = "................12..3..4........34....5...6...1......7..4...36..8.12....7........";
+    let sound = [2, 3, 4].map(|number| numbered(number, grid, true)).concat();
+    let first = numbered(1, grid, true);
+    assert_reads(&(first.trim_end().to_owned() + "\n" + &sound), &[grid; 4]);
+    let records = read(edit(&first, 0, &["No. 1"]) + &sound);
+    assert_eq!(records[1..], [grid; 3]);
+}
+
+#[test]
+fn grids_as_editors_and_programs_leave_them() {
+    let padded = rows(A, |_, row| row.replace('.', "0") + " ");
+    assert_reads(&format!("Grid 01\n{padded}Grid 02\n{padded}"), &[A, A]);
+    assert_reads(&[A, B, A].map(|grid| drawn(grid, "|", "---+---+---")).concat(), &[A, B, A]);
+    assert_reads(
+        &format!(
+            "[2024 collection]\n{}",
+            rows(A, |_, row| format!("[{}]", joined(row, ", ", "0")))
+        ),
+        &[A],
+    );
+    assert_reads(
+        &format!("[{}]\n", rows(A, |_, row| format!(" [{}]", joined(row, " ", "0"))).trim()),
+        &[A],
+    );
+    let labelled = rows(A, |index, row| format!("{},{},", index + 1, joined(row, ",", "")));
+    assert_reads(&format!("Monday,,,,,,,,,,\n,,,,,,,,,,\n,1,2,3,4,5,6,7,8,9,\n{labelled}"), &[A]);
+}

@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use super::cells::{read_cell, read_grid, resembles_grid};
-use super::{Column, Damage};
+use crate::format::read::cells::{may_be_lost_grid, read_cell, read_grid, resembles_grid};
+use crate::format::read::preamble::names_a_puzzle;
+use crate::format::read::{Column, Damage};
 use crate::grid::{CELLS, Grid};
 
 /// One step from a value into one of its parts.
@@ -147,7 +148,43 @@ impl Shape {
             let field = record.split_off(list.map_or(0, |depth| depth + 1));
             Self { record, field }
         });
-        shapes.find(|shape| column.is_none_or(|column| shape.is_in(value, column)))
+        if let Some(column) = column {
+            return shapes.find(|shape| shape.is_in(value, column));
+        }
+        let first = shapes.next()?;
+        if !first.may_lack_its_puzzle(value) {
+            return Some(first);
+        }
+        let is_puzzle = |shape: &Self| {
+            shape.record.len() == first.record.len() && is_unfinished_grid(shape.grid(value))
+        };
+        let field = shapes.find(is_puzzle).map_or(first.field, |later| later.field);
+        Some(Self { field, ..first })
+    }
+
+    fn grid<'a>(&self, value: &'a Value) -> Option<&'a Value> {
+        follow(follow(value, &self.record)?, &self.field)
+    }
+
+    /// Whether the grid may be the answer to a puzzle that is missing from its record.
+    pub fn may_lack_its_puzzle(&self, value: &Value) -> bool {
+        let is_lost = |part: &Value| {
+            part.is_null()
+                || part
+                    .as_str()
+                    .is_some_and(|text| may_be_lost_grid(text.as_bytes()) && text.len() != CELLS)
+        };
+        let is_suspect = match (follow(value, &self.record), self.field.first()) {
+            (Some(Value::Object(fields)), Some(Step::Key(own))) => {
+                let mut earlier = fields.iter().take_while(|(key, _)| *key != own);
+                earlier.any(|(key, part)| is_lost(part) || names_a_puzzle(key.as_bytes()))
+            }
+            (Some(Value::Array(items)), Some(&Step::Index(own))) => {
+                items[..own].iter().any(is_lost)
+            }
+            _ => false,
+        };
+        is_suspect && read_value(self.grid(value)).is_ok_and(|grid| grid.is_full())
     }
 
     fn is_in(&self, value: &Value, column: &Column) -> bool {
@@ -168,16 +205,17 @@ pub(super) fn path_is_in(record: &Value, path: &[Step], column: &Column) -> bool
     }
 }
 
+/// Whether a value is a short array that holds more than puzzles, as the row of a table does.
+pub(super) fn is_table_row(value: &Value) -> bool {
+    let is_puzzle = |item: &Value| item.is_object() || is_unfinished_grid(Some(item));
+    value.as_array().is_some_and(|items| items.len() <= 8 && !items.iter().all(is_puzzle))
+}
+
 /// Whether the last step of `path` picks one of many records, rather than a field of one.
 fn is_list(root: &Value, path: &[Step]) -> bool {
     match path {
-        // A short array within an array is a row of a table, unless it holds puzzles alone.
         [.., Step::Index(_), Step::Index(_)] => {
-            let row = follow(root, &path[..path.len() - 1]).and_then(Value::as_array);
-            row.is_some_and(|row| {
-                row.len() > 8
-                    || row.iter().all(|item| item.is_object() || is_unfinished_grid(Some(item)))
-            })
+            !follow(root, &path[..path.len() - 1]).is_some_and(is_table_row)
         }
         [.., Step::Index(_)] => true,
         [.., Step::Key(key)] => !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_digit()),

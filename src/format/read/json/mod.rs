@@ -1,0 +1,163 @@
+//! Detecting JSON: one record a line, or a document, and where its records keep their puzzles.
+
+mod reader;
+mod scan;
+mod shape;
+
+use serde_json::Value;
+
+use self::reader::{Fields, LinesReader, SCATTERED, open_document, parse};
+use self::scan::{first_value, value_length};
+use self::shape::{Shape, Step, follow, grid_paths, is_table_row, is_unfinished_grid};
+use super::detect::{Format, Layout, Options};
+use super::row::Line;
+use super::text::is_empty;
+use super::{DOUBTFUL_RECORDS, Refusal, Stop, Text};
+
+/// How much of a document is parsed to find its shape.
+const SAMPLE: usize = 128 << 10;
+
+/// Recognises text that opens an array or an object.
+pub(super) fn probe(text: Text<'_>, options: &Options) -> Result<Option<Format>, Stop> {
+    let is_json = match text.rest().trim_ascii_start().first() {
+        None => text.expect_end().map(|()| false)?,
+        Some(_) if options.layout.is_some() => true,
+        Some(b'[') => opens_array(text)?,
+        Some(&first) => first == b'{',
+    };
+    if !is_json {
+        return Ok(None);
+    }
+    let format = match probe_lines(text, options)? {
+        Some(format) => format,
+        None => probe_document(text, options)?,
+    };
+    Ok(Some(Format { has_answers: true, ..format }))
+}
+
+/// Whether a `[` opens JSON, and not a title such as `[Puzzle]` or a row that a program printed.
+fn opens_array(text: Text<'_>) -> Result<bool, Stop> {
+    let start = text.rest().trim_ascii_start();
+    let line = match Text::new(start, text.complete).peek_line() {
+        Err(_) if !text.can_grow() => return Ok(true),
+        line => line?.unwrap_or_default(),
+    };
+    let is_lone_row =
+        !line.starts_with(b"[[") && matches!(Line::of(line), Line::Row(row) if row.width == 9);
+    let first_item = line.split(|byte| b",]".contains(byte)).next().unwrap_or_default();
+    let first_item =
+        first_item.rsplit(|&byte| byte == b'[').next().unwrap_or_default().trim_ascii();
+    Ok(!is_lone_row
+        && (matches!(first_item, [] | [b'"' | b'{', ..])
+            || line.contains(&b'"')
+            || parse(first_item).is_some()))
+}
+
+/// Recognises a line that is a whole record, after any damaged ones.
+fn probe_lines(start: Text<'_>, options: &Options) -> Result<Option<Format>, Stop> {
+    let opener = start.rest().trim_ascii_start().first();
+    let (mut text, mut field) = (start, None);
+    for _ in 0..DOUBTFUL_RECORDS {
+        let line = match text.next_line() {
+            Ok(Some(line)) if is_empty(line) => continue,
+            Ok(Some(line))
+                if line.first() == opener && (2..=SAMPLE).contains(&line.trim_ascii().len()) =>
+            {
+                line
+            }
+            Err(stop) if text.can_grow() => return Err(stop),
+            _ => break,
+        };
+        let value = match parse(line) {
+            Some(value) => value,
+            None if opener == Some(&b'[') && line.trim_ascii_end().ends_with(b",") => break,
+            None => continue,
+        };
+        let Some(mut shape) = Shape::of(&value, options.column.as_ref()) else {
+            // What we write in place of a damaged record is JSON Lines, though it holds no grid.
+            field = field.or(value.get("malformed").map(|_| vec![Step::Key("puzzle".into())]));
+            continue;
+        };
+        if shape.record.len() == 1
+            && is_table_row(&value)
+            && text.peek_line()?.is_some_and(|next| next.first() == opener)
+        {
+            shape = Shape { field: [shape.record, shape.field].concat(), record: Vec::new() };
+        }
+        if !shape.record.is_empty() || is_scattered(&value, text, options)? {
+            return Ok(None);
+        }
+        let is_sure = options.column.is_some() || !shape.may_lack_its_puzzle(&value);
+        field = Some(shape.field);
+        if is_sure {
+            break;
+        }
+    }
+    let reader = |puzzle| LinesReader(Fields { puzzle, answers: options.answers.clone() });
+    Ok(field.map(|puzzle| Format::new(Layout::Json, reader(puzzle), start)))
+}
+
+/// Whether the input is one value with several puzzles that no list holds.
+fn is_scattered(value: &Value, after: Text<'_>, options: &Options) -> Result<bool, Stop> {
+    let puzzles =
+        grid_paths(value).into_iter().filter(|path| is_unfinished_grid(follow(value, path)));
+    if options.column.is_some() || puzzles.count() < 2 || !is_empty(after.rest()) {
+        return Ok(false);
+    }
+    after.expect_end().map(|()| true)
+}
+
+fn probe_document(mut text: Text<'_>, options: &Options) -> Result<Format, Stop> {
+    if text.rest().len() < SAMPLE {
+        text.expect_end()?;
+    }
+    text.advance(text.rest().len() - text.rest().trim_ascii_start().len())?;
+    let sample = Text {
+        bytes: &text.bytes[..text.bytes.len().min(text.at + SAMPLE)],
+        complete: true,
+        ..text
+    };
+    let length = value_length(&sample, 0)?;
+    let value = parse_sample(sample)?;
+    let shape = match Shape::of(&value, options.column.as_ref()) {
+        Some(shape) => shape,
+        None if value.as_array().is_some_and(Vec::is_empty) => {
+            Shape { record: vec![Step::Index(0)], field: Vec::new() }
+        }
+        None => {
+            let place = options
+                .column
+                .as_ref()
+                .map(|column| format!(" in column {column}"))
+                .unwrap_or_default();
+            let cause = format!(
+                "found no 9x9 grid{place} in the JSON; a grid is 81 cells in a string or an array, or nine rows of nine"
+            );
+            return Err(Refusal::new(cause).into());
+        }
+    };
+    let after = Text { at: length.map_or(sample.bytes.len(), |length| text.at + length), ..sample };
+    if shape.record.is_empty() && is_scattered(&value, after, options)? {
+        return Err(Refusal::new(SCATTERED).into());
+    }
+    open_document(shape, text, options)
+}
+
+/// Parses as much of the start of a document as is sound.
+fn parse_sample(sample: Text<'_>) -> Result<Value, Refusal> {
+    let bytes = sample.rest();
+    let lengths =
+        std::iter::successors(Some(bytes.len()), |&length| (length > 0).then_some(length * 2 / 3));
+    let mut values = lengths.filter_map(|length| parse(&first_value(&bytes[..length])));
+    match (values.next(), serde_json::from_slice::<Value>(bytes)) {
+        (Some(value), Err(error)) if error.is_eof() || !grid_paths(&value).is_empty() => Ok(value),
+        (_, Ok(value)) => Ok(value),
+        (_, Err(error)) if error.is_eof() && bytes.len() == SAMPLE => Err(Refusal::new(format!(
+            "the JSON has no whole puzzle in its first {} KiB, which is the limit",
+            SAMPLE >> 10
+        ))),
+        (_, Err(error)) => Err(Refusal::new(format!(
+            "not valid JSON: {error}; repair it, or name the layout with --from"
+        ))),
+    }
+}
