@@ -1,0 +1,112 @@
+#!/usr/bin/env python3
+"""Race ninefold against other solvers on freshly shuffled puzzles, and check that they agree.
+
+ninefold is timed as a whole process on one thread, reading and writing included: `count --limit 2`
+and `solve`. Each rival gets an even sample of the same file, at limits 2 and 1. Contestants take
+turns, and each one's best round counts. The temporary files can take 2.5 GB, under TMPDIR.
+
+The built-in rivals are `sudoku`, the crate (AGPL; built for this processor and timed in memory),
+and `qqwing`, if it is installed (a whole process, which counts every solution).
+
+Any other rival is a COMMAND with {limit} and {file} in it. The file has 81 cells a line, with `.`
+for a blank. The command prints one count a line (`2+` or `2` at a limit of 2). If it prints a line
+`seconds X` on standard error, that time is used instead of its wall time. A rival that takes ten
+times --seconds, and at least 5 s, is reported as timed out.
+
+Exit status: 0, or 2 if a contestant fails or disagrees.
+"""
+
+import argparse
+import json
+import math
+import random
+import shutil
+import subprocess
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from racing.chart import chart
+from racing.heat import Result, race
+from racing.process import RaceError, cargo_build
+from racing.rivals import QQWING, Rival
+from racing.table import table
+from racing.workload import Workload
+
+SCRIPTS = Path(__file__).resolve().parent
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add = parser.add_argument
+    add("corpora", metavar="CORPUS", nargs="+", type=Path, help="a file that ninefold reads")
+    add("--ninefold", metavar="PATH", help="the program (default: cargo build --release)")
+    add("--rival", metavar="NAME=COMMAND", action="append", default=[], help="add a rival")
+    add("--skip", choices=["sudoku", "qqwing"], action="append", default=[], help="drop a rival")
+    add("--backend", metavar="NAME", default="auto", help="ninefold's instruction set")
+    add("--rounds", metavar="N", type=int, default=3, help="turns for each (default: 3)")
+    add("--seconds", metavar="S", type=float, default=1, help="ninefold's turn (default: 1)")
+    add("--seed", metavar="S", type=int, help="for the shuffle (default: a fresh one)")
+    add("--chart", metavar="FILE.svg", type=Path, help="draw the leads as a bar chart")
+    add("--json", metavar="FILE", type=Path, help="save every figure")
+    options = parser.parse_args()
+    if options.rounds < 1 or not 0 < options.seconds < math.inf:
+        parser.error("--rounds and --seconds must be above 0")
+    for corpus in options.corpora:
+        if not corpus.exists():
+            parser.error(f"{corpus}: no such file")
+    try:
+        options.rival = [Rival.parse(text) for text in options.rival]
+    except ValueError as error:
+        parser.error(f"--rival: {error}")
+    if options.seed is None:
+        options.seed = random.randrange(2**32)
+    return options
+
+
+def gather_rivals(options: argparse.Namespace) -> list[Rival]:
+    rivals: list[Rival] = list(options.rival)
+    if "sudoku" not in options.skip:
+        program = cargo_build(SCRIPTS / "sudoku-crate", native=True)
+        rivals.append(Rival("sudoku crate", (str(program), "{limit}", "{file}")))
+    if "qqwing" not in options.skip:
+        if shutil.which("qqwing"):
+            rivals.append(QQWING)
+        else:
+            print("race: qqwing is not on PATH, so it is skipped", file=sys.stderr)
+    if len({rival.name for rival in rivals}) < len(rivals):
+        raise RaceError("two rivals have the same name")
+    return rivals
+
+
+def main(options: argparse.Namespace) -> None:
+    program = options.ninefold or str(cargo_build(SCRIPTS.parent, native=False))
+    ninefold = [program, f"--backend={options.backend}"]
+    version = subprocess.check_output([*ninefold, "--version"], text=True).strip()
+    rivals = gather_rivals(options)
+
+    results: list[Result] = []
+    for corpus in options.corpora:
+        print(f"race: {corpus}", file=sys.stderr)
+        with TemporaryDirectory(prefix="ninefold-race-") as folder:
+            work = Workload(ninefold, corpus, Path(folder), options.seconds, options.seed)
+            results.append(race(corpus.stem, work, rivals, options.rounds, options.seconds))
+
+    print(f"{table(results)}{version}, seed {options.seed}, best of {options.rounds}.")
+    if options.json:
+        method = {"version": version, "seed": options.seed, "rounds": options.rounds}
+        figures = method | {"results": [asdict(result) for result in results]}
+        options.json.write_text(json.dumps(figures, indent=2) + "\n")
+    if options.chart:
+        options.chart.write_text(chart(results), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    try:
+        main(parse_options())
+    except (RaceError, OSError, subprocess.CalledProcessError) as error:
+        print(f"race: {error}", file=sys.stderr)
+        sys.exit(2)

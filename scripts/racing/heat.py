@@ -1,0 +1,119 @@
+"""The race on one corpus."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from subprocess import TimeoutExpired
+
+from .process import RaceError
+from .rivals import Rival
+from .workload import Workload
+
+
+@dataclass(frozen=True)
+class Timing:
+    puzzles: int
+    microseconds: float
+    """Per puzzle, in the best round."""
+
+
+@dataclass
+class Heat:
+    """The timings at one solution limit. A rival that timed out has None."""
+
+    ninefold: Timing
+    rivals: dict[str, Timing | None] = field(default_factory=dict)
+
+    def lead(self) -> tuple[float, str] | None:
+        """How many times as fast as the fastest rival ninefold is, and that rival's name."""
+        own = self.ninefold.microseconds
+        leads = [(rival.microseconds / own, name) for name, rival in self.rivals.items() if rival]
+        return min(leads, default=None)
+
+
+@dataclass(frozen=True)
+class Result:
+    corpus: str
+    puzzles: int
+    count: Heat
+    solve: Heat
+
+
+class Entry:
+    """A rival at one limit, with a sample of its own size."""
+
+    def __init__(self, rival: Rival, limit: int, work: Workload, seconds: float, slot: int) -> None:
+        self.rival = rival
+        self.limit = limit
+        self.path = work.folder / f"sample-{limit}-{slot}.txt"
+        self.timeout = max(5, 10 * seconds)
+        self.expected: list[int] = []
+        self.times: list[float] = []
+        self.timed_out = False
+
+        goal = seconds * rival.share
+        size = min(32, work.size)
+        while True:
+            self.expected = work.sample(size, self.path)
+            taken = self._time()
+            if taken is None:
+                return
+            if taken >= goal / 10 or size == work.size:
+                break
+            size = min(size * 8, work.size)
+        if size < work.size or taken > goal:
+            size = min(max(math.ceil(size * goal / taken), 32), work.size)
+            self.expected = work.sample(size, self.path)
+
+    def run_round(self) -> None:
+        if not self.timed_out and (taken := self._time()) is not None:
+            self.times.append(taken)
+
+    def timing(self) -> Timing | None:
+        return _best(self.times, len(self.expected)) if self.times else None
+
+    def _time(self) -> float | None:
+        with suppress(TimeoutExpired):
+            seconds, counts = self.rival.count(self.path, self.limit, self.timeout)
+            self._compare(counts)
+            return seconds
+        self.timed_out = True
+        return None
+
+    def _compare(self, counts: Sequence[int]) -> None:
+        name = self.rival.name
+        if len(counts) != len(self.expected):
+            raise RaceError(f"{name} gave {len(counts)} counts for {len(self.expected)} puzzles")
+        for row, (theirs, ours) in enumerate(zip(counts, self.expected, strict=True)):
+            if theirs != min(ours, self.limit):
+                puzzle = self.path.read_text().split()[row]
+                raise RaceError(
+                    f"{name} disagrees at limit {self.limit}: it counts {theirs}, "
+                    f"and ninefold {min(ours, self.limit)}, for {puzzle}"
+                )
+
+
+def _best(times: Sequence[float], puzzles: int) -> Timing:
+    return Timing(puzzles, min(times) * 1e6 / puzzles)
+
+
+def race(name: str, work: Workload, rivals: Sequence[Rival], rounds: int, seconds: float) -> Result:
+    """Contestants take turns, so that a slow spell of the machine falls on all alike."""
+    own_run = {2: work.time_count, 1: work.time_solve}
+    own_times: dict[int, list[float]] = {limit: [] for limit in own_run}
+    entries = {
+        limit: [Entry(rival, limit, work, seconds, slot) for slot, rival in enumerate(rivals)]
+        for limit in own_run
+    }
+    for _ in range(rounds):
+        for limit, time in own_run.items():
+            own_times[limit].append(time())
+            for entry in entries[limit]:
+                entry.run_round()
+
+    def heat(limit: int) -> Heat:
+        timings = {entry.rival.name: entry.timing() for entry in entries[limit]}
+        return Heat(_best(own_times[limit], work.size), timings)
+
+    return Result(name, work.distinct, count=heat(2), solve=heat(1))

@@ -1,0 +1,72 @@
+"""A corpus as a file of shuffled puzzles, and ninefold's runs on it."""
+
+import math
+import random
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from .process import RaceError, run
+
+LINE_BYTES = 82
+MOST_LINES = 15_000_000
+
+
+class Workload:
+    """About `seconds` of ninefold's work, kept in `folder`."""
+
+    def __init__(
+        self, ninefold: Sequence[str], corpus: Path, folder: Path, seconds: float, seed: int
+    ) -> None:
+        self.ninefold = ninefold
+        self.folder = folder
+        self.seed = seed
+        self.puzzles = folder / "shuffled.txt"
+        self.counts = folder / "counts.txt"
+
+        plain = folder / "plain.txt"
+        run([*ninefold, "convert", corpus], plain)
+        self.distinct = plain.stat().st_size // LINE_BYTES
+        if self.distinct == 0:
+            raise RaceError(f"{corpus} holds no puzzles")
+
+        # Grow until starting the process is a small part of the time, then scale up once.
+        most = max(1, MOST_LINES // self.distinct)
+        copies = 1
+        while (taken := self._try(plain, copies)) < seconds / 10 and copies < most:
+            copies = min(copies * 4, most)
+        self._try(plain, min(math.ceil(copies * seconds / taken), most))
+
+    def _try(self, plain: Path, copies: int) -> float:
+        options = [f"--seed={self.seed}", f"--copies={copies}"]
+        run([*self.ninefold, "shuffle", *options, plain], self.puzzles)
+        self.size = copies * self.distinct
+        return self.time_count()
+
+    def time_count(self) -> float:
+        return run([*self.ninefold, "count", "--limit=2", "-j1", self.puzzles], self.counts)[0]
+
+    def time_solve(self) -> float:
+        solutions = self.folder / "solutions.txt"
+        command: list[str | Path] = [*self.ninefold, "solve", "-j1", self.puzzles]
+        seconds, _ = run(command, solutions, statuses=(0, 1))
+        # Or the system would write it to disk during the next contestant's turn.
+        solutions.unlink()
+        return seconds
+
+    def sample(self, size: int, path: Path) -> list[int]:
+        """Writes `size` of the puzzles to `path`, and returns ninefold's counts for them."""
+        # A puzzle's copies are neighbours, so take one line from each equal stretch of the file.
+        choose = random.Random(self.seed).randrange
+        rows = [choose(k * self.size // size, (k + 1) * self.size // size) for k in range(size)]
+        with path.open("wb") as out:
+            out.writelines(_lines_at(self.puzzles, rows))
+        return [int(line.rstrip(b"+\n")) for line in _lines_at(self.counts, rows)]
+
+
+def _lines_at(path: Path, rows: Sequence[int]) -> Iterator[bytes]:
+    with path.open("rb") as lines:
+        position = 0
+        for row in rows:
+            yield next(islice(lines, row - position, None))
+            position = row + 1

@@ -1,0 +1,59 @@
+import json
+import shlex
+import shutil
+import subprocess
+import unittest
+from xml.etree import ElementTree
+
+from support import DATASETS, NINEFOLD, SCRIPTS, FolderTest, run
+
+COUNT = f'{shlex.quote(NINEFOLD)} count --limit "$0" "$1"'
+
+
+def rival(script: str) -> str:
+    return f"--rival=fake=sh -c {shlex.quote(script)} {{limit}} {{file}}"
+
+
+class RaceTest(FolderTest):
+    def race(self, *options: str) -> subprocess.CompletedProcess[str]:
+        puzzle, answer = (DATASETS / "answers.csv").read_text().split()[1].split(",")
+        several = puzzle[:6] + "." * 3 + puzzle[9:]
+        corpus = self.write("tiny.txt", "\n".join([puzzle, answer, several, "55" + puzzle[2:]]))
+        quick = ["--seconds=0.01", "--rounds=2", "--skip=sudoku", f"--ninefold={NINEFOLD}"]
+        return run(SCRIPTS / "race.py", *quick, *options, corpus)
+
+    def test_a_rival_that_agrees_is_reported_by_its_own_time(self) -> None:
+        chart, figures = self.folder / "chart.svg", self.folder / "race.json"
+        fake = rival(f"{COUNT}; echo seconds 7 >&2")
+        done = self.race("--skip=qqwing", fake, f"--chart={chart}", f"--json={figures}")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        heat = json.loads(figures.read_text())["results"][0]["count"]
+        theirs = heat["rivals"]["fake"]
+        self.assertAlmostEqual(theirs["microseconds"] * theirs["puzzles"] / 1e6, 7)
+        lead = theirs["microseconds"] / heat["ninefold"]["microseconds"]
+        self.assertIn(f"| {lead:.2f}x |", done.stdout)
+        self.assertIn("tiny", ElementTree.parse(chart).getroot().itertext())
+
+    def test_a_rival_that_is_wrong_stops_the_race(self) -> None:
+        for script, message in [
+            (f"{COUNT} | sed s/^0/1/", "fake disagrees at limit 2"),
+            (f"{COUNT} | sed 1d", "counts for"),
+            ("echo hello", "does not follow the protocol"),
+            (f"{COUNT}; exit 3", "status 3"),
+        ]:
+            with self.subTest(message):
+                done = self.race("--skip=qqwing", rival(script))
+                self.assertEqual((done.returncode, done.stdout), (2, ""))
+                self.assertIn(message, done.stderr)
+
+    def test_a_rival_that_hangs_is_reported_as_timed_out(self) -> None:
+        done = self.race("--skip=qqwing", rival(f'[ "$0" = 1 ] || exec sleep 60; {COUNT}'))
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertIn("| timed out | - |", done.stdout)
+
+    @unittest.skipUnless(shutil.which("qqwing"), "qqwing is not installed")
+    def test_qqwing_agrees(self) -> None:
+        done = self.race()
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertIn("| qqwing |", done.stdout)
+        self.assertNotIn("timed out", done.stdout)
