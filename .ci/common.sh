@@ -1,0 +1,44 @@
+# shellcheck shell=bash
+# Sourced by every step, from the repository's root.
+set -euo pipefail
+shopt -s inherit_errexit failglob
+
+tools=${TMPDIR:-/tmp}/ninefold-ci
+shared=$PWD/../shared
+PATH=$tools/venv/bin:$PATH
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+# expect WHAT EXPECTED FOUND
+expect() {
+    [[ $2 == "$3" ]] || fail "$1: expected '$2', found '$3'"
+}
+
+# exits STATUS COMMAND...
+exits() {
+    local status=0
+    "${@:2}" || status=$?
+    expect "the status of ${*:2}" "$1" "$status"
+}
+
+need_ninefold() {
+    if [[ -z ${NINEFOLD:-} ]]; then
+        cargo build --release --locked --target-dir target
+        NINEFOLD=$PWD/target/release/ninefold
+    fi
+    export NINEFOLD
+}
+
+# The reference data is other people's, so it lives beside the repository.
+need_shared() {
+    [[ -d $shared ]] && return
+    [[ ${CI:-} != true ]] || fail "../shared is missing"
+    echo "!!! SKIPPED: $0 needs the reference data in ../shared !!!" >&2
+    exit 0
+}

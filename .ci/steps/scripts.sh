@@ -1,0 +1,6 @@
+# shellcheck shell=bash
+# The tests of scripts/.
+source .ci/common.sh
+
+need_ninefold
+python3 -m unittest discover --verbose --start-directory scripts/tests
