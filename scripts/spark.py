@@ -31,6 +31,7 @@ END_MARK = b"." * 80
 MALFORMED = re.compile(rb"(\d+ +malformed +line |malformed # line )(\d+)(.*)", re.DOTALL)
 FAILED = re.compile(rb"\d+ +(invalid|unknown)|\S{81} # ")
 NUMBER_WIDTH = 10
+NOT_LINES = "it is not UTF-8 text with one puzzle a line; run `ninefold convert` first"
 
 
 class Refusal(Exception):
@@ -50,6 +51,8 @@ def pipe(command: list[str], lines: list[bytes], skip: int = 0, shift: int = 0) 
     done = subprocess.run(command, input=b"\n".join([*lines, END_MARK, b""]), capture_output=True)
     rows = done.stdout.splitlines(keepends=True)
     end = MALFORMED.match(rows.pop()) if rows else None
+    if done.returncode in (0, 1):
+        raise Refusal(NOT_LINES)
     if done.returncode != 2 or not end or int(end[2]) != len(lines) + 1:
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise Refusal(f"ninefold did not read it all as lines (status {done.returncode}): {cause}")
@@ -80,13 +83,13 @@ def run(spark: SparkSession, program: str, words: list[str], source: str, output
     # Spark's annotations say `str` even without Unicode.
     head: list[bytes] = lines.take(HEAD_LINES)  # type: ignore[assignment]
     if b"".join(head).lstrip().startswith((b"[", b"{", b"<")) or b"\0" in b"".join(head):
-        raise Refusal("it is not UTF-8 text with one puzzle a line; see `ninefold convert`")
+        raise Refusal(NOT_LINES)
     is_table = words[0] == "check"
     opening = pipe([program, *words], head)
     if all(MALFORMED.match(row) for row in opening.rows[is_table:]):
         raise Refusal(f"its first {HEAD_LINES} lines hold no sound puzzle")
     if pipe([program, *words, "--from=line"], head) != opening:
-        raise Refusal("it does not have one puzzle a line; see `ninefold convert`")
+        raise Refusal(NOT_LINES)
 
     def work(partition: Iterable[tuple[bytes, int]]) -> Iterator[Part]:
         own = [(line, index) for line, index in partition if index >= len(head)]

@@ -44,7 +44,7 @@ class SparkTest(FolderTest):
         self.assert_as_one_process(1, "solve", "--smax=0", DATASETS / "typical.txt")
 
     def test_another_layout_is_refused(self) -> None:
-        self.assert_refused(self.submit("check", DATASETS / "block.txt"), "line")
+        self.assert_refused(self.submit("check", DATASETS / "block.txt"), "one puzzle a line")
 
     def test_a_failure_in_a_task_is_not_taken_for_a_malformed_record(self) -> None:
         # Only tasks pass --jobs.
