@@ -53,7 +53,7 @@ impl Solver {
                 Explanation::Solved { steps: ladder::steps(puzzle, &solution), solution }
             }
             (None, _) => {
-                let reason = puzzle.why_unsolvable();
+                let reason = self.plain().solve(puzzle).err().unwrap_or(Reason::NoSolution);
                 let conflict = conflict(self, puzzle, reason);
                 Explanation::Unsolvable {
                     reason,

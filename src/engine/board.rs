@@ -25,7 +25,7 @@ const TILES: usize = 10;
 const LAST_CELL: usize = CELLS - 1;
 
 /// One puzzle's candidates, off the board.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 #[repr(align(16))]
 pub(super) struct Candidates {
     tiles: [[u16; 8]; TILES],
@@ -73,12 +73,11 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn save(&self, lane: usize) -> Candidates {
-        let mut saved = Candidates { tiles: [[0; 8]; TILES], last: self.last[lane] };
+    pub fn save(&self, lane: usize, saved: &mut Candidates) {
         for tile in 0..TILES {
             saved.tiles[tile] = *self.tile(lane, tile);
         }
-        saved
+        saved.last = self.last[lane];
     }
 
     #[inline(always)]
@@ -108,10 +107,9 @@ impl Board {
         self.last[lane] = Digits::of(last).0 | (blank.0 * u16::from(last == 0));
     }
 
-    /// The grid in a lane that has one candidate in every cell.
+    /// Fills `grid` from a lane that has one candidate in every cell.
     #[inline(always)]
-    pub fn solution<S: Simd>(&self, simd: S, lane: usize) -> Grid {
-        let mut grid = Grid::EMPTY;
+    pub fn solution<S: Simd>(&self, simd: S, lane: usize, grid: &mut Grid) {
         for pair in 0..TILES / 2 {
             // Digit d is bit d - 1, so d - 1 bits lie below it, and those fit in a byte.
             let first = u16x8::load_array_ref(simd, self.tile(lane, 2 * pair)) - 1;
@@ -120,7 +118,6 @@ impl Board {
             digits.store_slice(&mut grid.0[16 * pair..][..16]);
         }
         grid.0[LAST_CELL] = self.last[lane].trailing_zeros() as u8 + 1;
-        grid
     }
 
     /// Fills `cells` with one vector per cell, for the lanes from `first` on.

@@ -1,7 +1,8 @@
 //! Iterative deepening: the search under `smax`.
 
 use super::Backend;
-use super::search::{Goal, Search};
+use super::goal::Goal;
+use super::search::Search;
 use super::singles::Singles;
 use crate::grid::Grid;
 

@@ -47,7 +47,7 @@ impl Portable for ApplySingles<'_> {
             }
             let outlook = round::<Singles, S>(simd, &mut board, busy);
             for lane in lanes_of(outlook.solved) {
-                fixpoints[puzzle_in[lane]].grid = board.solution(simd, lane);
+                board.solution(simd, lane, &mut fixpoints[puzzle_in[lane]].grid);
             }
             for lane in lanes_of(outlook.stalled) {
                 let guess_at = Some(Cell::at(outlook.guess_at[lane].into()));

@@ -4,15 +4,20 @@ mod backend;
 mod board;
 mod branch;
 mod deepen;
+mod givens;
+mod goal;
 mod kernel;
 mod logic;
 mod nine;
 #[cfg(feature = "cli")]
 mod parallel;
-mod rules;
+mod rarest;
 mod search;
 mod singles;
 mod solver;
+mod stack;
+#[cfg(test)]
+mod tests;
 mod triads;
 mod vector;
 

@@ -4,7 +4,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::{Scope, ThreadPool};
 
-use super::search::{Goal, Search, Subtree};
+use super::goal::Goal;
+use super::search::{PATIENCE, Search};
+use super::stack::Subtree;
 use super::triads::LockedCandidates;
 use super::{Backend, Solver};
 use crate::grid::Grid;
@@ -21,7 +23,10 @@ impl Solver {
         pool: impl FnOnce() -> Option<&'pool ThreadPool>,
     ) -> Vec<u64> {
         let mut search = Search::<LockedCandidates>::new(puzzles, Goal::Count(limit));
-        if !search.run(self.backend, ROUNDS_PER_TURN) {
+        if ![PATIENCE, ROUNDS_PER_TURN]
+            .iter()
+            .any(|&rounds| search.run_warily(self.backend, rounds))
+        {
             match pool() {
                 Some(pool) => finish_on(pool, self.backend, &mut search, limit),
                 None => search.finish(self.backend),

@@ -3,56 +3,29 @@
 //! After each round of a kernel, dead lanes backtrack, stalled lanes guess, and lanes with nothing
 //! left take the next puzzle. Once there is none, idle lanes take untried guesses from busy ones.
 
-use std::collections::VecDeque;
 use std::marker::PhantomData;
 use std::ops::Range;
 
 use fearless_simd::Simd;
 
 use super::backend::{Backend, Portable};
-use super::board::{Board, Candidates, LANES};
+use super::board::{Board, LANES};
+use super::goal::{Finding, Goal};
 use super::kernel::{Kernel, LaneSet, lanes_of, round};
+use super::rarest::rarest_digit;
+use super::stack::{Stack, Subtree};
 use super::vector::Processor;
 use crate::grid::{Digits, Grid};
 
-/// What a search is after.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Goal {
-    /// The number of solutions, up to a limit of at least 1.
-    Count(u64),
-    /// As `Count`, but each puzzle stays in one lane, so that its guesses can be reproduced.
-    Measure(u64),
-    /// The solution that one lane would reach first, however the work is shared.
-    First,
-    /// Whether there are two solutions, and the solution if there is only one.
-    Only,
-    /// Every solution of every puzzle, appended as it is found.
-    Every,
-}
-
-/// What a search has learnt about one puzzle.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Finding {
-    pub solutions: u64,
-    pub guesses: u64,
-    /// Whether the cap on nested guesses left something untried.
-    pub capped: bool,
-}
-
-/// A part of a search tree that no lane has entered.
-#[derive(Clone, Copy)]
-pub(super) struct Subtree {
-    candidates: Candidates,
-    depth: u32,
-}
+/// The rounds after which a search that still goes on is unusual: about half a millisecond.
+pub(super) const PATIENCE: u64 = 400;
 
 #[derive(Default)]
 struct Lane {
     puzzle: usize,
     /// The guesses that lead to the lane's candidates.
     depth: u32,
-    /// Untried guesses. The lane takes the newest, and an idle lane the oldest, which is largest.
-    stack: VecDeque<Subtree>,
+    stack: Stack,
     /// The lane's place in depth-first order among the lanes that share its puzzle.
     rank: Range<u64>,
 }
@@ -89,7 +62,7 @@ impl<'a, K: Kernel> Search<'a, K> {
             busy: 0,
             shared: 0,
             findings: vec![Finding::default(); puzzles.len()],
-            solutions: if keeps_one { puzzles.to_vec() } else { Vec::new() },
+            solutions: if keeps_one { vec![Grid::EMPTY; puzzles.len()] } else { Vec::new() },
             kernel: PhantomData,
         }
     }
@@ -106,7 +79,32 @@ impl<'a, K: Kernel> Search<'a, K> {
 
     /// Searches to the end.
     pub fn finish(&mut self, backend: Backend) {
-        self.run(backend, u64::MAX);
+        let mut rounds = PATIENCE;
+        while !self.run_warily(backend, rounds) {
+            rounds = rounds.saturating_mul(2);
+        }
+    }
+
+    /// As [`Search::run`], but then tries briefly, by other guesses, to refute each puzzle that has
+    /// shown no solution. That ends some searches sooner, and changes no answer.
+    pub fn run_warily(&mut self, backend: Backend, rounds: u64) -> bool {
+        let ended = self.run(backend, rounds);
+        // A capped search follows its stated rule, and a measured one must not be helped.
+        if ended || K::TRIES_EACH_DIGIT || matches!(self.goal, Goal::Measure(_)) {
+            return ended;
+        }
+        let mut stuck: Vec<usize> =
+            lanes_of(self.busy).map(|index| self.lanes[index].puzzle).collect();
+        stuck.retain(|&puzzle| self.findings[puzzle].solutions == 0);
+        stuck.sort_unstable();
+        stuck.dedup();
+        for puzzle in stuck {
+            let mut second = Self::new(&self.puzzles[puzzle..=puzzle], Goal::SecondOpinion);
+            if second.run(backend, rounds / 8) && second.findings[0].solutions == 0 {
+                self.stop_sharers(self.busy, puzzle, 0);
+            }
+        }
+        self.busy == 0
     }
 
     /// Searches until `rounds` have passed since the last puzzle was started. True if it ended.
@@ -119,8 +117,10 @@ impl<'a, K: Kernel> Search<'a, K> {
         let mut left: Vec<_> = self.adopted.drain(..).map(|subtree| (0, subtree)).collect();
         for index in lanes_of(std::mem::take(&mut self.busy)) {
             let Lane { puzzle, depth, stack, .. } = &mut self.lanes[index];
-            let current = Subtree { candidates: self.board.save(index), depth: *depth };
-            left.extend(stack.drain(..).chain([current]).map(|subtree| (*puzzle, subtree)));
+            let current = stack.push();
+            self.board.save(index, &mut current.candidates);
+            current.depth = *depth;
+            left.extend(std::iter::from_fn(|| Some((*puzzle, stack.pop_oldest()?))));
         }
         left
     }
@@ -169,7 +169,7 @@ impl<'a, K: Kernel> Search<'a, K> {
             if self.goal == Goal::First && upper.start == rank.start {
                 continue;
             }
-            if let Some(subtree) = stack.pop_front() {
+            if let Some(subtree) = stack.pop_oldest() {
                 rank.end = upper.start;
                 let puzzle = *puzzle;
                 self.enter(taker, puzzle, &subtree, upper);
@@ -178,9 +178,9 @@ impl<'a, K: Kernel> Search<'a, K> {
         }
     }
 
-    /// Tries the lowest digit of `cell`, and stacks the others.
+    /// Tries the lowest of the digits in `cell` that are `preferred`, and stacks the others.
     #[inline(always)]
-    fn guess(&mut self, index: usize, cell: usize) {
+    fn guess(&mut self, index: usize, cell: usize, preferred: Digits) {
         let lane = &mut self.lanes[index];
         if lane.depth == self.max_depth {
             self.findings[lane.puzzle].capped = true;
@@ -189,17 +189,16 @@ impl<'a, K: Kernel> Search<'a, K> {
         self.findings[lane.puzzle].guesses += 1;
         lane.depth += 1;
         let digits = self.board.get(index, cell);
-        let others = Digits(digits.0 & digits.0.wrapping_sub(1));
-        let mut stack = |digits| {
-            lane.stack.push_back(Subtree { candidates: self.board.save(index), depth: lane.depth });
-            if let Some(pushed) = lane.stack.back_mut() {
-                pushed.candidates.set(cell, digits);
-            }
-        };
-        if K::TRIES_EACH_DIGIT {
-            others.iter().rev().for_each(|digit| stack(Digits::of(digit)));
-        } else {
-            stack(others);
+        let first = (digits & preferred).0;
+        let others = digits - Digits(first & first.wrapping_neg());
+        let mut untried = others;
+        while let Some(highest) = untried.highest() {
+            let part = if K::TRIES_EACH_DIGIT { Digits::of(highest) } else { untried };
+            let saved = lane.stack.push();
+            self.board.save(index, &mut saved.candidates);
+            saved.candidates.set(cell, part);
+            saved.depth = lane.depth;
+            untried = untried - part;
         }
         self.board.set(index, cell, digits - others);
     }
@@ -207,10 +206,9 @@ impl<'a, K: Kernel> Search<'a, K> {
     #[inline(always)]
     fn backtrack(&mut self, index: usize) {
         let lane = &mut self.lanes[index];
-        if let Some(subtree) = lane.stack.back() {
+        if let Some(subtree) = lane.stack.pop_newest() {
             self.board.restore(index, &subtree.candidates);
             lane.depth = subtree.depth;
-            lane.stack.pop_back();
         } else {
             self.busy &= !(1 << index);
         }
@@ -223,11 +221,15 @@ impl<'a, K: Kernel> Search<'a, K> {
         *found = if self.goal == Goal::First { 1 } else { *found + 1 };
         match (self.goal, *found) {
             (Goal::Count(limit) | Goal::Measure(limit), found) if found < limit => {}
-            (Goal::Every, _) => self.solutions.push(self.board.solution(simd, index)),
-            (Goal::Only, 1) => self.solutions[puzzle] = self.board.solution(simd, index),
+            (Goal::Every, _) => {
+                let mut solution = Grid::EMPTY;
+                self.board.solution(simd, index, &mut solution);
+                self.solutions.push(solution);
+            }
+            (Goal::Only, 1) => self.board.solution(simd, index, &mut self.solutions[puzzle]),
             (Goal::First, _) => {
                 // Lanes of lower rank go on, and replace this solution if they find one.
-                self.solutions[puzzle] = self.board.solution(simd, index);
+                self.board.solution(simd, index, &mut self.solutions[puzzle]);
                 return self.stop(index, self.lanes[index].rank.start);
             }
             _ => return self.stop(index, 0),
@@ -244,12 +246,15 @@ impl<'a, K: Kernel> Search<'a, K> {
             return;
         }
         self.adopted.clear();
-        let puzzle = self.lanes[index].puzzle;
-        for other in lanes_of(self.busy & self.shared) {
-            let lane = &mut self.lanes[other];
+        self.stop_sharers(self.busy & self.shared, self.lanes[index].puzzle, rank);
+    }
+
+    fn stop_sharers(&mut self, among: LaneSet, puzzle: usize, rank: u64) {
+        for index in lanes_of(among) {
+            let lane = &mut self.lanes[index];
             if lane.puzzle == puzzle && lane.rank.start >= rank {
                 lane.stack.clear();
-                self.busy &= !(1 << other);
+                self.busy &= !(1 << index);
             }
         }
     }
@@ -274,7 +279,14 @@ impl<K: Kernel> Portable for Rounds<'_, '_, K> {
             rounds -= u64::from(search.started == search.puzzles.len());
             let outlook = round::<K, S>(simd, &mut search.board, search.busy);
             for index in lanes_of(outlook.stalled) {
-                search.guess(index, outlook.guess_at[index].into());
+                let rarest = if search.goal == Goal::SecondOpinion {
+                    rarest_digit(&search.board, index)
+                } else {
+                    None
+                };
+                let (cell, preferred) =
+                    rarest.unwrap_or((outlook.guess_at[index].into(), Digits::ALL));
+                search.guess(index, cell, preferred);
             }
             for index in lanes_of(outlook.dead) {
                 search.backtrack(index);

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 
 use super::kernel::{Kernel, Standing};
 use super::nine::{Nine, Place};
-use super::vector::Vector;
+use super::vector::{Vector, total};
 use crate::grid::CELLS;
 
 pub(super) struct Singles;
@@ -33,7 +33,7 @@ impl Kernel for Singles {
         for column in 0..9 {
             broken |= settle(cells, Place::column(column));
         }
-        // Masks only shrink, so an equal total means that nothing changed.
+        // Masks only shrink, and 81 x 511 fits in 16 bits: an equal total means no change.
         let stalled = total(cells).simd_eq(before);
 
         let (mut fewest, mut best) = (V::splat(simd, 9), V::splat(simd, u16::MAX));
@@ -65,14 +65,4 @@ fn settle<S: Simd, V: Vector<S>>(cells: &mut [V; CELLS], place: Place) -> V {
     }
     unit.write(cells, place);
     placed.clash | crowded | unit.missing()
-}
-
-/// The sum of all masks: 81 x 511 fits in 16 bits.
-#[inline(always)]
-fn total<S: Simd, V: Vector<S>>(cells: &[V; CELLS]) -> V {
-    let mut total = cells[0];
-    for &cell in &cells[1..] {
-        total += cell;
-    }
-    total
 }

@@ -3,8 +3,9 @@
 use std::{fmt, slice};
 
 use super::deepen::{Deepened, deepen};
-use super::rules::{CheckRules, Givens};
-use super::search::{Goal, Search};
+use super::givens::{CheckRules, Givens, WhyUnsolvable};
+use super::goal::Goal;
+use super::search::Search;
 use super::triads::LockedCandidates;
 use super::{Backend, UnsupportedBackend};
 use crate::grid::{Grid, Reason};
@@ -37,8 +38,15 @@ impl Verdict {
         match *outcome {
             Ok(_) if puzzle.is_full() => Self::Solved,
             Ok(_) => Self::Valid,
-            Err(reason @ Reason::CapReached { .. }) => Self::Unknown(reason),
-            Err(reason) => Self::Invalid(reason),
+            Err(reason) => Self::failing(reason),
+        }
+    }
+
+    pub(crate) fn failing(reason: Reason) -> Self {
+        if let Reason::CapReached { .. } = reason {
+            Self::Unknown(reason)
+        } else {
+            Self::Invalid(reason)
         }
     }
 
@@ -141,22 +149,22 @@ impl Solver {
     /// [`Solver::check`] for each puzzle, in order.
     pub fn check_batch(&self, puzzles: &[Grid]) -> Vec<Verdict> {
         let givens = self.backend.run(CheckRules(puzzles));
-        let mut verdicts = Vec::with_capacity(puzzles.len());
-        let mut open = Vec::new();
-        for (puzzle, givens) in puzzles.iter().zip(givens) {
-            verdicts.push(match givens {
-                Givens::Complete => Verdict::Solved,
-                Givens::Clash => Verdict::Invalid(puzzle.why_unsolvable()),
-                Givens::Open => Verdict::Valid,
-            });
-            if givens == Givens::Open && !self.rules_only {
-                open.push(*puzzle);
+        let judge = |(puzzle, &givens): (&Grid, &Givens)| match givens {
+            Givens::Complete => Verdict::Solved,
+            Givens::Open => Verdict::Valid,
+            Givens::Clash => {
+                Verdict::Invalid(puzzle.duplicates().next().unwrap_or(Reason::NoSolution))
             }
-        }
-        if !open.is_empty() {
-            let undecided = verdicts.iter_mut().filter(|verdict| **verdict == Verdict::Valid);
-            for (verdict, decided) in undecided.zip(self.check_by_search(&open)) {
-                *verdict = decided;
+        };
+        let mut verdicts: Vec<_> = puzzles.iter().zip(&givens).map(judge).collect();
+        if !self.rules_only && givens.contains(&Givens::Open) {
+            let is_open = |index: &usize| givens[*index] == Givens::Open;
+            let open: Vec<Grid> =
+                (0..puzzles.len()).filter(is_open).map(|index| puzzles[index]).collect();
+            for (index, outcome) in
+                (0..puzzles.len()).filter(is_open).zip(self.check_by_search(&open))
+            {
+                verdicts[index] = outcome.map_or_else(Verdict::failing, |()| Verdict::Valid);
             }
         }
         verdicts
@@ -164,14 +172,22 @@ impl Solver {
 
     /// [`Solver::solve`] for each puzzle, in order.
     pub fn solve_batch(&self, puzzles: &[Grid]) -> Vec<Result<Grid, Reason>> {
-        if let Some(smax) = self.smax {
-            return self.solve_capped(puzzles, smax);
-        }
-        let search = self.search(puzzles, if self.unique { Goal::Only } else { Goal::First });
-        let results = puzzles.iter().zip(&search.findings).zip(&search.solutions);
-        results
-            .map(|((puzzle, found), &grid)| judge(puzzle, found.solutions).map(|()| grid))
-            .collect()
+        let mut outcomes = match self.smax {
+            Some(smax) => self.solve_capped(puzzles, smax),
+            None => {
+                let search =
+                    self.search(puzzles, if self.unique { Goal::Only } else { Goal::First });
+                let mut outcomes: Vec<_> = search.solutions.iter().map(|&grid| Ok(grid)).collect();
+                for (outcome, finding) in outcomes.iter_mut().zip(&search.findings) {
+                    if let Err(reason) = exactly_one(finding.solutions) {
+                        *outcome = Err(reason);
+                    }
+                }
+                outcomes
+            }
+        };
+        self.sharpen_reasons(puzzles, &mut outcomes);
+        outcomes
     }
 
     /// [`Solver::count`] for each puzzle, in order.
@@ -220,33 +236,55 @@ impl Solver {
         search
     }
 
-    fn check_by_search(&self, puzzles: &[Grid]) -> Vec<Verdict> {
-        if let Some(smax) = self.smax {
-            let outcomes = puzzles.iter().zip(self.solve_capped(puzzles, smax));
-            return outcomes.map(|(puzzle, outcome)| Verdict::of(puzzle, &outcome)).collect();
-        }
-        let counts = puzzles.iter().zip(self.count_batch(puzzles, if self.unique { 2 } else { 1 }));
-        counts.map(|(puzzle, count)| Verdict::of(puzzle, &judge(puzzle, count))).collect()
+    fn check_by_search(&self, puzzles: &[Grid]) -> Vec<Result<(), Reason>> {
+        let mut outcomes: Vec<_> = match self.smax {
+            Some(smax) => {
+                self.solve_capped(puzzles, smax).iter().map(|outcome| outcome.map(drop)).collect()
+            }
+            None => self
+                .count_batch(puzzles, if self.unique { 2 } else { 1 })
+                .into_iter()
+                .map(exactly_one)
+                .collect(),
+        };
+        self.sharpen_reasons(puzzles, &mut outcomes);
+        outcomes
     }
 
     fn solve_capped(&self, puzzles: &[Grid], smax: u32) -> Vec<Result<Grid, Reason>> {
         let counts =
             if self.unique { self.count_batch(puzzles, 2) } else { vec![1; puzzles.len()] };
-        let outcomes = puzzles.iter().zip(self.deepen(puzzles, smax)).zip(counts);
+        let outcomes = self.deepen(puzzles, smax).into_iter().zip(counts);
         outcomes
-            .map(|((puzzle, outcome), count)| match outcome {
-                Deepened::Solved { solution, .. } => judge(puzzle, count).map(|()| solution),
-                Deepened::Unsolvable => Err(puzzle.why_unsolvable()),
+            .map(|(outcome, count)| match outcome {
+                Deepened::Solved { solution, .. } => exactly_one(count).map(|()| solution),
+                Deepened::Unsolvable => Err(Reason::NoSolution),
                 Deepened::Capped => Err(Reason::CapReached { smax }),
             })
             .collect()
     }
+
+    /// Replaces each bare "no solution" by what the givens show, if they show anything.
+    fn sharpen_reasons<T>(&self, puzzles: &[Grid], outcomes: &mut [Result<T, Reason>]) {
+        let is_bare = |(_, outcome): &(&Grid, &mut Result<T, Reason>)| {
+            matches!(outcome, Err(Reason::NoSolution))
+        };
+        let (unsolvable, outcomes): (Vec<_>, Vec<_>) =
+            puzzles.iter().zip(outcomes).filter(is_bare).unzip();
+        if !unsolvable.is_empty() {
+            for (outcome, reason) in
+                outcomes.into_iter().zip(self.backend.run(WhyUnsolvable(&unsolvable)))
+            {
+                *outcome = Err(reason);
+            }
+        }
+    }
 }
 
 /// Passes a puzzle whose search found exactly one solution before it stopped.
-fn judge(puzzle: &Grid, solutions: u64) -> Result<(), Reason> {
+fn exactly_one(solutions: u64) -> Result<(), Reason> {
     match solutions {
-        0 => Err(puzzle.why_unsolvable()),
+        0 => Err(Reason::NoSolution),
         1 => Ok(()),
         _ => Err(Reason::MultipleSolutions),
     }

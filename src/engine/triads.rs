@@ -136,7 +136,8 @@ fn left_open_by<S: Simd, V: Vector<S>>([a0, a1, a2]: [V; 3], [b0, b1, b2]: [V; 3
     [(a1 & b2) | (a2 & b1), (a0 & b2) | (a2 & b0), (a0 & b1) | (a1 & b0)]
 }
 
-/// When three digits are confined to one triad of a box, its cells can hold no other.
+/// When three digits are confined to one triad of a box, its cells can hold no other. Four do not
+/// fit, so then they hold none.
 ///
 /// Ordinary puzzles hardly need this. Without it, some sparse grids take a million guesses.
 #[inline(always)]
@@ -145,7 +146,9 @@ fn reserve_full_triads<S: Simd, V: Vector<S>>(own: [V; 3], mut open: [V; 3]) -> 
     let in_one_triad = exactly_one(triads);
     for line in 0..3 {
         let confined = triads[line] & in_one_triad;
-        open[line] = confined.count_ones().simd_ge(3).select(confined, open[line]);
+        let count = confined.count_ones();
+        let kept = count.simd_eq(3).select(confined, V::splat(count.token(), 0));
+        open[line] = count.simd_ge(3).select(kept, open[line]);
     }
     open
 }

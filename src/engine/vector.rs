@@ -84,3 +84,13 @@ pub(super) fn transpose<S: Simd, V: Vector<S>>(mut rows: [V; 8]) -> [V; 8] {
     }
     rows
 }
+
+/// The sum of one or more vectors.
+#[inline(always)]
+pub(super) fn total<S: Simd, V: Vector<S>>(vectors: &[V]) -> V {
+    let mut total = vectors[0];
+    for &vector in &vectors[1..] {
+        total += vector;
+    }
+    total
+}

@@ -1,4 +1,4 @@
-//! Why a grid fails, and the failures that its givens show without any search.
+//! Why a grid fails, and what its givens rule out.
 
 use super::{CELLS, Cell, Digits, Grid, Unit};
 
@@ -76,38 +76,14 @@ impl Grid {
 
     /// For each cell its digit or, if it is blank, the digits that no peer holds.
     pub(crate) fn candidates(&self) -> [Digits; CELLS] {
-        self.candidates_under(&self.unit_digits())
-    }
-
-    fn candidates_under(&self, given: &[Digits; Unit::COUNT]) -> [Digits; CELLS] {
-        let mut candidates = [Digits::NONE; CELLS];
-        for row in 0..9 {
-            for column in 0..9 {
-                let cell = Cell::at(row * 9 + column);
-                let taken = given[row] | given[9 + column] | given[18 + row / 3 * 3 + column / 3];
-                let open = Digits::ALL - taken;
-                candidates[cell.index()] =
-                    if self[cell] == 0 { open } else { Digits::of(self[cell]) };
-            }
-        }
-        candidates
-    }
-
-    /// The most direct reason why a grid that is known to have no solution has none.
-    pub(crate) fn why_unsolvable(&self) -> Reason {
         let given = self.unit_digits();
-        // Each clue counts in three units, unless it repeats a digit there.
-        if given.iter().map(|digits| digits.len()).sum::<usize>() < 3 * self.clues() {
-            return self.duplicates().next().unwrap_or(Reason::NoSolution);
-        }
-        let candidates = self.candidates_under(&given);
-        if let Some(cell) = Cell::all().find(|cell| candidates[cell.index()].is_empty()) {
-            return Reason::NoDigit { cell };
-        }
-        let missing = |unit: Unit| Digits::ALL - unit.union(|cell| candidates[cell.index()]);
-        Unit::all()
-            .find_map(|unit| Some(Reason::NoPlace { unit, digit: missing(unit).lowest()? }))
-            .unwrap_or(Reason::NoSolution)
+        std::array::from_fn(|index| match self.0[index] {
+            0 => Cell::at(index)
+                .units()
+                .iter()
+                .fold(Digits::ALL, |open, unit| open - given[unit.index()]),
+            digit => Digits::of(digit),
+        })
     }
 }
 

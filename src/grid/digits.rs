@@ -31,6 +31,10 @@ impl Digits {
         (!self.is_empty()).then(|| self.0.trailing_zeros() as u8 + 1)
     }
 
+    pub fn highest(self) -> Option<u8> {
+        self.0.checked_ilog2().map(|bit| bit as u8 + 1)
+    }
+
     /// The digits in ascending order.
     pub fn iter(self) -> impl DoubleEndedIterator<Item = u8> {
         (1..=9).filter(move |&digit| self.contains(digit))

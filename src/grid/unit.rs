@@ -88,6 +88,10 @@ impl Unit {
         (0..Self::COUNT as u8).map(Self)
     }
 
+    pub(crate) const fn at(index: usize) -> Self {
+        Self(index as u8)
+    }
+
     /// The position in [`Unit::all`].
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
