@@ -37,6 +37,11 @@ pub use corpus::{Explanation, Rating, RatingFields, Step, Technique};
 pub use engine::{Backend, Solver, UnsupportedBackend, Verdict};
 pub use grid::{Cell, Grid, ParseGridError, Reason, Unit};
 
+/// Runs the README's Rust example with the other doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 /// Entry points for this package's own program, benchmarks and fuzzer. No part of the API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -7,6 +7,7 @@ use super::heading::Heading;
 use super::options::To;
 use super::task::{Output, Task};
 use crate::format::write::{GridEntry, GridWriter, Style};
+use crate::grid::CELLS;
 use crate::{Grid, Reason, Verdict};
 
 #[derive(Clone, Copy)]
@@ -37,9 +38,10 @@ impl GridResults {
         out: &mut Output<'_, '_>,
     ) -> Result<()> {
         let writer = self.writer(batch.input);
+        out.text.reserve(results.len() * (CELLS + 2));
         for (entry, record) in batch.zip(results) {
-            if let Ok((puzzle, Err(reason))) = record {
-                out.tally.count(Verdict::of(puzzle, &Err::<(), _>(*reason)));
+            if let Ok((_, &Err(reason))) = record {
+                out.tally.count(Verdict::failing(reason));
             }
             if !out.is_quiet {
                 self.push(&writer, &mut out.text, &entry, record);
@@ -49,7 +51,7 @@ impl GridResults {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(
         self,
         writer: &GridWriter,

@@ -30,7 +30,7 @@ use anyhow::Result;
 use clap::Parser;
 
 use crate::format::write::printable;
-use crate::pipeline::install_signal_handlers;
+use crate::pipeline::{install_signal_handlers, reuse_freed_memory};
 use session::Session;
 use tally::Status;
 
@@ -58,6 +58,7 @@ struct Arguments {
 /// Runs the program.
 pub fn main() -> ExitCode {
     install_signal_handlers();
+    reuse_freed_memory();
     let arguments = Arguments::parse_from(std::env::args_os().map(input::shield_grid_argument));
     let status = execute(arguments).unwrap_or_else(|error| {
         if outputs::is_closed_pipe(&error) {

@@ -1,6 +1,7 @@
 //! Counting outcomes, for the summary and the exit status.
 
 use std::fmt;
+use std::mem::discriminant;
 use std::ops::{AddAssign, Index};
 
 use crate::Verdict;
@@ -63,6 +64,12 @@ impl Tally {
     #[inline]
     pub fn count(&mut self, outcome: impl Into<Outcome>) {
         self.add(outcome.into(), 1);
+    }
+
+    pub fn count_all(&mut self, verdicts: &[Verdict]) {
+        for run in verdicts.chunk_by(|a, b| discriminant(a) == discriminant(b)) {
+            self.add(run[0].into(), run.len());
+        }
     }
 
     #[inline]

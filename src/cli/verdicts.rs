@@ -61,7 +61,7 @@ impl TableOptions {
     }
 
     /// Hands `write` the judgement on a record.
-    #[inline]
+    #[inline(always)]
     pub fn judge(
         self,
         record: Result<(&Grid, Verdict), Malformed<'_>>,
@@ -113,7 +113,7 @@ impl VerdictTable {
         self.table.header()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&self, out: &mut Vec<u8>, entry: &Entry<'_>, judgement: Judgement<'_>) {
         let Judgement { status, reason, code } = judgement;
         let (number, status) = (Value::Number(entry.number()), Value::Text(status));

@@ -1,6 +1,7 @@
 //! Sources, the ordered parallel run, and sinks. Knows no Sudoku.
 
 mod decode;
+mod memory;
 mod ordered;
 mod pace;
 mod relay;
@@ -8,6 +9,7 @@ mod signals;
 mod sink;
 mod source;
 
+pub(crate) use memory::reuse_freed_memory;
 pub(crate) use ordered::{Emit, Job, Workers};
 pub(crate) use pace::Pace;
 pub(crate) use relay::{Leg, Relay};

@@ -16,7 +16,7 @@ pub(crate) struct Pace {
 }
 
 impl Pace {
-    /// A chunk and what is made of it should stay in a core's own cache.
+    /// Larger chunks are no faster, and take more memory.
     pub const LARGEST: usize = 512 << 10;
 
     pub fn new(threads: usize) -> Self {

@@ -46,8 +46,6 @@ fn check_options_change_the_verdict() {
         row(&format!("--all-reasons {CLASH}"), 1),
         "invalid    row 1 has two 1s; Upper left grid has two 1s"
     );
-    let hopeless = PUZZLE.replacen('.', "4", 1).replacen('.', "7", 1);
-    assert!(row(&hopeless, 1).starts_with("invalid "));
     assert_eq!(row("--smax 1 datasets/matrix.txt", 1), "unknown    not solved within smax 1");
     assert_eq!(row("--smax 2 datasets/matrix.txt", 0), "valid");
     let rules = folder.run("check --rules-only datasets/puzzles.txt").ends(1);

@@ -63,19 +63,26 @@ impl Task for Check {
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
         let verdicts = self.solver.check_batch(batch.grids());
-        verdicts.iter().for_each(|&verdict| out.tally.count(verdict));
+        out.tally.count_all(&verdicts);
         if out.is_quiet {
             return Ok(());
         }
         let table = VerdictTable::new(self.table, batch.input.name_width);
         for (entry, record) in batch.zip(verdicts) {
-            self.table.judge(record, |judgement| {
-                if self.append {
-                    entry.append(&mut out.text, &[Value::Text(judgement.status), judgement.reason]);
-                } else {
-                    table.push(&mut out.text, &entry, judgement);
-                }
-            });
+            self.table.judge(
+                record,
+                #[inline(always)]
+                |judgement| {
+                    if self.append {
+                        entry.append(
+                            &mut out.text,
+                            &[Value::Text(judgement.status), judgement.reason],
+                        );
+                    } else {
+                        table.push(&mut out.text, &entry, judgement);
+                    }
+                },
+            );
             out.flush_if_full()?;
         }
         Ok(())

@@ -1,5 +1,7 @@
 //! A field of 81 cells: reading it, and telling a damaged one from other text.
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x16};
+
 use super::Damage;
 use super::text::is_spreadsheet_error;
 use crate::grid::{CELLS, Grid, cell_value, is_cell};
@@ -7,13 +9,25 @@ use crate::grid::{CELLS, Grid, cell_value, is_cell};
 /// Reads exactly 81 cells.
 #[inline]
 pub(crate) fn parse_grid(cells: &[u8; CELLS]) -> Option<Grid> {
-    // No branch in the loop, so that it is vectorised. Nearly all files use these two blanks.
-    let (mut grid, mut usual) = (Grid::EMPTY, true);
-    for (cell, &byte) in grid.0.iter_mut().zip(cells) {
-        *cell = byte.saturating_sub(b'0');
-        usual &= byte.is_ascii_digit() | (byte == b'.');
-    }
-    if usual { Some(grid) } else { parse_with_any_blank(cells) }
+    let mut grid = Grid::EMPTY;
+    if parse_with_usual_blanks(cells, &mut grid) { Some(grid) } else { parse_with_any_blank(cells) }
+}
+
+/// Whether the cells are all digits and dots, as in nearly all files. If not, `grid` is garbage.
+#[inline(always)]
+pub(super) fn parse_with_usual_blanks(cells: &[u8; CELLS], grid: &mut Grid) -> bool {
+    // The baseline instruction set needs no dispatch at run time.
+    dispatch!(Level::baseline(), simd => {
+        let mut worst = u8x16::splat(simd, 0);
+        for start in [0, 16, 32, 48, 64, CELLS - 16] {
+            let bytes = u8x16::from_slice(simd, &cells[start..start + 16]);
+            bytes.saturating_sub(b'0').store_slice(&mut grid.0[start..start + 16]);
+            // In ASCII, `.` and `/` come right before the digits. Flipping the lowest bit swaps
+            // those two and keeps the digits among themselves, so the sound bytes form one range.
+            worst = worst.max((bytes ^ 1) - b'/');
+        }
+        worst.simd_le(10).all_true()
+    })
 }
 
 #[inline(never)]

@@ -1,11 +1,11 @@
 //! One puzzle a line: alone, in any field, or spread over 81 fields.
 
-use memchr::memchr;
+use memchr::{memchr, memchr3};
 
-use super::cells::{leading_grid, read_cell, read_grid, resembles_grid};
+use super::cells::{leading_grid, parse_with_usual_blanks, read_cell, read_grid, resembles_grid};
 use super::text::{is_comment, is_malformed_mark, last_line_start};
 use super::{Damage, Delimiter, Reader, Record, Records, Stop, Text};
-use crate::grid::{CELLS, Grid};
+use crate::grid::{CELLS, Grid, is_cell};
 
 /// Where in a line a grid stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,20 +32,54 @@ pub(super) struct LineReader {
 }
 
 impl LineReader {
-    /// Reads a line that starts with its grid and holds no quote: nearly every line of most files.
-    #[inline]
-    fn step_plainly(&self, text: &mut Text<'_>, records: &mut Records) -> Option<()> {
-        let (start, mut end) = (*text, *text);
-        let grid = leading_grid(start.rest())?;
-        end.at += CELLS;
-        if let Some(b'\n' | b'\r') = end.rest().first() {
-            end.end_line().ok()?;
-        } else if memchr(b'"', end.next_line().ok()?.unwrap_or_default()).is_some() {
+    /// Reads a line that has no quote, and only short fields before a grid of digits and dots.
+    /// That is nearly every line of most files. Any other is left to [`Self::step_by_fields`].
+    #[inline(always)]
+    fn step_plainly(
+        &self,
+        column: usize,
+        text: &mut Text<'_>,
+        records: &mut Records,
+    ) -> Option<()> {
+        let rest = text.rest();
+        text.prefetch();
+        let start = self.plain_field_start(rest, column)?;
+        let (cells, after) = rest[start..].split_first_chunk()?;
+        let tail = match *after.first()? {
+            b'\n' | b'\r' => 0,
+            next if is_cell(next) => return None,
+            _ => memchr3(b'\n', b'\r', b'"', after).filter(|&end| after[end] != b'"')?,
+        };
+        let mut end = Text { at: text.at + start + CELLS + tail, ..*text };
+        end.end_line().ok()?;
+
+        // Parsed in its place: moving a grid costs as much as parsing it.
+        records.grids.push(Grid::EMPTY);
+        let grid = records.grids.last_mut()?;
+        if !parse_with_usual_blanks(cells, grid)
+            || (column > 0 && self.paired_width > 0 && grid.is_full())
+        {
+            records.grids.pop();
             return None;
         }
-        records.push(Record::between(&start, &end).spelled_in(&start, start.rest()), Ok(grid));
+        records.all.push(Record::between(text, &end).spelled_in(text, cells));
         *text = end;
         Some(())
+    }
+
+    /// Where field `column` starts, if those before it are plain words that can hide no grid.
+    #[inline(always)]
+    fn plain_field_start(&self, line: &[u8], column: usize) -> Option<usize> {
+        let mut start = 0;
+        for _ in 0..column {
+            let is_plain = |&byte: &u8| byte > b'#' && byte.is_ascii() && byte != self.delimiter.0;
+            let length = line[start..].iter().take(CELLS - 1).position(|byte| !is_plain(byte))?;
+            start += length + 1;
+            if length == 0 || line[start - 1] != self.delimiter.0 {
+                return None;
+            }
+        }
+        Some(start)
     }
 
     #[inline(never)]
@@ -141,10 +175,11 @@ fn spread_grid<'a>(
 }
 
 impl Reader for LineReader {
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
-        let grid_leads = matches!(self.puzzle, Slot::Found(0) | Slot::Chosen(0));
-        if grid_leads && self.answer.is_none() && self.step_plainly(text, records).is_some() {
+        if let (Slot::Found(column) | Slot::Chosen(column), None) = (self.puzzle, self.answer)
+            && self.step_plainly(column, text, records).is_some()
+        {
             return Ok(());
         }
         self.step_by_fields(text, records)

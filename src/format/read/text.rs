@@ -77,6 +77,22 @@ impl<'a> Text<'a> {
         &self.bytes[self.at..]
     }
 
+    /// Asks for the text a page ahead. The processor's own prefetching stops at each page's end.
+    #[inline(always)]
+    pub(super) fn prefetch(&self) {
+        #[cfg(target_arch = "x86_64")]
+        for ahead in [4096, 4096 + 64] {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+
+            // SAFETY: a prefetch never faults, whatever its address, and all x86-64 has SSE.
+            unsafe {
+                _mm_prefetch::<_MM_HINT_T0>(
+                    self.bytes.as_ptr().wrapping_add(self.at + ahead).cast(),
+                )
+            };
+        }
+    }
+
     /// Whether more bytes can still be had: a text never grows past the limit on a record.
     pub(super) fn can_grow(&self) -> bool {
         !self.complete && self.bytes.len() < RECORD_LIMIT

@@ -80,7 +80,7 @@ impl GridWriter {
         self.table.header()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&self, out: &mut Vec<u8>, entry: &GridEntry<'_>) {
         match self.style {
             Style::Line => self.push_line(out, entry),
@@ -114,7 +114,7 @@ impl GridWriter {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_line(&self, out: &mut Vec<u8>, entry: &GridEntry<'_>) {
         if self.shows_numbers {
             push_number(out, entry.number);

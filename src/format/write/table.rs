@@ -25,7 +25,7 @@ pub(crate) enum Value<'a> {
 }
 
 impl Value<'_> {
-    #[inline]
+    #[inline(always)]
     fn push_plain(self, out: &mut Vec<u8>) {
         match self {
             Self::Number(number) => push_number(out, number),
@@ -90,7 +90,7 @@ impl Table {
         header
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push_row(&self, out: &mut Vec<u8>, values: &[Value<'_>]) {
         match self.style {
             TableStyle::Text => self.push_aligned(out, values),
@@ -101,7 +101,7 @@ impl Table {
         out.push(b'\n');
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_aligned(&self, out: &mut Vec<u8>, values: &[Value<'_>]) {
         let filled =
             values.iter().rposition(|value| !matches!(value, Value::None | Value::Text("")));
@@ -113,7 +113,7 @@ impl Table {
             } else {
                 value.push_plain(out)
             }
-            out.resize((start + width).max(out.len() + 2), b' ');
+            pad(out, (start + width).max(out.len() + 2));
         }
         values[last].push_plain(out);
     }
@@ -127,6 +127,15 @@ impl Table {
         }
         out.push(b'}');
     }
+}
+
+/// Adds spaces up to `length`. A copy of a fixed size needs no call.
+#[inline(always)]
+fn pad(out: &mut Vec<u8>, length: usize) {
+    while out.len() < length {
+        out.extend_from_slice(&[b' '; 16]);
+    }
+    out.truncate(length);
 }
 
 fn push_delimited(out: &mut Vec<u8>, values: &[Value<'_>], delimiter: Delimiter) {

@@ -1,5 +1,6 @@
 use super::*;
-use crate::format::read::{Column, RECORD_LIMIT};
+use crate::format::read::{Column, RECORD_LIMIT, parse_grid};
+use crate::grid::cell_value;
 
 #[test]
 fn plain_lines_skip_comments_and_trailing_text() {
@@ -166,4 +167,13 @@ fn a_damaged_first_record_is_no_title_header_or_comment() {
 #[test]
 fn a_long_id_is_no_damaged_grid() {
     assert_reads(&format!("2024-01-01_12-30-45.123456789012,{A}\n"), &[A]);
+}
+
+#[test]
+fn exactly_the_digits_and_blanks_are_cells_in_every_place() {
+    for (byte, at) in (0..=u8::MAX).flat_map(|byte| (0..81).map(move |at| (byte, at))) {
+        let mut cells = [b'.'; 81];
+        cells[at] = byte;
+        assert_eq!(parse_grid(&cells).map(|grid| grid.0[at]), cell_value(byte));
+    }
 }
