@@ -2,7 +2,7 @@
 """Race ninefold against other solvers on freshly shuffled puzzles, and check that they agree.
 
 ninefold is timed as a whole process on one thread, reading and writing included: `count --limit 2`
-and `solve`. Each rival gets an even sample of the same file, at limits 2 and 1. Contestants take
+and `solve`. Each rival gets a random sample of the same file, at limits 2 and 1. Contestants take
 turns, and each one's best round counts. The temporary files can take 2.5 GB, under TMPDIR.
 
 The built-in rivals are `sudoku`, the crate (AGPL; built for this processor and timed in memory),

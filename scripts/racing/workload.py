@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 
 from .process import RaceError, run
@@ -38,8 +38,12 @@ class Workload:
         self._try(plain, min(math.ceil(copies * seconds / taken), most))
 
     def _try(self, plain: Path, copies: int) -> float:
-        options = [f"--seed={self.seed}", f"--copies={copies}"]
-        run([*self.ninefold, "shuffle", *options, plain], self.puzzles)
+        # With --copies, a puzzle's isomorphs would be neighbours, and keep the lanes in step.
+        repeated, lines = self.folder / "repeated.txt", plain.read_bytes()
+        with repeated.open("wb") as out:
+            out.writelines(repeat(lines, copies))
+        run([*self.ninefold, "shuffle", f"--seed={self.seed}", repeated], self.puzzles)
+        repeated.unlink()
         self.size = copies * self.distinct
         return self.time_count()
 
@@ -56,9 +60,7 @@ class Workload:
 
     def sample(self, size: int, path: Path) -> list[int]:
         """Writes `size` of the puzzles to `path`, and returns ninefold's counts for them."""
-        # A puzzle's copies are neighbours, so take one line from each equal stretch of the file.
-        choose = random.Random(self.seed).randrange
-        rows = [choose(k * self.size // size, (k + 1) * self.size // size) for k in range(size)]
+        rows = sorted(random.Random(self.seed).sample(range(self.size), size))
         with path.open("wb") as out:
             out.writelines(_lines_at(self.puzzles, rows))
         return [int(line.rstrip(b"+\n")) for line in _lines_at(self.counts, rows)]
