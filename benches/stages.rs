@@ -1,7 +1,5 @@
 //! Each stage by itself, on one thread and the best back end. Throughput is in puzzles.
 
-#![expect(missing_docs, reason = "criterion's macros define public functions")]
-
 use std::fmt::Write;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};

@@ -35,17 +35,28 @@ pub(crate) trait Job: Send + 'static {
 pub(crate) struct Workers {
     pub threads: usize,
     pool: OnceLock<Option<ThreadPool>>,
+    spare_pool: OnceLock<Option<ThreadPool>>,
 }
 
 impl Workers {
     pub fn new(threads: usize) -> Self {
-        Self { threads, pool: OnceLock::new() }
+        Self { threads, pool: OnceLock::new(), spare_pool: OnceLock::new() }
     }
 
     /// `None` for one thread, or if the system will start no more: the caller then works alone.
     pub fn pool(&self) -> Option<&ThreadPool> {
-        let start = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
-        self.pool.get_or_init(|| (self.threads > 1).then(start).flatten()).as_ref()
+        self.pool.get_or_init(|| self.start()).as_ref()
+    }
+
+    /// For work that a job hands out and waits for. On the jobs' own pool, every thread could be
+    /// waiting, with none left to do that work.
+    pub fn spare_pool(&self) -> Option<&ThreadPool> {
+        self.spare_pool.get_or_init(|| self.start()).as_ref()
+    }
+
+    fn start(&self) -> Option<ThreadPool> {
+        (self.threads > 1)
+            .then(|| ThreadPoolBuilder::new().num_threads(self.threads).build().ok())?
     }
 
     /// Gives every piece to `consume`, in order, and stops at the first error in that order.

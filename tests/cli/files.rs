@@ -6,7 +6,8 @@ use crate::harness::*;
 
 /// Compresses a text as two streams, one after the other.
 fn compressed(text: &str) -> [Vec<u8>; 4] {
-    let encoders: [fn(&[u8]) -> Vec<u8>; 4] = [
+    type Encoder = fn(&[u8]) -> Vec<u8>;
+    let encoders: [Encoder; 4] = [
         |part| {
             let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
             encoder.write_all(part).and_then(|()| encoder.finish()).unwrap()

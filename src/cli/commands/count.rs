@@ -52,7 +52,8 @@ impl Task for Count {
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let counts = self.solver.count_sharing(batch.grids(), self.limit, || self.workers.pool());
+        let counts =
+            self.solver.count_sharing(batch.grids(), self.limit, || self.workers.spare_pool());
         let unsolvable = counts.iter().filter(|&&count| count == 0).count();
         out.tally.add(Outcome::Unsolvable, unsolvable);
         out.tally.add(Outcome::Solvable, counts.len() - unsolvable);

@@ -6,13 +6,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::block::row::is_gap;
 use super::cells::leading_grid;
-use super::line::is_empty_row;
 use super::preamble::{Preamble, all_fields};
-use super::row::is_gap;
-use super::text::{BYTE_ORDER_MARK, is_comment};
+use super::text::{BYTE_ORDER_MARK, is_comment, is_empty_row};
 use super::{Damage, Delimiter, Reader, Refusal, Stop, Text};
-use super::{block, delimited, json, numbered, refuse, xml};
+use super::{block, json, line, numbered, refuse, xml};
 
 /// The layouts that can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -45,7 +44,7 @@ const DOCUMENTS: [(&[Layout], DocumentProbe); 2] =
 
 const LINES: [(&[Layout], LineProbe); 3] = [
     (&[Layout::Numbered], numbered::probe),
-    (&[Layout::Line], delimited::probe),
+    (&[Layout::Line], line::probe),
     (&[Layout::Block, Layout::Matrix], block::probe),
 ];
 
@@ -254,7 +253,7 @@ fn without_sound_record(
         && above.titles().len() < TITLE_LIMIT
         && above.is_empty_table();
     match (damaged.or(forced), first) {
-        (Some(start), _) if !is_empty => Ok(delimited::plain_lines(start, options)),
+        (Some(start), _) if !is_empty => Ok(line::plain_lines(start, options)),
         (_, Some((start, line))) if !is_empty => {
             let quoted: String = String::from_utf8_lossy(line).chars().take(40).collect();
             let cause = format!(
@@ -262,6 +261,6 @@ fn without_sound_record(
             );
             Err(Refusal::at(start.line, cause).into())
         }
-        _ => Ok(delimited::plain_lines(end, options)),
+        _ => Ok(line::plain_lines(end, options)),
     }
 }

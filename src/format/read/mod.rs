@@ -2,7 +2,6 @@
 
 mod block;
 mod cells;
-mod delimited;
 mod detect;
 mod fields;
 mod json;
@@ -11,8 +10,6 @@ mod numbered;
 mod preamble;
 mod record;
 mod refuse;
-mod row;
-mod run;
 #[cfg(test)]
 mod tests;
 mod text;

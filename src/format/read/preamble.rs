@@ -1,7 +1,7 @@
 //! The lines above the first sound record: titles, a count, a header, or damaged records.
 
+use super::block::row::has_word;
 use super::cells::{is_scientific, read_cell};
-use super::row::has_word;
 use super::text::{is_malformed_mark, is_spreadsheet_error, lone_number};
 use super::{Delimiter, Text};
 use crate::grid::is_cell;

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::Text;
-use crate::grid::{Grid, cell_value};
+use super::cells::parse_with_usual_blanks;
+use crate::grid::{CELLS, Grid, cell_value};
 
 /// Why a record cannot be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -99,6 +100,25 @@ impl Records {
         if let Ok(grid) = grid {
             self.grids.push(grid);
         }
+    }
+
+    /// Adds a record if its cells are digits and dots, and `accept` takes their grid.
+    #[inline(always)]
+    pub(super) fn push_plain(
+        &mut self,
+        record: Record,
+        cells: &[u8; CELLS],
+        accept: impl Fn(&Grid) -> bool,
+    ) -> Option<()> {
+        // Parsed in its place: moving a grid costs as much as parsing it.
+        self.grids.push(Grid::EMPTY);
+        let grid = self.grids.last_mut()?;
+        if !parse_with_usual_blanks(cells, grid) || !accept(grid) {
+            self.grids.pop();
+            return None;
+        }
+        self.all.push(record);
+        Some(())
     }
 
     /// Every record with its grid or its damage.

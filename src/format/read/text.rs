@@ -167,6 +167,11 @@ pub(super) fn is_empty(line: &[u8]) -> bool {
     line.trim_ascii().is_empty()
 }
 
+/// Whether a line is empty, or an empty row of a spreadsheet.
+pub(super) fn is_empty_row(line: &[u8]) -> bool {
+    line.iter().all(|byte| byte.is_ascii_whitespace() || b",;\"".contains(byte))
+}
+
 pub(super) fn is_comment(line: &[u8]) -> bool {
     line.trim_ascii_start().starts_with(b"#") && !is_spreadsheet_error(line)
 }

@@ -9,8 +9,8 @@ use serde_json::Value;
 use self::reader::{Fields, LinesReader, SCATTERED, open_document, parse};
 use self::scan::{first_value, value_length};
 use self::shape::{Shape, Step, follow, grid_paths, is_table_row, is_unfinished_grid};
+use super::block::row::Line;
 use super::detect::{Format, Layout, Options};
-use super::row::Line;
 use super::text::is_empty;
 use super::{DOUBTFUL_RECORDS, Refusal, Stop, Text};
 

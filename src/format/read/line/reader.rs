@@ -2,9 +2,9 @@
 
 use memchr::{memchr, memchr3};
 
-use super::cells::{leading_grid, parse_with_usual_blanks, read_cell, read_grid, resembles_grid};
-use super::text::{is_comment, is_malformed_mark, last_line_start};
-use super::{Damage, Delimiter, Reader, Record, Records, Stop, Text};
+use crate::format::read::cells::{leading_grid, read_cell, read_grid, resembles_grid};
+use crate::format::read::text::{is_comment, is_empty_row, is_malformed_mark, last_line_start};
+use crate::format::read::{Damage, Delimiter, Reader, Record, Records, Stop, Text};
 use crate::grid::{CELLS, Grid, is_cell};
 
 /// Where in a line a grid stands.
@@ -52,17 +52,10 @@ impl LineReader {
         };
         let mut end = Text { at: text.at + start + CELLS + tail, ..*text };
         end.end_line().ok()?;
-
-        // Parsed in its place: moving a grid costs as much as parsing it.
-        records.grids.push(Grid::EMPTY);
-        let grid = records.grids.last_mut()?;
-        if !parse_with_usual_blanks(cells, grid)
-            || (column > 0 && self.paired_width > 0 && grid.is_full())
-        {
-            records.grids.pop();
-            return None;
-        }
-        records.all.push(Record::between(text, &end).spelled_in(text, cells));
+        let may_be_answer = |grid: &Grid| column > 0 && self.paired_width > 0 && grid.is_full();
+        records.push_plain(Record::between(text, &end).spelled_in(text, cells), cells, |grid| {
+            !may_be_answer(grid)
+        })?;
         *text = end;
         Some(())
     }
@@ -149,11 +142,6 @@ impl LineReader {
         }
         Some(field)
     }
-}
-
-/// Whether a line is empty, or an empty row of a spreadsheet.
-pub(super) fn is_empty_row(line: &[u8]) -> bool {
-    line.iter().all(|byte| byte.is_ascii_whitespace() || b",;\"".contains(byte))
 }
 
 fn spread_grid<'a>(

@@ -1,12 +1,10 @@
 //! Nine-line grids: plain, spaced, drawn with borders, or saved from a sheet.
 
-use super::detect::{Format, Layout, Options};
-use super::preamble::{Preamble, is_count_or_date};
-use super::row::{Line, Row, is_matrix_row};
+use super::row::{Line, Row};
 use super::run::{PlacedRow, Run};
-use super::text::{is_malformed_mark, lone_number, near_end};
-use super::{Damage, Reader, Record, Records, Refusal, Stop, Text, refuse};
-use crate::grid::{Grid, cell_value};
+use crate::format::read::text::{lone_number, near_end};
+use crate::format::read::{Damage, Reader, Record, Records, Stop, Text};
+use crate::grid::{CELLS, Grid, cell_value};
 
 #[derive(Clone, Copy)]
 pub(super) struct BlockReader;
@@ -21,8 +19,8 @@ enum Gap {
 }
 
 /// The rows of one record.
-struct Block<'a> {
-    rows: Vec<PlacedRow<'a>>,
+pub(super) struct Block<'a> {
+    pub rows: Vec<PlacedRow<'a>>,
     /// Damage to the record as a whole.
     damage: Option<Damage>,
     end: Text<'a>,
@@ -30,7 +28,7 @@ struct Block<'a> {
 
 impl<'a> Block<'a> {
     /// Takes further runs, a band or a row at a time, until there are rows enough.
-    fn gather(mut rows: Vec<PlacedRow<'a>>) -> Result<Self, Stop> {
+    pub fn gather(mut rows: Vec<PlacedRow<'a>>) -> Result<Self, Stop> {
         let mut end = rows[rows.len() - 1].end;
         let (mut lengths, mut style) = (vec![rows.len()], None);
         while rows.len() < 9 {
@@ -160,8 +158,40 @@ fn is_heading(line: &[u8], row: &Row, mut after: Text<'_>) -> Result<bool, Stop>
     })
 }
 
+/// Reads nine bare rows of digits and dots and the empty line after them: the core layouts, as
+/// nearly all files have them. Anything else takes the long way.
+fn step_plainly(text: &mut Text<'_>, records: &mut Records) -> Option<()> {
+    let (mut end, mut cells) = (*text, [0; CELLS]);
+    text.prefetch();
+    for row in cells.as_chunks_mut::<9>().0 {
+        let rest = end.rest();
+        if matches!(rest.get(9)?, b'\n' | b'\r') {
+            *row = *rest.first_chunk()?;
+            end.at += 9;
+        } else {
+            let spaced =
+                rest.first_chunk::<18>().filter(|line| matches!(line[17], b'\n' | b'\r'))?;
+            (1..17).step_by(2).all(|at| spaced[at] == b' ').then_some(())?;
+            *row = std::array::from_fn(|cell| spaced[2 * cell]);
+            end.at += 17;
+        }
+        end.end_line().ok()?;
+    }
+    matches!(end.rest().first()?, b'\n' | b'\r').then(|| end.end_line().ok())??;
+    records.push_plain(
+        Record::between(text, &end).spelled_in(text, text.rest()),
+        &cells,
+        |_| true,
+    )?;
+    *text = end;
+    Some(())
+}
+
 impl Reader for BlockReader {
     fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
+        if step_plainly(text, records).is_some() {
+            return Ok(());
+        }
         let start = *text;
         let (mut number, mut is_progress) = (None, false);
         let block = loop {
@@ -222,70 +252,4 @@ impl Reader for BlockReader {
     fn fork(&self) -> Box<dyn Reader> {
         Box::new(*self)
     }
-}
-
-/// Recognises a run of rows of which most have nine cells.
-pub(super) fn probe(
-    text: Text<'_>,
-    above: &Preamble<'_>,
-    options: &Options,
-) -> Result<Option<Format>, Stop> {
-    let first = text.peek_line()?.unwrap_or_default();
-    // Looking further would hold up a pipe of plain lines.
-    if !matches!(Line::of(first), Line::Row(row) if row.width <= 30)
-        || (lone_number(first).is_some() && first.len() < 7)
-    {
-        return Ok(None);
-    }
-    let Some(Run::Rows(rows) | Run::Unclear(rows)) = Run::at(text)? else { return Ok(None) };
-    let rows = Block::gather(rows)?.rows;
-    let with_width =
-        |widths: &dyn Fn(&Row) -> bool| rows.iter().filter(|placed| widths(&placed.row)).count();
-    let nine_wide =
-        with_width(&|row| matches!(row.width, 9 | 10) || (row.is_sheet && row.width > 9));
-    let is_square = |&size: &usize| {
-        rows.len() >= size.min(9) && with_width(&|row| row.width == size) == rows.len()
-    };
-    if let Some(size) = [4, 6, 12, 16, 25]
-        .into_iter()
-        .find(is_square)
-        .filter(|&size| size < 9 || rows.len() == size || nine_wide == 0)
-    {
-        return Err(Refusal::at(text.line, refuse::wrong_size(size)).into());
-    }
-    if options.layout.is_none() && (nine_wide < 2 || 2 * nine_wide <= rows.len()) {
-        return Ok(None);
-    }
-    let is_matrix = |placed: &&PlacedRow<'_>| {
-        !placed.row.is_sheet
-            && placed.start.peek_line().is_ok_and(|line| line.is_some_and(is_matrix_row))
-    };
-    let found = if 2 * rows.iter().filter(is_matrix).count() > rows.len() {
-        Layout::Matrix
-    } else {
-        Layout::Block
-    };
-    Ok(Some(Format::new(options.layout.unwrap_or(found), BlockReader, first_record(text, above))))
-}
-
-/// Where the first record starts: at any damaged rows above the first sound ones, or else at the
-/// border and the title that belong to it.
-fn first_record<'a>(rows: Text<'a>, above: &Preamble<'a>) -> Text<'a> {
-    let is_damaged = |line: &[u8]| {
-        is_malformed_mark(line)
-            || (matches!(Line::of(line), Line::Row(row) if row.filler().is_none())
-                && !is_count_or_date(line))
-    };
-    let damaged = above.titles().find(|(_, line)| is_damaged(line)).map(|(start, _)| start);
-    let mut start = damaged.unwrap_or(rows);
-    for (title, line) in
-        above.titles().rev().skip_while(|(title, _)| title.at >= damaged.unwrap_or(rows).at)
-    {
-        match Line::of(line) {
-            Line::Rule => start = title,
-            Line::Title(Some(_)) => return title,
-            _ => break,
-        }
-    }
-    start
 }

@@ -1,10 +1,12 @@
 //! Detecting files of one puzzle a line: the delimiter, the header and the puzzle's field.
 
+mod reader;
+
 use std::ops::Range;
 
+use self::reader::{LineReader, Slot};
 use super::cells::{is_scientific, leading_grid, may_be_lost_grid, read_cell, resembles_grid};
 use super::detect::{Answers, Column, Format, Header, Layout, Options};
-use super::line::{LineReader, Slot};
 use super::preamble::{Preamble, names_a_puzzle};
 use super::text::{is_comment, lone_number};
 use super::{DOUBTFUL_RECORDS, Delimiter, Refusal, Stop, Text};
