@@ -53,6 +53,8 @@ pub(super) struct Inputs {
     /// The puzzle's field, by name or from 1 [default: the first that holds a grid]
     #[arg(long, value_name = "NAME|N", help_heading = INPUT)]
     pub column: Option<Column>,
+    #[arg(skip)]
+    pub is_column_optional: bool,
     /// Handle only the K-th of N byte ranges; the N outputs, joined, are the whole output
     #[arg(long, value_name = "K/N", help_heading = INPUT)]
     pub shard: Option<Shard>,

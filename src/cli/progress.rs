@@ -1,9 +1,10 @@
 //! A progress bar for long runs on a terminal.
 
 use std::io::{self, IsTerminal};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::options::Common;
 
@@ -14,8 +15,6 @@ pub(super) struct Progress {
     started: Instant,
     is_wanted: bool,
     bar: Option<ProgressBar>,
-    length: Option<u64>,
-    position: u64,
 }
 
 impl Progress {
@@ -24,7 +23,7 @@ impl Progress {
         let shows_results =
             !options.quiet && options.output.is_none() && io::stdout().is_terminal();
         let is_wanted = io::stderr().is_terminal() && !shows_results;
-        Self { started: Instant::now(), is_wanted, bar: None, length: None, position: 0 }
+        Self { started: Instant::now(), is_wanted, bar: None }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -34,15 +33,24 @@ impl Progress {
     /// Starts on work of this length, in any unit, or of unknown length.
     pub fn restart(&mut self, length: Option<u64>) {
         self.clear();
-        (self.length, self.position) = (length, 0);
+        if self.is_wanted {
+            let (bar, delay) = (hidden_bar(length), DELAY.saturating_sub(self.elapsed()));
+            self.bar = Some(bar.clone());
+            // On a timer, since one puzzle can take all the time. Without a thread, there is no bar.
+            let _ = thread::Builder::new().spawn(move || {
+                thread::sleep(delay);
+                if !bar.is_finished() {
+                    bar.set_draw_target(ProgressDrawTarget::stderr());
+                    bar.enable_steady_tick(Duration::from_millis(200));
+                }
+            });
+        }
     }
 
-    pub fn advance(&mut self, step: u64, puzzles: u64) {
-        self.position += step;
-        if self.is_wanted && self.elapsed() > DELAY {
-            let bar = self.bar.get_or_insert_with(|| new_bar(self.length, self.position));
+    pub fn advance(&self, step: u64, puzzles: u64) {
+        if let Some(bar) = &self.bar {
             bar.set_message(format!("{puzzles} puzzles"));
-            bar.set_position(self.position);
+            bar.inc(step);
         }
     }
 
@@ -59,14 +67,12 @@ impl Drop for Progress {
     }
 }
 
-fn new_bar(length: Option<u64>, position: u64) -> ProgressBar {
-    let (bar, template) = match length {
-        Some(length) => (ProgressBar::new(length), "{wide_bar} {percent:>3}%  {msg}  {eta} left"),
-        None => (ProgressBar::no_length(), "{spinner} {msg}"),
+fn hidden_bar(length: Option<u64>) -> ProgressBar {
+    let template = match length {
+        Some(_) => "{wide_bar} {percent:>3}%  {msg}  {elapsed}, {eta} left",
+        None => "{spinner} {msg}  {elapsed}",
     };
     let style =
         ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = bar.with_style(style).with_position(position);
-    bar.reset_eta();
-    bar
+    ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden()).with_style(style)
 }

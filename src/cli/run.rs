@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use super::batch::{Input, Position};
 use super::chunks::{Chunks, locate};
 use super::complain;
-use super::heading::{Heading, extend};
+use super::heading::{Heading, Headings};
 use super::input::Origin;
 use super::job::{Plan, jobs};
 use super::notice::Notice;
@@ -20,7 +20,7 @@ use super::session::Session;
 use super::shard::WHOLE;
 use super::tally::{Status, Tally};
 use super::task::{Piece, Task};
-use crate::format::read::{Format, Layout, Options};
+use crate::format::read::Options;
 use crate::pipeline::Pace;
 
 struct Run<'a> {
@@ -32,9 +32,7 @@ struct Run<'a> {
     progress: Progress,
     tally: Tally,
     name_width: Option<usize>,
-    first_layout: Option<Layout>,
-    /// The last heading, which a further input does not repeat.
-    heading: Option<Vec<u8>>,
+    headings: Headings,
     /// How much of the inputs has been read and written.
     position: Position,
 }
@@ -117,7 +115,7 @@ impl<'a> Run<'a> {
             }
         }
         let progress = Progress::new(&session.options);
-        let (tally, position) = Default::default();
+        let (tally, headings, position) = Default::default();
         Ok(Self {
             session,
             inputs,
@@ -127,8 +125,7 @@ impl<'a> Run<'a> {
             progress,
             tally,
             name_width,
-            first_layout: None,
-            heading: None,
+            headings,
             position,
         })
     }
@@ -146,6 +143,7 @@ impl<'a> Run<'a> {
         let options = Options {
             layout: self.inputs.from,
             column: self.inputs.column.clone(),
+            is_column_optional: self.inputs.is_column_optional,
             answers: self.task.answers(),
         };
         let (chunks, format) = Chunks::start(source, &options)?;
@@ -158,13 +156,13 @@ impl<'a> Run<'a> {
             name: origin.name(),
             name_width: self.name_width,
             layout: format.layout,
-            first_layout: *self.first_layout.get_or_insert(format.layout),
+            first_layout: self.headings.first_layout().unwrap_or(format.layout),
             header: format.header,
             envelope: format.envelope.clone(),
         };
         let heading = self.task.heading(&input);
         let envelope = format.envelope.as_ref().filter(|_| matches!(heading, Heading::Copied));
-        self.write_heading(heading, &format, range.contains(&0))?;
+        self.results.write(&self.headings.next(&heading, &format, self.inputs.shard)?)?;
 
         let workers = self.session.workers;
         let (task, is_quiet) = (self.task.clone(), self.results.is_nowhere());
@@ -189,31 +187,6 @@ impl<'a> Run<'a> {
         }
         result?;
         Ok(self.results.write(envelope.map_or(&[], |envelope| &envelope.footer))?)
-    }
-
-    /// `owns_start` says whether this shard has the input's first byte.
-    fn write_heading(&mut self, heading: Heading, format: &Format, owns_start: bool) -> Result<()> {
-        let (text, is_ours) = match (heading, &format.envelope) {
-            (Heading::Fixed(text), _) => {
-                (text, self.inputs.shard.is_none_or(|shard| shard.is_first()))
-            }
-            (Heading::Extended(names), _) => (extend(format, &names)?, owns_start),
-            (Heading::Copied, None) => (format.preamble.clone(), owns_start),
-            (Heading::Copied, Some(_)) if self.inputs.shard.is_some() => {
-                bail!(
-                    "--shard cannot copy the records of a JSON or XML document; run `ninefold convert --to jsonl` first"
-                )
-            }
-            (Heading::Copied, Some(envelope)) => {
-                self.heading = None;
-                (if envelope.keeps_preamble { format.preamble.clone() } else { Vec::new() }, true)
-            }
-        };
-        if is_ours && self.heading.as_ref() != Some(&text) {
-            self.results.write(&text)?;
-        }
-        self.heading = Some(text);
-        Ok(())
     }
 
     fn write_piece(&mut self, piece: &Piece, skip: usize) -> Result<()> {

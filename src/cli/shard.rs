@@ -52,6 +52,7 @@ impl Shard {
         let mut ranges = Vec::new();
         let mut offset = 0;
         for length in lengths {
+            // The first shard writes the heading, so it must see an input.
             if offset < end || offset == 0 {
                 ranges.push(start.saturating_sub(offset)..end - offset);
             }

@@ -66,6 +66,15 @@ fn dedup_keeps_first_records_and_everything_that_it_cannot_compare() {
         lines(&[PUZZLE])
     );
 
+    let named = format!("puzzle\n{PUZZLE}\n");
+    for against in [format!("solution,puzzle\n{SOLUTION},{PUZZLE}\n"), lines(&[PUZZLE])] {
+        folder.write("against", against);
+        assert_eq!(
+            folder.pipe("dedup --column puzzle --against against --invert", &named).ends(0),
+            named
+        );
+    }
+
     let bad = lines(&[CLASH, CLASH, "oops", "oops"]);
     let ran = folder.pipe("dedup", &bad);
     assert!(ran.err.contains("line 1: row 1 has two 1s (and 1 more invalid)"), "{}", ran.err);

@@ -121,6 +121,20 @@ fn filter_copies_records_and_exits_as_grep_does() {
 }
 
 #[test]
+fn copied_records_of_several_files_share_one_header() {
+    let folder = Folder::new();
+    folder.write("empty", "");
+    folder.write("a", format!("id,grid\n1,{PUZZLE}\n"));
+    folder.write("b", format!("grid,id\n{PUZZLE},1\n"));
+    assert_eq!(
+        folder.run("filter empty a a").ends(0),
+        format!("id,grid\n1,{PUZZLE}\n1,{PUZZLE}\n")
+    );
+    folder.run("filter a b").fails_with("not the first input's");
+    folder.run("filter a datasets/matrix.txt").fails_with("not the first input's");
+}
+
+#[test]
 fn filter_keeps_a_document_whole() {
     let filter = |text: String| Folder::new().pipe("filter", text).ends(0);
     assert_eq!(

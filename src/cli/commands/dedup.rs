@@ -14,6 +14,7 @@ use crate::cli::session::Session;
 use crate::cli::tally::{Outcome, Status};
 use crate::cli::task::{Output, Task};
 use crate::corpus::{GridSet, Packed};
+use crate::format::read::Column;
 use crate::{Grid, Reason, Solver};
 
 /// Copy the first record of each isomorphism class, byte for byte and in order
@@ -25,7 +26,7 @@ pub(in crate::cli) struct Args {
     /// Compare cells only, so that isomorphs count as different
     #[arg(long)]
     exact: bool,
-    /// Also drop what matches a puzzle in FILE; may be repeated
+    /// Also drop what matches a puzzle in FILE, in the --column of that name if it has one
     #[arg(long, value_name = "FILE")]
     against: Vec<PathBuf>,
     /// Copy the records that would be dropped instead
@@ -46,7 +47,14 @@ impl Args {
         let task = Arc::new(Dedup { rules, exact: self.exact, invert: self.invert, hasher, seen });
         let mut status = Status::Passed;
         if !self.against.is_empty() {
-            let inputs = Inputs { files: self.against, ..Inputs::default() };
+            let column =
+                self.inputs.column.clone().filter(|column| matches!(column, Column::Name(_)));
+            let inputs = Inputs {
+                files: self.against,
+                column,
+                is_column_optional: true,
+                ..Inputs::default()
+            };
             let ending =
                 run_to_end(&session.silenced(), &inputs, Arc::new(Remember(task.clone())))?;
             if !ending.is_written {

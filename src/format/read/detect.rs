@@ -124,6 +124,8 @@ impl Answers {
 pub(crate) struct Options {
     pub layout: Option<Layout>,
     pub column: Option<Column>,
+    /// Whether a text that lacks `column` is read as if none were chosen.
+    pub is_column_optional: bool,
     pub answers: Answers,
 }
 
@@ -157,6 +159,8 @@ pub(crate) struct Format {
     pub envelope: Option<Envelope>,
     /// Whether a record can hold an answer beside its puzzle.
     pub has_answers: bool,
+    /// Whether it is known to hold no record, so that its layout means nothing.
+    pub is_empty: bool,
 }
 
 impl Format {
@@ -169,12 +173,22 @@ impl Format {
             header: None,
             envelope: None,
             has_answers: false,
+            is_empty: start.complete && start.rest().is_empty(),
         }
     }
 }
 
 /// Finds the layout of the input that `text` is the start of.
-pub(crate) fn detect(mut text: Text<'_>, options: &Options) -> Result<Format, Stop> {
+pub(crate) fn detect(text: Text<'_>, options: &Options) -> Result<Format, Stop> {
+    match detect_strictly(text, options) {
+        Err(Stop::Refused(_)) if options.is_column_optional => {
+            detect_strictly(text, &Options { column: None, ..options.clone() })
+        }
+        result => result,
+    }
+}
+
+fn detect_strictly(mut text: Text<'_>, options: &Options) -> Result<Format, Stop> {
     if let Some(cause) = refuse::by_signature(text.bytes) {
         return Err(Refusal::new(cause).into());
     }

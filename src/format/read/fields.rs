@@ -5,6 +5,7 @@
 
 use memchr::{memchr, memchr2};
 
+use super::text::is_comment;
 use super::{Stop, Text};
 
 /// How far a quoted field may run on past the end of its first line.
@@ -62,14 +63,13 @@ impl Delimiter {
     /// Moves past a record of CSV, which takes more than a line if a quoted field does.
     /// Returns it, and whether it has a quote that is never closed.
     pub(super) fn next_record<'a>(self, text: &mut Text<'a>) -> Result<(&'a [u8], bool), Stop> {
-        let start = text.at;
-        let mut line = text.next_line()?.unwrap_or_default();
-        if !self.is_csv() || super::text::is_comment(line) {
+        let Some(mut line) = text.next_line()? else { return Ok((&[], false)) };
+        if !self.is_csv() || is_comment(line) {
             return Ok((line, false));
         }
         let first_line = line;
         let offset_of = |part: &[u8]| part.as_ptr().addr() - text.bytes.as_ptr().addr();
-        let (record_start, mut cursor) = (offset_of(first_line).max(start), *text);
+        let (record_start, mut cursor) = (offset_of(first_line), *text);
         while let Some(open) = self.open_quote(line) {
             let open = offset_of(open);
             let window = &text.bytes[open..text.bytes.len().min(cursor.at + QUOTED_LIMIT)];

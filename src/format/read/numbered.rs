@@ -22,7 +22,7 @@ struct NumberedReader {
 /// A number and the nine lines after it.
 struct Frame<'a> {
     rows: [&'a [u8]; 9],
-    /// Whether two of the rows look like the empty line and the number between records.
+    /// Whether two of the rows could be the empty line and the number that start another record.
     has_seam: bool,
     /// After the record and its empty line.
     end: Text<'a>,
@@ -30,7 +30,9 @@ struct Frame<'a> {
 
 impl NumberedReader {
     fn number(self, line: &[u8]) -> Option<u64> {
-        lone_number(line).filter(|_| self.is_indented || !line.starts_with(b" "))
+        let is_padded_row = line.len() == 9 && line.ends_with(b" ");
+        lone_number(line)
+            .filter(|_| !is_padded_row && (self.is_indented || !line.starts_with(b" ")))
     }
 
     /// The number at the cursor and nine more lines, whatever follows them.
@@ -38,13 +40,14 @@ impl NumberedReader {
         if text.next_line()?.and_then(|line| self.number(line)).is_none() {
             return Ok(None);
         }
-        let mut rows = [&[][..]; 9];
-        for row in &mut rows {
+        let (mut rows, mut has_seam) = ([&[][..]; 9], false);
+        for index in 0..9 {
             let Some(line) = text.next_line()? else { return Ok(None) };
-            *row = line;
+            if index > 0 && rows[index - 1].is_empty() && self.number(line).is_some() {
+                has_seam |= has_gap_after_nine_lines(text)?;
+            }
+            rows[index] = line;
         }
-        let has_seam =
-            rows.windows(2).any(|pair| pair[0].is_empty() && self.number(pair[1]).is_some());
         Ok(Some(Frame { rows, has_seam, end: text }))
     }
 
@@ -52,6 +55,8 @@ impl NumberedReader {
     fn closed(self, text: Text<'_>) -> Result<Option<Frame<'_>>, Stop> {
         let Some(mut frame) = self.open(text)? else { return Ok(None) };
         let closed = match frame.end.next_line()? {
+            // A row of blanks, with the empty line still to come, is a tenth row.
+            Some(b"         ") if frame.end.peek_line()?.is_some_and(<[u8]>::is_empty) => false,
             Some(line) => is_empty(line) && !(frame.has_seam && self.spans_two_records(&frame)?),
             // Where rows keep their trailing spaces, an empty line is no row: one is missing.
             None => !(frame.rows[8].is_empty() && frame.keeps_spaces()),
@@ -97,6 +102,15 @@ impl Frame<'_> {
     }
 }
 
+fn has_gap_after_nine_lines(mut text: Text<'_>) -> Result<bool, Stop> {
+    for _ in 0..9 {
+        if text.next_line()?.is_none() {
+            return Ok(false);
+        }
+    }
+    Ok(text.next_line()?.is_none_or(is_empty))
+}
+
 fn read_row(row: &[u8], cells: &mut [u8]) -> Result<(), Damage> {
     if let Some(at) = row.iter().position(|&byte| byte != b' ' && !is_cell(byte)) {
         return Err(Damage::Character(first_character(&row[at..])));
@@ -126,12 +140,12 @@ fn recover(reader: NumberedReader, start: Text<'_>) -> Result<(Text<'_>, usize),
         let here = text;
         let Some(line) = text.next_line()? else { break };
         // Rows of this record and the next can make a frame too, but it has a seam.
-        let is_likely = |frame: Frame<'_>| !frame.has_seam || distance + 3 >= PERIOD;
-        if after_gap
-            && (is_comment(line)
-                || is_malformed_mark(line)
-                || reader.closed(here)?.is_some_and(is_likely))
-        {
+        let is_likely = |frame: Frame<'_>| match after_gap {
+            true => !frame.has_seam || distance + 3 >= PERIOD,
+            false => !frame.has_seam && distance + 1 >= PERIOD,
+        };
+        let is_marker = after_gap && (is_comment(line) || is_malformed_mark(line));
+        if is_marker || reader.closed(here)?.is_some_and(is_likely) {
             // Two records' worth of lines: the one between is damaged too.
             return Ok(unframed.filter(|_| distance > PERIOD + 2).unwrap_or((here, filled)));
         }
@@ -142,7 +156,7 @@ fn recover(reader: NumberedReader, start: Text<'_>) -> Result<(Text<'_>, usize),
             return Ok(next);
         }
         after_gap = is_empty(line);
-        filled = if after_gap { filled } else { distance + 1 };
+        filled = if after_gap && line.len() != 9 { filled } else { distance + 1 };
     }
     Ok(unframed.unwrap_or((text, filled)))
 }

@@ -77,6 +77,7 @@ fn an_answer_is_never_taken_for_a_missing_puzzle() {
     assert_reads(&format!("{A},{FULL}\n,{FULL}\n"), &[A, &format!("2: {missing}")]);
     assert_reads(&format!("1,{A},{FULL}\n{B},{FULL}\n"), &[A, B]);
     let at = |line| format!("{line}: {missing}");
+    assert_reads(&format!(",{FULL}\n"), &[FULL]);
     assert_reads(&format!("puzzle,solution\n,{FULL}\n,{FULL}\n{A},{FULL}\n"), &[&at(2), &at(3), A]);
     assert_reads(
         &format!("3020600,{FULL}\n{A},{FULL}\n"),

@@ -188,3 +188,15 @@ fn grids_as_editors_and_programs_leave_them() {
     let labelled = rows(A, |index, row| format!("{},{},", index + 1, joined(row, ",", "")));
     assert_reads(&format!("Monday,,,,,,,,,,\n,,,,,,,,,,\n,1,2,3,4,5,6,7,8,9,\n{labelled}"), &[A]);
 }
+
+#[test]
+fn a_tenth_row_or_a_garbled_gap_damages_one_numbered_grid() {
+    let next = numbered(2, B, false);
+    let doubled = edit(&numbered(1, SPARSE, false), 2, &["1        "; 2]);
+    assert_reads(&(doubled + &next), &["1: grid has 10 rows, expected 9", B]);
+    let garbled = edit(&numbered(1, A, false), 10, &["?"]);
+    assert_reads(&(garbled + &next), &["1: grid has 10 rows, expected 9", B]);
+    let unnumbered = edit(&next, 0, &["?"]);
+    let records = read(numbered(1, A, true) + &numbered(1, SPARSE, true) + &unnumbered);
+    assert_eq!(records, [A, SPARSE, "23: expected a puzzle number alone on a line"]);
+}
