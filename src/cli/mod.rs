@@ -27,7 +27,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::format::write::printable;
 use crate::pipeline::{install_signal_handlers, reuse_freed_memory};
@@ -55,11 +55,28 @@ struct Arguments {
     version: bool,
 }
 
+impl Arguments {
+    /// With every command described, as help needs.
+    fn described() -> clap::Command {
+        let mut program = Self::command();
+        program.build();
+        program
+    }
+
+    /// Exits after help or a usage error.
+    fn from_process() -> Self {
+        let words = || std::env::args_os().map(input::shield_grid_argument);
+        Self::try_parse_from(words()).unwrap_or_else(|error| {
+            Self::described().try_get_matches_from(words()).err().unwrap_or(error).exit()
+        })
+    }
+}
+
 /// Runs the program.
 pub fn main() -> ExitCode {
     install_signal_handlers();
     reuse_freed_memory();
-    let arguments = Arguments::parse_from(std::env::args_os().map(input::shield_grid_argument));
+    let arguments = Arguments::from_process();
     let status = execute(arguments).unwrap_or_else(|error| {
         if outputs::is_closed_pipe(&error) {
             return Status::Passed;

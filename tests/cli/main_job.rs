@@ -147,7 +147,8 @@ fn the_version_names_the_back_end() {
 #[test]
 fn with_no_command_it_tables_puzzles_txt_and_replaces_only_a_table() {
     let folder = Folder::new();
-    assert!(folder.run("").ends(0).contains("Usage:"));
+    assert!(folder.run("").ends(0).contains("Count each puzzle's solutions"));
+    assert!(folder.run("-h").ends(0).contains("Count each puzzle's solutions"));
     folder.write("puzzles.txt", folder.read("datasets/puzzles.txt"));
     let table = folder.run("check puzzles.txt").ends(1);
     for _ in 0..2 {

@@ -5,7 +5,6 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use clap::CommandFactory;
 
 use super::check;
 use crate::cli::session::Session;
@@ -17,7 +16,7 @@ const SOLUTIONS: &str = "solutions.txt";
 
 pub(in crate::cli) fn run(mut session: Session) -> Result<Status> {
     if !Path::new(PUZZLES).exists() {
-        Arguments::command().print_help()?;
+        Arguments::described().print_help()?;
         return Ok(Status::Passed);
     }
     if session.options.output.is_none() {

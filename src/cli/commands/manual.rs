@@ -1,7 +1,6 @@
 //! `ninefold completions` and `ninefold man`
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_mangen::Man;
 
 use crate::cli::Arguments;
@@ -18,7 +17,7 @@ pub(in crate::cli) struct Completions {
 impl Completions {
     pub fn run(self, session: &Session) -> Result<Status> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::command(), "ninefold", &mut script);
+        clap_complete::generate(self.shell, &mut Arguments::described(), "ninefold", &mut script);
         write_all(&session.options, &script).map(|()| Status::Passed)
     }
 }
@@ -30,7 +29,7 @@ pub(in crate::cli) struct ManPage {}
 impl ManPage {
     /// One page, with a section for each command, so that there is one file to install.
     pub fn run(self, session: &Session) -> Result<Status> {
-        let program = Arguments::command();
+        let program = Arguments::described();
         let man = Man::new(program.clone()).source(concat!("ninefold ", env!("CARGO_PKG_VERSION")));
         let mut page = Vec::new();
         man.render_title(&mut page)?;
@@ -38,9 +37,15 @@ impl ManPage {
         man.render_synopsis_section(&mut page)?;
         man.render_description_section(&mut page)?;
         man.render_options_section(&mut page)?;
-        for command in program.get_subcommands() {
+        for command in program.get_subcommands().filter(|command| command.get_name() != "help") {
             let mut section = Vec::new();
-            let man = Man::new(command.clone().disable_help_flag(true));
+            // The common options have been listed once already.
+            let is_common =
+                |option: &clap::Arg| option.is_global_set() || option.get_id() == "help";
+            let man =
+                Man::new(command.clone().mut_args(|option| {
+                    if is_common(&option) { option.hide(true) } else { option }
+                }));
             man.render_description_section(&mut section)?;
             man.render_options_section(&mut section)?;
             let title = format!(".SH \"NINEFOLD {}\"", command.get_name().to_uppercase());

@@ -23,7 +23,9 @@ use anyhow::Result;
 use super::session::Session;
 use super::tally::Status;
 
+// Deferred, since describing every command takes longer than solving a puzzle.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     Check(check::Args),
     Solve(solve::Args),

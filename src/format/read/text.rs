@@ -116,6 +116,16 @@ impl<'a> Text<'a> {
         Ok(Some(without_marks(&rest[..length])))
     }
 
+    /// The next `N` bytes, if a line ends after them. The caller must rule out an earlier end.
+    #[inline(always)]
+    pub(super) fn next_line_of<const N: usize>(&mut self) -> Option<&'a [u8; N]> {
+        let (line, [b'\n' | b'\r', ..]) = self.rest().split_first_chunk()? else { return None };
+        let mut after = Self { at: self.at + N, ..*self };
+        after.end_line().ok()?;
+        *self = after;
+        Some(line)
+    }
+
     pub(super) fn peek_line(&self) -> Result<Option<&'a [u8]>, Stop> {
         { *self }.next_line()
     }

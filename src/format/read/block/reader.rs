@@ -164,20 +164,16 @@ fn step_plainly(text: &mut Text<'_>, records: &mut Records) -> Option<()> {
     let (mut end, mut cells) = (*text, [0; CELLS]);
     text.prefetch();
     for row in cells.as_chunks_mut::<9>().0 {
-        let rest = end.rest();
-        if matches!(rest.get(9)?, b'\n' | b'\r') {
-            *row = *rest.first_chunk()?;
-            end.at += 9;
-        } else {
-            let spaced =
-                rest.first_chunk::<18>().filter(|line| matches!(line[17], b'\n' | b'\r'))?;
-            (1..17).step_by(2).all(|at| spaced[at] == b' ').then_some(())?;
-            *row = std::array::from_fn(|cell| spaced[2 * cell]);
-            end.at += 17;
-        }
-        end.end_line().ok()?;
+        *row = match end.next_line_of::<9>() {
+            Some(line) => *line,
+            None => {
+                let spaced = end.next_line_of::<17>()?;
+                (1..17).step_by(2).all(|at| spaced[at] == b' ').then_some(())?;
+                std::array::from_fn(|cell| spaced[2 * cell])
+            }
+        };
     }
-    matches!(end.rest().first()?, b'\n' | b'\r').then(|| end.end_line().ok())??;
+    end.next_line_of::<0>()?;
     records.push_plain(
         Record::between(text, &end).spelled_in(text, text.rest()),
         &cells,

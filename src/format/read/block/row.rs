@@ -38,6 +38,9 @@ impl Line {
         if let Some(row) = Row::plain(line) {
             return Self::Row(row);
         }
+        if line.iter().all(|byte| b"+-| ".contains(byte)) && line.contains(&b'+') {
+            return Self::Rule;
+        }
         let line = without_brackets(line);
         match line.trim_ascii() {
             _ if is_gap(line) => Self::Empty,
@@ -161,17 +164,22 @@ impl Row {
         row
     }
 
-    /// Nine cells, side by side or with single spaces between: the rows of the core layouts.
+    /// Nine digits and dots among spaces and a few bars: most rows, told without decoding them.
     fn plain(line: &[u8]) -> Option<Self> {
-        let cells = match line.len() {
-            9 => line.iter().step_by(1),
-            17 if line[1..].iter().step_by(2).all(|&byte| byte == b' ') => line.iter().step_by(2),
-            _ => return None,
-        };
-        cells
-            .clone()
-            .all(|&byte| is_cell(byte))
-            .then(|| Self::of(cells.map(|&byte| byte.into()), false))
+        let mut row = Self { symbols: [EMPTY; WIDEST], width: 0, is_sheet: false };
+        let mut bars = 0;
+        for &byte in line {
+            match byte {
+                b' ' => {}
+                b'|' => bars += 1,
+                b'0'..=b'9' | b'.' => {
+                    *row.symbols.get_mut(row.width)? = byte.into();
+                    row.width += 1;
+                }
+                _ => return None,
+            }
+        }
+        (row.width == 9 && bars <= 4).then_some(row)
     }
 
     fn kept(&self) -> &[char] {

@@ -3,36 +3,54 @@
 //! Rows are read by position, since editors strip trailing spaces: a row may be short, empty, or
 //! look like a number. What vouches for a record is its frame, the number and the empty line.
 
-use super::cells::first_character;
-use super::detect::{Format, Layout, Options};
-use super::preamble::Preamble;
-use super::text::{is_comment, is_empty, is_malformed_mark, lone_number, near_end};
-use super::{Damage, Reader, Record, Records, Stop, Text};
-use crate::grid::{Grid, cell_value, is_cell};
+use crate::format::read::cells::first_character;
+use crate::format::read::text::{is_comment, is_empty, is_malformed_mark, lone_number, near_end};
+use crate::format::read::{Damage, Reader, Record, Records, Stop, Text};
+use crate::grid::{CELLS, Grid, cell_value, is_cell};
 
 /// The lines from one record's number to the next's.
 const PERIOD: usize = 11;
 
 #[derive(Clone, Copy)]
-struct NumberedReader {
+pub(super) struct NumberedReader {
     /// Whether numbers may be indented, as the first is. If not, fewer rows look like one.
-    is_indented: bool,
+    pub is_indented: bool,
 }
 
 /// A number and the nine lines after it.
-struct Frame<'a> {
+pub(super) struct Frame<'a> {
     rows: [&'a [u8]; 9],
     /// Whether two of the rows could be the empty line and the number that start another record.
-    has_seam: bool,
+    pub has_seam: bool,
     /// After the record and its empty line.
     end: Text<'a>,
 }
 
 impl NumberedReader {
-    fn number(self, line: &[u8]) -> Option<u64> {
+    pub fn number(self, line: &[u8]) -> Option<u64> {
         let is_padded_row = line.len() == 9 && line.ends_with(b" ");
         lone_number(line)
             .filter(|_| !is_padded_row && (self.is_indented || !line.starts_with(b" ")))
+    }
+
+    /// Reads a record whose rows all keep their nine characters, as programs write them.
+    fn step_plainly(self, text: &mut Text<'_>, records: &mut Records) -> Option<()> {
+        let (mut end, mut cells) = (*text, [0; CELLS]);
+        text.prefetch();
+        let number = self.number(end.next_line().ok()??)?;
+        for row in cells.as_chunks_mut::<9>().0 {
+            *row = *end.next_line_of()?;
+        }
+        end.next_line_of::<0>()?;
+        let mut record = Record::between(text, &end);
+        record.number = Some(number);
+        records.push_plain(
+            record,
+            &cells.map(|cell| if cell == b' ' { b'0' } else { cell }),
+            |_| true,
+        )?;
+        *text = end;
+        Some(())
     }
 
     /// The number at the cursor and nine more lines, whatever follows them.
@@ -52,7 +70,7 @@ impl NumberedReader {
     }
 
     /// The record at the cursor, if an empty line or the end of the input closes it.
-    fn closed(self, text: Text<'_>) -> Result<Option<Frame<'_>>, Stop> {
+    pub fn closed(self, text: Text<'_>) -> Result<Option<Frame<'_>>, Stop> {
         let Some(mut frame) = self.open(text)? else { return Ok(None) };
         let closed = match frame.end.next_line()? {
             // A row of blanks, with the empty line still to come, is a tenth row.
@@ -163,6 +181,9 @@ fn recover(reader: NumberedReader, start: Text<'_>) -> Result<(Text<'_>, usize),
 
 impl Reader for NumberedReader {
     fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
+        if self.step_plainly(text, records).is_some() {
+            return Ok(());
+        }
         let start = *text;
         let first = text.next_line()?.unwrap_or_default();
         if is_empty(first) || is_comment(first) {
@@ -205,79 +226,4 @@ impl Reader for NumberedReader {
     fn fork(&self) -> Box<dyn Reader> {
         Box::new(*self)
     }
-}
-
-/// Recognises a number above rows that are not simply a grid under a count.
-pub(super) fn probe(
-    text: Text<'_>,
-    above: &Preamble<'_>,
-    options: &Options,
-) -> Result<Option<Format>, Stop> {
-    let is_forced = options.layout.is_some();
-    if !is_forced && !starts_record(text)? {
-        return Ok(None);
-    }
-    if is_forced && text.peek_line()?.and_then(lone_number).is_none() {
-        return Ok(None);
-    }
-    let reader = NumberedReader { is_indented: text.rest().starts_with(b" ") };
-    if reader.is_indented && reader.closed(text)?.is_none_or(|frame| frame.has_seam) {
-        return Ok(None);
-    }
-    // Rows above are a first record that has lost its number.
-    let has_rows = |line: &[u8]| {
-        is_malformed_mark(line) || (is_positional(line) && reader.number(line).is_none())
-    };
-    let damaged = above.titles().any(|(_, line)| has_rows(line));
-    let is_part = |(_, line): &(Text<'_>, &[u8])| has_rows(line) || is_positional(line);
-    let start = above.titles().find(is_part).filter(|_| damaged).map_or(text, |(start, _)| start);
-    Ok(Some(Format::new(Layout::Numbered, reader, start)))
-}
-
-fn is_positional(row: &[u8]) -> bool {
-    row.trim_ascii_end().len() <= 9 && row.iter().all(|&byte| byte == b' ' || byte.is_ascii_digit())
-}
-
-fn starts_record(mut text: Text<'_>) -> Result<bool, Stop> {
-    let first = text.next_line()?.unwrap_or_default();
-    if lone_number(first).is_none() {
-        return Ok(false);
-    }
-    let mut rows = Vec::new();
-    while let Some(row) = if rows.len() < 9 { text.next_line()? } else { None } {
-        if row.trim_ascii_end().len() > 30 {
-            return Ok(false);
-        }
-        rows.push(row);
-    }
-    let is_plain = |row: &[u8]| {
-        let cells = row.trim_ascii_end();
-        cells.len() == 9 && cells.iter().all(|&byte| is_cell(byte))
-    };
-    let plain = rows.iter().filter(|row| is_plain(row)).count();
-    let spaced = rows.iter().filter(|row| is_positional(row) && !is_plain(row)).count();
-    let writes_blanks =
-        |row: &&&[u8]| is_plain(row) && row.iter().any(|&byte| cell_value(byte) == Some(0));
-    Ok(match first.trim_ascii().len() {
-        _ if rows.len() < 3 || plain + spaced + 2 < rows.len() => false,
-        _ if spaced > 2 && !rows.iter().any(|row| writes_blanks(&row)) => true,
-        // As long as a row, so more likely the first row of a plain grid.
-        8.. => false,
-        _ => {
-            rows.len() == 9
-                && !(rows[0].is_empty() && plain == 8 && !text.peek_line()?.is_none_or(is_empty))
-                && next_is_numbered(text)?
-        }
-    })
-}
-
-/// Whether the input ends here or goes on with a number, as it would not under a count.
-fn next_is_numbered(mut text: Text<'_>) -> Result<bool, Stop> {
-    while let Some(line) = text.next_line()? {
-        if !is_empty(line) && !is_comment(line) {
-            return Ok(is_malformed_mark(line)
-                || (lone_number(line).is_some() && line.trim_ascii().len() < 8));
-        }
-    }
-    Ok(true)
 }

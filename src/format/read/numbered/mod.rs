@@ -1,0 +1,85 @@
+//! Detecting numbered grids.
+
+mod reader;
+
+use self::reader::NumberedReader;
+use super::detect::{Format, Layout, Options};
+use super::preamble::Preamble;
+use super::text::{is_comment, is_empty, is_malformed_mark, lone_number};
+use super::{Stop, Text};
+use crate::grid::{cell_value, is_cell};
+
+/// Recognises a number above rows that are not simply a grid under a count.
+pub(super) fn probe(
+    text: Text<'_>,
+    above: &Preamble<'_>,
+    options: &Options,
+) -> Result<Option<Format>, Stop> {
+    let is_forced = options.layout.is_some();
+    if !is_forced && !starts_record(text)? {
+        return Ok(None);
+    }
+    if is_forced && text.peek_line()?.and_then(lone_number).is_none() {
+        return Ok(None);
+    }
+    let reader = NumberedReader { is_indented: text.rest().starts_with(b" ") };
+    if reader.is_indented && reader.closed(text)?.is_none_or(|frame| frame.has_seam) {
+        return Ok(None);
+    }
+    // Rows above are a first record that has lost its number.
+    let has_rows = |line: &[u8]| {
+        is_malformed_mark(line) || (is_positional(line) && reader.number(line).is_none())
+    };
+    let damaged = above.titles().any(|(_, line)| has_rows(line));
+    let is_part = |(_, line): &(Text<'_>, &[u8])| has_rows(line) || is_positional(line);
+    let start = above.titles().find(is_part).filter(|_| damaged).map_or(text, |(start, _)| start);
+    Ok(Some(Format::new(Layout::Numbered, reader, start)))
+}
+
+fn is_positional(row: &[u8]) -> bool {
+    row.trim_ascii_end().len() <= 9 && row.iter().all(|&byte| byte == b' ' || byte.is_ascii_digit())
+}
+
+fn starts_record(mut text: Text<'_>) -> Result<bool, Stop> {
+    let first = text.next_line()?.unwrap_or_default();
+    if lone_number(first).is_none() {
+        return Ok(false);
+    }
+    let mut rows = Vec::new();
+    while let Some(row) = if rows.len() < 9 { text.next_line()? } else { None } {
+        if row.trim_ascii_end().len() > 30 {
+            return Ok(false);
+        }
+        rows.push(row);
+    }
+    let is_plain = |row: &[u8]| {
+        let cells = row.trim_ascii_end();
+        cells.len() == 9 && cells.iter().all(|&byte| is_cell(byte))
+    };
+    let plain = rows.iter().filter(|row| is_plain(row)).count();
+    let spaced = rows.iter().filter(|row| is_positional(row) && !is_plain(row)).count();
+    let writes_blanks =
+        |row: &&&[u8]| is_plain(row) && row.iter().any(|&byte| cell_value(byte) == Some(0));
+    Ok(match first.trim_ascii().len() {
+        _ if rows.len() < 3 || plain + spaced + 2 < rows.len() => false,
+        _ if spaced > 2 && !rows.iter().any(|row| writes_blanks(&row)) => true,
+        // As long as a row, so more likely the first row of a plain grid.
+        8.. => false,
+        _ => {
+            rows.len() == 9
+                && !(rows[0].is_empty() && plain == 8 && !text.peek_line()?.is_none_or(is_empty))
+                && next_is_numbered(text)?
+        }
+    })
+}
+
+/// Whether the input ends here or goes on with a number, as it would not under a count.
+fn next_is_numbered(mut text: Text<'_>) -> Result<bool, Stop> {
+    while let Some(line) = text.next_line()? {
+        if !is_empty(line) && !is_comment(line) {
+            return Ok(is_malformed_mark(line)
+                || (lone_number(line).is_some() && line.trim_ascii().len() < 8));
+        }
+    }
+    Ok(true)
+}
