@@ -1,11 +1,13 @@
 //! The minlex form: the smallest of a grid's isomorphs in reading order, with blanks lowest.
 //!
-//! The form is built a row at a time, depth first. Only the lines that would read smallest are
-//! tried as the next row, and a branch ends as soon as it reads larger than the best so far. The
-//! order of the columns is left open until a clue decides it: see [`Arrangement`].
+//! The form is built a row at a time. Every way to get the smallest rows so far is kept, and no
+//! other is followed. The order of the columns is left open until a clue decides it: see
+//! [`Arrangement`].
 
 mod arrangement;
 mod full;
+
+use std::hint::select_unpredictable;
 
 use self::arrangement::{Arrangement, Line, Reading};
 use crate::grid::{Grid, Reason};
@@ -48,6 +50,7 @@ impl Grid {
 type LineSet = u32;
 
 const LINES: usize = 18;
+const USUAL_BRANCHES: usize = 20;
 const ALL_LINES: LineSet = (1 << LINES) - 1;
 
 fn lines_of(mut set: LineSet) -> impl Iterator<Item = usize> {
@@ -68,11 +71,59 @@ fn parallel_to(line: usize) -> LineSet {
     (0x1ff << (line / 9 * 9)) & !(1 << line)
 }
 
+/// One way to get the smallest rows so far.
+struct Branch {
+    arrangement: Arrangement,
+    unused: LineSet,
+    /// The smallest that its next row can read, and the lines that read so.
+    reading: Reading,
+    winners: LineSet,
+}
+
+impl Branch {
+    fn new(arrangement: Arrangement, unused: LineSet) -> Self {
+        Self { arrangement, unused, reading: Reading::UNKNOWN, winners: 0 }
+    }
+
+    #[inline(always)]
+    fn read_next_row(&mut self, lines: &[Line; LINES], row: usize) {
+        let (mut smallest, mut winners) = (Reading::UNKNOWN, 0);
+        for line in lines_of(eligible(self.unused, row)) {
+            let reading = self.arrangement.read(&lines[line]);
+            winners = select_unpredictable(reading < smallest, 0, winners);
+            winners |= LineSet::from(reading <= smallest) << line;
+            smallest = smallest.min(reading);
+        }
+        (self.reading, self.winners) = (smallest, winners);
+    }
+
+    /// Adds a branch for each way to take a winner as the next row.
+    #[inline(always)]
+    fn grow(&self, lines: &[Line; LINES], grown: &mut Vec<Self>) {
+        let mut winners = self.winners;
+        while let Some(line) = lines_of(winners).next() {
+            let rest = self.unused & parallel_to(line);
+            if self.reading == Reading::BLANK {
+                // The blank lines of a band are interchangeable, and decide nothing.
+                winners &= !band_of(line);
+                grown.push(Self::new(self.arrangement, rest));
+            } else {
+                winners &= !(1 << line);
+                self.arrangement
+                    .for_each_refinement(&lines[line], |next| grown.push(Self::new(*next, rest)));
+            }
+        }
+    }
+}
+
 struct Search {
     /// The rows, then the columns: starting from a column transposes the grid.
     lines: [Line; LINES],
     /// The smallest rows so far. Those below a row that has just improved are unknown.
     best: [Reading; 9],
+    /// The branches at this row, and room for those at the next.
+    branches: Vec<Branch>,
+    grown: Vec<Branch>,
 }
 
 impl Search {
@@ -84,7 +135,9 @@ impl Search {
                 lines[9 + column][row] = digit;
             }
         }
-        Self { lines, best: [Reading::UNKNOWN; 9] }
+        let (branches, grown) =
+            (Vec::with_capacity(USUAL_BRANCHES), Vec::with_capacity(USUAL_BRANCHES));
+        Self { lines, best: [Reading::UNKNOWN; 9], branches, grown }
     }
 
     /// One pass without a branch, so that only a broken grid pays for [`Grid::duplicates`].
@@ -105,30 +158,25 @@ impl Search {
         [rows, columns.iter().sum(), squares.iter().sum()] != [sum; 3]
     }
 
-    /// Tries each `unused` line that reads smallest as row `row` of the form, and goes on below it.
-    fn extend(&mut self, arrangement: &Arrangement, unused: LineSet, row: usize) {
-        let (mut smallest, mut winners) = (self.best[row], 0);
-        for line in lines_of(eligible(unused, row)) {
-            let reading = arrangement.read(&self.lines[line]);
-            winners = if reading < smallest { 0 } else { winners };
-            winners |= LineSet::from(reading <= smallest) << line;
-            smallest = smallest.min(reading);
-        }
-        self.record(row, smallest);
-        if row == 8 {
-            return;
-        }
-        while let Some(line) = lines_of(winners).next() {
-            let rest = unused & parallel_to(line);
-            if smallest == Reading::BLANK {
-                // The blank lines of a band are interchangeable, and decide nothing.
-                winners &= !band_of(line);
-                self.extend(arrangement, rest, row + 1);
-            } else {
-                winners &= !(1 << line);
-                let cells = self.lines[line];
-                arrangement.for_each_refinement(&cells, |next| self.extend(next, rest, row + 1));
+    /// Builds the form from `first_row` on, out of the `unused` lines.
+    fn extend(&mut self, arrangement: &Arrangement, unused: LineSet, first_row: usize) {
+        self.branches.clear();
+        self.branches.push(Branch::new(*arrangement, unused));
+        for row in first_row..9 {
+            let mut smallest = Reading::UNKNOWN;
+            for branch in &mut self.branches {
+                branch.read_next_row(&self.lines, row);
+                smallest = smallest.min(branch.reading);
             }
+            self.record(row, smallest);
+            if smallest > self.best[row] || row == 8 {
+                return;
+            }
+            self.grown.clear();
+            for branch in self.branches.iter().filter(|branch| branch.reading == smallest) {
+                branch.grow(&self.lines, &mut self.grown);
+            }
+            std::mem::swap(&mut self.branches, &mut self.grown);
         }
     }
 
