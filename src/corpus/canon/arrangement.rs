@@ -145,15 +145,21 @@ impl Arrangement {
     /// differently, and only a later row can tell which is best.
     #[inline(always)]
     pub fn for_each_refinement(&self, line: &Line, mut visit: impl FnMut(&Self)) {
-        let mut sorted = *self;
-        let (mut keys, mut column_swaps): (_, [Swaps; 3]) = ([0; 3], [&[]; 3]);
-        for (stack, columns) in self.columns.into_iter().enumerate() {
-            let (refined, names, swaps) = columns.refine(self.names_in(line, columns));
-            sorted.columns[stack] = refined;
-            (keys[stack], column_swaps[stack]) = (stack_key(names), swaps);
-        }
+        // Written out, since a loop here is not unrolled and goes through memory.
+        let [a, b, c] = self.columns;
+        let a = a.refine(self.names_in(line, a));
+        let b = b.refine(self.names_in(line, b));
+        let c = c.refine(self.names_in(line, c));
+        let mut sorted = Self { columns: [a.0, b.0, c.0], ..*self };
+        let (keys, column_swaps) = ([a.1, b.1, c.1].map(stack_key), [a.2, b.2, c.2]);
         let (stacks, _, stack_swaps) = self.stacks.refine(self.in_stack_order(keys));
 
+        // Usually nothing ties.
+        if column_swaps.iter().fold(stack_swaps.len(), |ways, swaps| ways * swaps.len()) == 1 {
+            sorted.stacks = stacks;
+            sorted.name_digits(line);
+            return visit(&sorted);
+        }
         for stack_swap in stack_swaps {
             for first in column_swaps[0] {
                 for second in column_swaps[1] {
