@@ -150,6 +150,11 @@ impl<'a> Entry<'a> {
         parts.into_iter().for_each(|part| out.extend_from_slice(part));
     }
 
+    /// As [`Entry::append`], for a command whose one result field must hold the damage instead.
+    pub fn append_malformed(&self, out: &mut Vec<u8>, malformed: Malformed<'_>) {
+        self.append(out, &[Value::Shown(&format_args!("malformed: {malformed}"))]);
+    }
+
     /// Writes a one-line record byte for byte, with further fields.
     pub fn append(&self, out: &mut Vec<u8>, values: &[Value<'_>]) {
         let delimiter = self.input().header.map_or(Delimiter::COMMA, |header| header.delimiter);

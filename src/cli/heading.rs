@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::shard::Shard;
-use crate::format::read::{Format, Layout};
+use crate::format::read::{BYTE_ORDER_MARK, Format, Layout};
 use crate::format::write::push_field;
 
 pub(super) enum Heading {
@@ -68,7 +68,7 @@ impl Headings {
 fn names_of(format: &Format) -> &[u8] {
     let above = &format.preamble[..format.header.and_then(|header| header.names_end).unwrap_or(0)];
     let line = above.rsplit(|byte| b"\r\n".contains(byte)).next().unwrap_or(above);
-    line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line)
+    line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line)
 }
 
 /// An input's preamble, with `names` added to its header if it has one.

@@ -17,7 +17,7 @@ use super::options::Inputs;
 use super::outputs::{Destination, WriteError, is_closed_pipe};
 use super::progress::Progress;
 use super::session::Session;
-use super::shard::WHOLE;
+use super::shard::{Shard, WHOLE};
 use super::tally::{Status, Tally};
 use super::task::{Piece, Task};
 use crate::format::read::Options;
@@ -78,6 +78,7 @@ pub(super) fn run_to_end(
             }
         }
     }
+    let status = run.status(is_complete);
     if is_complete {
         run.task.finish()?;
         run.results.commit()?;
@@ -87,7 +88,6 @@ pub(super) fn run_to_end(
         let (tally, seconds) = (run.tally, run.progress.elapsed().as_secs_f64());
         format!("{tally} in {seconds:.2} s{}", run.task.details(&tally))
     });
-    let status = if is_complete { run.task.status(&run.tally) } else { Status::Failed };
     Ok(Ending { status, is_written: is_complete })
 }
 
@@ -110,7 +110,7 @@ impl<'a> Run<'a> {
                 report.target().is_none() || !inputs.files.iter().any(is_report),
                 "--report would replace an input"
             );
-            if inputs.shard.is_none_or(|shard| shard.is_first()) {
+            if inputs.shard.is_none_or(Shard::is_first) {
                 report.write(&header)?;
             }
         }
@@ -204,7 +204,10 @@ impl<'a> Run<'a> {
         if let Some(path) = self.report.target().or(self.results.target()) {
             bail!("{} was not written, because the other output was closed early", path.display());
         }
-        let status = if is_complete { self.task.status(&self.tally) } else { Status::Failed };
-        Ok(Ending { status, is_written: false })
+        Ok(Ending { status: self.status(is_complete), is_written: false })
+    }
+
+    fn status(&self, is_complete: bool) -> Status {
+        if is_complete { self.task.status(&self.tally) } else { Status::Failed }
     }
 }

@@ -69,9 +69,7 @@ impl Task for Count {
                     text.extend((count == self.limit).then_some(b'+'));
                     text.push(b'\n');
                 }
-                Err(malformed) if self.append => {
-                    entry.append(text, &[Value::Shown(&format_args!("malformed: {malformed}"))])
-                }
+                Err(malformed) if self.append => entry.append_malformed(text, malformed),
                 Err(malformed) => push_malformed(text, &malformed),
             }
             out.flush_if_full()?;

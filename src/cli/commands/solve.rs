@@ -104,13 +104,12 @@ fn append(
     for (entry, record) in batch.zip(results) {
         match record {
             Ok((_, Ok(solution))) => entry.append(&mut out.text, &[Value::Shown(solution)]),
-            Ok((puzzle, result @ Err(reason))) => {
-                let verdict = Verdict::of(puzzle, result);
+            Ok((_, &Err(reason))) => {
+                let verdict = Verdict::failing(reason);
                 out.tally.count(verdict);
                 entry.append(&mut out.text, &[Value::Shown(&format_args!("{verdict}: {reason}"))]);
             }
-            Err(malformed) => entry
-                .append(&mut out.text, &[Value::Shown(&format_args!("malformed: {malformed}"))]),
+            Err(malformed) => entry.append_malformed(&mut out.text, malformed),
         }
         out.flush_if_full()?;
     }

@@ -20,7 +20,7 @@ pub(crate) use cells::parse_grid;
 pub(crate) use detect::{Answers, Column, Envelope, Format, Header, Layout, Options, detect};
 pub(crate) use fields::Delimiter;
 pub(crate) use record::{Damage, Record, Records};
-pub(crate) use text::{Refusal, Stop, Text};
+pub(crate) use text::{BYTE_ORDER_MARK, Refusal, Stop, Text};
 pub(crate) use whole::read_in_pieces;
 
 /// The most bytes that a line, a record, or the text above the first record may take.

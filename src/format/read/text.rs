@@ -4,7 +4,7 @@ use memchr::{memchr2, memchr2_iter, memrchr2};
 
 use super::{NESTING_LIMIT, RECORD_LIMIT};
 
-pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Why reading cannot go on.
 #[derive(Debug, PartialEq, Eq)]
