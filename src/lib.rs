@@ -27,9 +27,9 @@
 mod cli;
 mod corpus;
 mod engine;
-#[cfg(feature = "cli")]
-mod format;
 mod grid;
+#[cfg(feature = "cli")]
+mod io;
 #[cfg(feature = "cli")]
 mod pipeline;
 
@@ -50,6 +50,6 @@ pub mod __private {
 
     /// Reads a text that arrives `piece` bytes at a time. What it returns is only to be compared.
     pub fn read(text: &[u8], piece: usize) -> impl PartialEq + std::fmt::Debug + use<> {
-        crate::format::read::read_in_pieces(text, piece, &Default::default())
+        crate::io::parse::read_in_pieces(text, piece, &Default::default())
     }
 }

@@ -5,8 +5,8 @@ use std::fmt;
 use anyhow::Result;
 
 use crate::Grid;
-use crate::format::read::{Damage, Delimiter, Envelope, Header, Layout, Record, Records};
-use crate::format::write::{GridEntry, Value};
+use crate::io::parse::{Damage, Delimiter, Envelope, Header, Layout, Record, Records};
+use crate::io::render::{GridEntry, Value};
 use crate::pipeline::Leg;
 
 /// An open input.

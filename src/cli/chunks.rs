@@ -2,28 +2,28 @@
 
 use anyhow::Result;
 
-use crate::format::read::{
-    Format, Options, RECORD_LIMIT, Reader, Records, Refusal, Stop, Text, detect,
+use crate::io::parse::{
+    Format, Options, Parser, RECORD_LIMIT, Records, Refusal, Stop, Text, detect,
 };
 use crate::pipeline::{SharedBytes, Source};
 
 /// A source whose layout is known.
 pub(super) struct Chunks {
     pub source: Source,
-    reader: Box<dyn Reader>,
+    parser: Box<dyn Parser>,
 }
 
 /// Some whole records, with all that it takes to read them on another thread.
 pub(super) struct Chunk {
-    /// The chunk and the text after it, which a reader may need to look at.
+    /// The chunk and the text after it, which a parser may need to look at.
     window: SharedBytes,
     is_complete: bool,
-    reader: Box<dyn Reader>,
+    parser: Box<dyn Parser>,
     pub offset: u64,
     pub length: usize,
 }
 
-/// A reader is shown no more than one record may take, so that the limit is the same whether
+/// A parser is shown no more than one record may take, so that the limit is the same whether
 /// a file is mapped or piped.
 fn visible(window: &[u8], is_complete: bool) -> Text<'_> {
     Text::new(
@@ -55,23 +55,23 @@ impl Chunks {
     pub fn start(mut source: Source, options: &Options) -> Result<(Self, Format)> {
         let format = with_enough(&mut source, 0, |text| detect(text, options))?;
         source.consume(format.preamble.len());
-        Ok((Self { source, reader: format.reader.fork() }, format))
+        Ok((Self { source, parser: format.parser.fork() }, format))
     }
 
     /// The next chunk of about `wanted` bytes, or fewer if no more have arrived.
     pub fn next(&mut self, wanted: usize) -> Result<Option<Chunk>> {
-        let reader = self.reader.fork();
+        let parser = self.parser.fork();
         let length = with_enough(&mut self.source, wanted, |text| match text.bytes {
             [] if !text.complete => Err(Stop::NeedMore),
-            _ => self.reader.cut(text, wanted),
+            _ => self.parser.cut(text, wanted),
         })?;
         if length == 0 {
-            self.reader.finish()?;
+            self.parser.finish()?;
             return Ok(None);
         }
         let source = &mut self.source;
         let (window, is_complete) = (source.window().clone(), source.is_complete());
-        let chunk = Chunk { window, is_complete, reader, offset: source.offset(), length };
+        let chunk = Chunk { window, is_complete, parser, offset: source.offset(), length };
         source.consume(length);
         Ok(Some(chunk))
     }
@@ -85,7 +85,7 @@ impl Chunk {
     /// Replaces `records` with the chunk's. After a refusal, they are those before it.
     pub fn read(&mut self, records: &mut Records) -> Result<(), Refusal> {
         records.clear();
-        match self.reader.read(visible(&self.window, self.is_complete), self.length, records) {
+        match self.parser.read(visible(&self.window, self.is_complete), self.length, records) {
             Ok(()) => Ok(()),
             Err(Stop::Refused(refusal)) => Err(refusal),
             // The same text was enough to cut the chunk.

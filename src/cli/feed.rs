@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::chunks::{Chunks, locate};
 use super::input::Origin;
 use crate::Grid;
-use crate::format::read::{Damage, Options, Records};
+use crate::io::parse::{Damage, Options, Records};
 use crate::pipeline::Watch;
 
 const CHUNK: usize = 256 << 10;

@@ -6,8 +6,8 @@ use super::batch::{Batch, Entry, Input, Malformed};
 use super::heading::Heading;
 use super::options::To;
 use super::task::{Output, Task};
-use crate::format::write::{GridEntry, GridWriter, Style};
 use crate::grid::CELLS;
+use crate::io::render::{GridEntry, GridWriter, Style};
 use crate::{Grid, Reason, Verdict};
 
 #[derive(Clone, Copy)]

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, ensure};
 
 use super::shard::Shard;
-use crate::format::read::{BYTE_ORDER_MARK, Format, Layout};
-use crate::format::write::push_field;
+use crate::io::parse::{BYTE_ORDER_MARK, Format, Layout};
+use crate::io::render::push_field;
 
 pub(super) enum Heading {
     /// The command's own.

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
 
-use crate::format::read::parse_grid;
-use crate::format::write::printable;
 use crate::grid::is_cell;
+use crate::io::parse::parse_grid;
+use crate::io::render::printable;
 use crate::pipeline::{Source, Watch};
 
 #[derive(Clone)]

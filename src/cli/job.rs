@@ -11,7 +11,7 @@ use super::batch::{Batch, Input, Malformed, Position};
 use super::chunks::{Chunk, Chunks};
 use super::tally::Outcome;
 use super::task::{Output, Piece, Task};
-use crate::format::read::Records;
+use crate::io::parse::Records;
 use crate::pipeline::{Emit, Job, Leg, Pace, Relay};
 
 /// A couple of dozen puzzles, which take less time than starting threads does.

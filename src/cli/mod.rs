@@ -29,7 +29,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use crate::format::write::printable;
+use crate::io::render::printable;
 use crate::pipeline::{install_signal_handlers, reuse_freed_memory};
 use session::Session;
 use tally::Status;

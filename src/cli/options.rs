@@ -7,8 +7,8 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::shard::Shard;
-use crate::format::read::{Column, Layout};
-use crate::format::write::Style;
+use crate::io::parse::{Column, Layout};
+use crate::io::render::Style;
 use crate::{Backend, Solver};
 
 pub(super) const COMMON: &str = "Common options";

@@ -20,7 +20,7 @@ use super::session::Session;
 use super::shard::{Shard, WHOLE};
 use super::tally::{Status, Tally};
 use super::task::{Piece, Task};
-use crate::format::read::Options;
+use crate::io::parse::Options;
 use crate::pipeline::Pace;
 
 struct Run<'a> {

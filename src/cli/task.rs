@@ -8,7 +8,7 @@ use super::batch::{Batch, Entry, Input, Malformed};
 use super::heading::Heading;
 use super::notice::Notice;
 use super::tally::{Outcome, Status, Tally};
-use crate::format::read::Answers;
+use crate::io::parse::Answers;
 use crate::pipeline::Emit;
 
 /// Maps batches of records to output, on several threads at once.

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use clap::Args;
 
 use super::batch::{Entry, Malformed};
-use crate::format::write::{Table, TableStyle, Value};
+use crate::io::render::{Table, TableStyle, Value};
 use crate::{Grid, Reason, Verdict};
 
 #[derive(Args, Clone, Copy, Default)]

@@ -13,7 +13,7 @@ use crate::cli::session::Session;
 use crate::cli::tally::Status;
 use crate::cli::task::{Output, Task};
 use crate::cli::verdicts::{TableOptions, VerdictTable};
-use crate::format::write::Value;
+use crate::io::render::Value;
 
 /// Say of each puzzle whether it is solved, valid or invalid, and why
 ///

@@ -10,8 +10,8 @@ use crate::cli::run::run;
 use crate::cli::session::Session;
 use crate::cli::tally::Status;
 use crate::cli::task::{Output, Task};
-use crate::format::write::{GridEntry, Style};
 use crate::grid::cell_value;
+use crate::io::render::{GridEntry, Style};
 
 /// Rewrite puzzles in another layout, without solving them
 #[derive(clap::Args)]

@@ -10,7 +10,7 @@ use crate::cli::run::run;
 use crate::cli::session::Session;
 use crate::cli::tally::{Outcome, Status};
 use crate::cli::task::{Output, Task};
-use crate::format::write::{Value, push_malformed, push_number};
+use crate::io::render::{Value, push_malformed, push_number};
 use crate::pipeline::Workers;
 
 /// Count each puzzle's solutions

@@ -14,7 +14,7 @@ use crate::cli::session::Session;
 use crate::cli::tally::{Outcome, Status};
 use crate::cli::task::{Output, Task};
 use crate::corpus::{GridSet, Packed};
-use crate::format::read::Column;
+use crate::io::parse::Column;
 use crate::{Grid, Reason, Solver};
 
 /// Copy the first record of each isomorphism class, byte for byte and in order

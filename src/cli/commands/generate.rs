@@ -11,7 +11,7 @@ use crate::cli::progress::Progress;
 use crate::cli::session::Session;
 use crate::cli::tally::Status;
 use crate::corpus::{Generated, Recipe, Symmetry};
-use crate::format::write::{GridEntry, GridWriter, Style};
+use crate::io::render::{GridEntry, GridWriter, Style};
 use crate::pipeline::{Emit, Job};
 
 /// No puzzle with fewer clues has one solution (McGuire, Tugemann and Civario, 2012).

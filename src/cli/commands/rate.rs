@@ -14,7 +14,7 @@ use crate::cli::session::Session;
 use crate::cli::tally::{Status, Tally};
 use crate::cli::task::{Output, Task};
 use crate::cli::verdicts::{Judgement, TableOptions, file_column};
-use crate::format::write::{Table, TableStyle, Value};
+use crate::io::render::{Table, TableStyle, Value};
 use crate::{Rating, RatingFields, Solver, Verdict};
 
 /// Say how hard each puzzle is

@@ -11,8 +11,8 @@ use crate::cli::session::Session;
 use crate::cli::tally::Status;
 use crate::cli::task::{Output, Task};
 use crate::corpus::{Isomorphism, Random};
-use crate::format::read::{Answers, Damage};
-use crate::format::write::GridEntry;
+use crate::io::parse::{Answers, Damage};
+use crate::io::render::GridEntry;
 
 /// Write a uniformly random isomorph of each puzzle
 ///

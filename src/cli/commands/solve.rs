@@ -14,7 +14,7 @@ use crate::cli::session::Session;
 use crate::cli::tally::{Outcome, Status};
 use crate::cli::task::{Output, Task};
 use crate::cli::verdicts::{TableOptions, VerdictTable};
-use crate::format::write::Value;
+use crate::io::render::Value;
 use crate::{Grid, Reason, Solver, Verdict};
 
 /// Write a solution for each puzzle

@@ -8,7 +8,7 @@ use crate::cli::heading::Heading;
 use crate::cli::options::To;
 use crate::cli::tally::Outcome;
 use crate::cli::task::{Output, Task};
-use crate::format::write::GridEntry;
+use crate::io::render::GridEntry;
 use crate::{Reason, Solver};
 
 pub(super) struct SolveAll {

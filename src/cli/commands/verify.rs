@@ -15,8 +15,8 @@ use crate::cli::session::Session;
 use crate::cli::tally::{Outcome, Status, Tally};
 use crate::cli::task::{Output, Task};
 use crate::cli::verdicts::{AllDuplicates, Judgement, TableOptions, VerdictTable};
-use crate::format::read::{Answers, Column, Options};
-use crate::format::write::Value;
+use crate::io::parse::{Answers, Column, Options};
+use crate::io::render::Value;
 use crate::{Cell, Grid, Reason, Solver, Verdict};
 
 /// Grade answers by the rules and the givens

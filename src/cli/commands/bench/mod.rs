@@ -17,7 +17,7 @@ use crate::cli::options::parse_limit;
 use crate::cli::outputs::Destination;
 use crate::cli::session::Session;
 use crate::cli::tally::Status;
-use crate::format::read::{Column, Layout, Options};
+use crate::io::parse::{Column, Layout, Options};
 
 const WORKLOAD: [(&str, &str); 3] = [
     ("easy", include_str!("../../../../datasets/easy.txt")),

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::measure::Method;
 use crate::cli::complain;
 use crate::cli::tally::Status;
-use crate::format::write::{Table, TableStyle, Value, printable, push_text};
+use crate::io::render::{Table, TableStyle, Value, printable, push_text};
 
 /// Fields may be added within a version, with `#[serde(default)]`. Any other change needs a new one.
 const FORMAT_VERSION: u32 = 1;

@@ -5,7 +5,7 @@ use std::io::{Result, Write};
 
 use super::{Explained, differences};
 use crate::cli::batch::{Entry, Malformed};
-use crate::format::write::BORDER;
+use crate::io::render::BORDER;
 use crate::{Cell, Explanation, Grid, Step, Technique};
 
 // ANSI styles.

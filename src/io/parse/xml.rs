@@ -5,11 +5,11 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::cells::read_grid;
 use super::detect::{Envelope, Format, Layout, Options};
-use super::{Damage, NESTING_LIMIT, Reader, Record, Records, Refusal, Stop, Text};
+use super::{Damage, NESTING_LIMIT, Parser, Record, Records, Refusal, Stop, Text};
 use crate::grid::Grid;
 
 #[derive(Clone, Default)]
-struct XmlReader {
+struct XmlParser {
     /// The names of the open elements.
     open: Vec<Vec<u8>>,
 }
@@ -19,7 +19,7 @@ fn read_game(game: &BytesStart<'_>) -> Result<Grid, Damage> {
     read_grid(data.value.as_bytes().trim_ascii())
 }
 
-impl Reader for XmlReader {
+impl Parser for XmlParser {
     fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
         let start = *text;
         let rest = text.rest();
@@ -37,14 +37,14 @@ impl Reader for XmlReader {
             }
             return Ok(());
         }
-        let mut parser = quick_xml::Reader::from_reader(text.rest());
-        parser.config_mut().allow_unmatched_ends = true;
-        let mut event = parser.read_event();
+        let mut events = quick_xml::Reader::from_reader(text.rest());
+        events.config_mut().allow_unmatched_ends = true;
+        let mut event = events.read_event();
         if let Ok(Event::Start(game)) = &event
             && game.name().as_ref() == "game"
         {
             let game = game.clone();
-            event = parser.read_to_end(game.name()).map(|_| Event::Empty(game.clone()));
+            event = events.read_to_end(game.name()).map(|_| Event::Empty(game.clone()));
         }
         let event = event.or_else(|error| {
             text.expect_end()?;
@@ -53,7 +53,7 @@ impl Reader for XmlReader {
                 format!("not valid XML: {error}; the file may be truncated"),
             )))
         })?;
-        text.advance(parser.buffer_position() as usize)?;
+        text.advance(events.buffer_position() as usize)?;
         match event {
             Event::Empty(game) if game.name().as_ref() == "game" => {
                 records.push(Record::between(&start, text), read_game(&game));
@@ -79,7 +79,7 @@ impl Reader for XmlReader {
         if self.open.is_empty() { Ok(()) } else { Err(Refusal::at(0, cause)) }
     }
 
-    fn fork(&self) -> Box<dyn Reader> {
+    fn fork(&self) -> Box<dyn Parser> {
         Box::new(self.clone())
     }
 }
@@ -92,10 +92,10 @@ pub(super) fn probe(mut text: Text<'_>, _: &Options) -> Result<Option<Format>, S
         _ => return Ok(None),
     }
     // What lies above the first game is the preamble.
-    let (mut reader, mut records) = (XmlReader::default(), Records::default());
+    let (mut parser, mut records) = (XmlParser::default(), Records::default());
     while !text.rest().is_empty() {
         let mut after = text;
-        reader.step(&mut after, &mut records)?;
+        parser.step(&mut after, &mut records)?;
         if !records.all.is_empty() {
             break;
         }
@@ -104,11 +104,11 @@ pub(super) fn probe(mut text: Text<'_>, _: &Options) -> Result<Option<Format>, S
     if records.all.is_empty() {
         text.expect_end()?;
     }
-    let closers = reader.open.iter().rev().flat_map(|name| [b"\n</", &name[..], b">"].concat());
+    let closers = parser.open.iter().rev().flat_map(|name| [b"\n</", &name[..], b">"].concat());
     let envelope = Envelope {
         separator: b"\n",
         footer: closers.chain(*b"\n").collect(),
         keeps_preamble: true,
     };
-    Ok(Some(Format { envelope: Some(envelope), ..Format::new(Layout::Xml, reader, text) }))
+    Ok(Some(Format { envelope: Some(envelope), ..Format::new(Layout::Xml, parser, text) }))
 }

@@ -1,6 +1,6 @@
 use super::*;
-use crate::format::read::{Column, RECORD_LIMIT, parse_grid};
 use crate::grid::cell_value;
+use crate::io::parse::{Column, RECORD_LIMIT, parse_grid};
 
 #[test]
 fn plain_lines_skip_comments_and_trailing_text() {

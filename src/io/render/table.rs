@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::escape::{push_field, push_json_string};
 use super::{push_number, push_text};
-use crate::format::read::Delimiter;
+use crate::io::parse::Delimiter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum TableStyle {

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use crate::format::read::cells::{may_be_lost_grid, read_cell, read_grid, resembles_grid};
-use crate::format::read::preamble::names_a_puzzle;
-use crate::format::read::{Column, Damage};
 use crate::grid::{CELLS, Grid};
+use crate::io::parse::cells::{may_be_lost_grid, read_cell, read_grid, resembles_grid};
+use crate::io::parse::preamble::names_a_puzzle;
+use crate::io::parse::{Column, Damage};
 
 /// One step from a value into one of its parts.
 #[derive(Clone, Debug, PartialEq, Eq)]

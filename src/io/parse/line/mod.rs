@@ -1,10 +1,10 @@
 //! Detecting files of one puzzle a line: the delimiter, the header and the puzzle's field.
 
-mod reader;
+mod parser;
 
 use std::ops::Range;
 
-use self::reader::{LineReader, Slot};
+use self::parser::{LineParser, Slot};
 use super::cells::{is_scientific, leading_grid, may_be_lost_grid, read_cell, resembles_grid};
 use super::detect::{Answers, Column, Format, Header, Layout, Options};
 use super::preamble::{Preamble, names_a_puzzle};
@@ -94,7 +94,7 @@ pub(super) fn probe(
     let (puzzle, answer) =
         choose_slots(&sample, &names, options).map_err(|cause| Refusal::at(text.line, cause))?;
     let has_pairs = sample.fields.iter().filter(|field| leading_grid(field).is_some()).count() > 1;
-    let reader = LineReader {
+    let parser = LineParser {
         delimiter: sample.delimiter,
         puzzle,
         answer,
@@ -107,14 +107,14 @@ pub(super) fn probe(
     Ok(Some(Format {
         header: Some(header),
         has_answers: true,
-        ..Format::new(Layout::Line, reader, start)
+        ..Format::new(Layout::Line, parser, start)
     }))
 }
 
 /// Reads every line from `start` on as a plain puzzle: for a text with no sound record in sight.
 pub(super) fn plain_lines(start: Text<'_>, options: &Options) -> Format {
     let answer = (options.answers != Answers::Ignore).then_some(Slot::After(0));
-    let reader = LineReader {
+    let parser = LineParser {
         delimiter: Delimiter::SPACE,
         puzzle: Slot::Found(0),
         answer,
@@ -122,7 +122,7 @@ pub(super) fn plain_lines(start: Text<'_>, options: &Options) -> Format {
         paired_width: 0,
     };
     let header = Header { delimiter: Delimiter::COMMA, names_end: None, width: 0 };
-    Format { header: Some(header), has_answers: true, ..Format::new(Layout::Line, reader, start) }
+    Format { header: Some(header), has_answers: true, ..Format::new(Layout::Line, parser, start) }
 }
 
 /// A column before the sample's in which one of the next records has a grid.

@@ -1,4 +1,4 @@
-//! What readers make of a chunk.
+//! What parsers make of a chunk.
 
 use std::ops::Range;
 
@@ -58,7 +58,7 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    /// The record that a reader has just moved past.
+    /// The record that a parser has just moved past.
     pub(super) fn between(start: &Text<'_>, end: &Text<'_>) -> Self {
         let (line, start, end) = (start.line, start.at as u32, end.at as u32);
         Self { start, end, cells: end, line, number: None, damage: None }

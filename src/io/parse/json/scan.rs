@@ -2,7 +2,7 @@
 
 use memchr::memchr3;
 
-use crate::format::read::{NESTING_LIMIT, Refusal, Stop, Text};
+use crate::io::parse::{NESTING_LIMIT, Refusal, Stop, Text};
 
 /// The length of the token at the start of `bytes`, or `None` if it may go on past them.
 /// White space is a token, and a string that is never closed ends with its line.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::format::read::Delimiter;
+use crate::io::parse::Delimiter;
 
 /// `text` with its control characters escaped, so that it cannot steer a terminal or split a row.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {

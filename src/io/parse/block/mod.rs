@@ -1,10 +1,10 @@
 //! Detecting nine-line grids.
 
-mod reader;
+mod parser;
 pub(super) mod row;
 mod run;
 
-use self::reader::{Block, BlockReader};
+use self::parser::{Block, BlockParser};
 use self::row::{Line, Row, is_matrix_row};
 use self::run::{PlacedRow, Run};
 use super::detect::{Format, Layout, Options};
@@ -53,7 +53,7 @@ pub(super) fn probe(
     } else {
         Layout::Block
     };
-    Ok(Some(Format::new(options.layout.unwrap_or(found), BlockReader, first_record(text, above))))
+    Ok(Some(Format::new(options.layout.unwrap_or(found), BlockParser, first_record(text, above))))
 }
 
 /// Where the first record starts: at any damaged rows above the first sound ones, or else at the

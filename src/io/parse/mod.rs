@@ -1,4 +1,4 @@
-//! Reading: a text's layout is detected once, and then its reader turns any chunk into records.
+//! Reading: a text's layout is detected once, and then its parser turns any chunk into records.
 
 mod block;
 mod cells;
@@ -34,14 +34,14 @@ const DOUBTFUL_RECORDS: usize = 100;
 
 /// Reads one layout.
 ///
-/// What a reader makes of a record depends only on its own state and on the text from the record
+/// What a parser makes of a record depends only on its own state and on the text from the record
 /// on. So a copy of it can read any chunk, and the result does not depend on where chunks end.
-pub(crate) trait Reader: Send + Sync {
+pub(crate) trait Parser: Send + Sync {
     /// Moves past one record, or past something that is none. On `Err`, `text` may have moved,
-    /// but the reader and `records` are as they were.
+    /// but the parser and `records` are as they were.
     fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop>;
 
-    /// As [`Reader::step`], for a caller that only wants to know where the step ends.
+    /// As [`Parser::step`], for a caller that only wants to know where the step ends.
     fn skip(&mut self, text: &mut Text<'_>) -> Result<(), Stop> {
         self.step(text, &mut Records::default())
     }
@@ -57,9 +57,9 @@ pub(crate) trait Reader: Send + Sync {
         Ok(())
     }
 
-    fn fork(&self) -> Box<dyn Reader>;
+    fn fork(&self) -> Box<dyn Parser>;
 
-    /// Finds the end of a chunk of about `wanted` bytes, and moves the reader there.
+    /// Finds the end of a chunk of about `wanted` bytes, and moves the parser there.
     /// The error is what stops the very first step.
     fn cut(&mut self, mut text: Text<'_>, wanted: usize) -> Result<usize, Stop> {
         let wanted = wanted.min(text.bytes.len());
@@ -75,7 +75,7 @@ pub(crate) trait Reader: Send + Sync {
         Ok(end)
     }
 
-    /// Reads a chunk that [`Reader::cut`] found, from the same text.
+    /// Reads a chunk that [`Parser::cut`] found, from the same text.
     fn read(&mut self, mut text: Text<'_>, end: usize, records: &mut Records) -> Result<(), Stop> {
         while text.at < end {
             self.step(&mut text, records)?;

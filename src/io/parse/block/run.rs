@@ -1,7 +1,7 @@
 //! A run of neighbouring rows, and how many of them belong to the next grid.
 
 use super::row::{Line, Row};
-use crate::format::read::{Stop, Text};
+use crate::io::parse::{Stop, Text};
 
 /// How far to look for the end of a run: three grids and a row.
 const LOOKAHEAD: usize = 28;

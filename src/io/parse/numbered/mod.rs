@@ -1,8 +1,8 @@
 //! Detecting numbered grids.
 
-mod reader;
+mod parser;
 
-use self::reader::NumberedReader;
+use self::parser::NumberedParser;
 use super::detect::{Format, Layout, Options};
 use super::preamble::Preamble;
 use super::text::{is_comment, is_empty, is_malformed_mark, lone_number};
@@ -22,18 +22,18 @@ pub(super) fn probe(
     if is_forced && text.peek_line()?.and_then(lone_number).is_none() {
         return Ok(None);
     }
-    let reader = NumberedReader { is_indented: text.rest().starts_with(b" ") };
-    if reader.is_indented && reader.closed(text)?.is_none_or(|frame| frame.has_seam) {
+    let parser = NumberedParser { is_indented: text.rest().starts_with(b" ") };
+    if parser.is_indented && parser.closed(text)?.is_none_or(|frame| frame.has_seam) {
         return Ok(None);
     }
     // Rows above are a first record that has lost its number.
     let has_rows = |line: &[u8]| {
-        is_malformed_mark(line) || (is_positional(line) && reader.number(line).is_none())
+        is_malformed_mark(line) || (is_positional(line) && parser.number(line).is_none())
     };
     let damaged = above.titles().any(|(_, line)| has_rows(line));
     let is_part = |(_, line): &(Text<'_>, &[u8])| has_rows(line) || is_positional(line);
     let start = above.titles().find(is_part).filter(|_| damaged).map_or(text, |(start, _)| start);
-    Ok(Some(Format::new(Layout::Numbered, reader, start)))
+    Ok(Some(Format::new(Layout::Numbered, parser, start)))
 }
 
 fn is_positional(row: &[u8]) -> bool {

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use super::{Table, TableStyle, Value, push_number, push_text};
-use crate::format::read::Layout;
 use crate::grid::{CELLS, Grid, Reason};
+use crate::io::parse::Layout;
 
 /// The layouts that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

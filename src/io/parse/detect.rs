@@ -10,7 +10,7 @@ use super::block::row::is_gap;
 use super::cells::leading_grid;
 use super::preamble::{Preamble, all_fields};
 use super::text::{BYTE_ORDER_MARK, is_comment, is_empty_row};
-use super::{Damage, Delimiter, Reader, Refusal, Stop, Text};
+use super::{Damage, Delimiter, Parser, Refusal, Stop, Text};
 use super::{block, json, line, numbered, refuse, xml};
 
 /// The layouts that can be read.
@@ -151,7 +151,7 @@ pub(crate) struct Envelope {
 pub(crate) struct Format {
     pub layout: Layout,
     /// Ready to read from the end of the preamble.
-    pub reader: Box<dyn Reader>,
+    pub parser: Box<dyn Parser>,
     /// The text above the first record.
     pub preamble: Vec<u8>,
     pub preamble_lines: u32,
@@ -164,10 +164,10 @@ pub(crate) struct Format {
 }
 
 impl Format {
-    pub(super) fn new(layout: Layout, reader: impl Reader + 'static, start: Text<'_>) -> Self {
+    pub(super) fn new(layout: Layout, parser: impl Parser + 'static, start: Text<'_>) -> Self {
         Self {
             layout,
-            reader: Box::new(reader),
+            parser: Box::new(parser),
             preamble: start.bytes[..start.at].to_vec(),
             preamble_lines: start.line,
             header: None,

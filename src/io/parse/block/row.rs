@@ -1,9 +1,9 @@
 //! One line of a nine-line grid: a row in any style, a ruled line, or a title.
 
-use crate::format::read::cells::read_cell;
-use crate::format::read::text::{is_comment, is_malformed_mark, lone_number};
-use crate::format::read::{Damage, Delimiter};
 use crate::grid::{cell_value, is_cell};
+use crate::io::parse::cells::read_cell;
+use crate::io::parse::text::{is_comment, is_malformed_mark, lone_number};
+use crate::io::parse::{Damage, Delimiter};
 
 /// The most symbols that a row keeps: nine cells, a label, and the margins of a sheet.
 const WIDEST: usize = 16;
@@ -13,7 +13,7 @@ const EMPTY: char = ' ';
 const LONG: char = '\0';
 
 #[derive(Clone, Copy)]
-pub(in crate::format::read) enum Line {
+pub(in crate::io::parse) enum Line {
     Empty,
     /// Draws a border, and holds no cell.
     Rule,
@@ -26,7 +26,7 @@ pub(in crate::format::read) enum Line {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::format::read) struct Row {
+pub(in crate::io::parse) struct Row {
     symbols: [char; WIDEST],
     /// How many symbols the line has, which may be more than are kept.
     pub width: usize,
@@ -120,7 +120,7 @@ impl Line {
 }
 
 /// Whether a line is empty, and not an empty row of a sheet saved with tabs.
-pub(in crate::format::read) fn is_gap(line: &[u8]) -> bool {
+pub(in crate::io::parse) fn is_gap(line: &[u8]) -> bool {
     line.trim_ascii().is_empty() && line.iter().filter(|&&byte| byte == b'\t').count() < 8
 }
 
@@ -139,7 +139,7 @@ fn is_cell_symbol(symbol: char) -> bool {
 }
 
 /// Whether two different letters stand side by side. One letter over and over is an odd blank.
-pub(in crate::format::read) fn has_word(line: &str) -> bool {
+pub(in crate::io::parse) fn has_word(line: &str) -> bool {
     let is_letter = |found: char| found.is_alphabetic() && !found.eq_ignore_ascii_case(&'x');
     line.chars().zip(line.chars().skip(1)).any(|(a, b)| a != b && is_letter(a) && is_letter(b))
 }

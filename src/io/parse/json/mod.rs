@@ -1,12 +1,12 @@
 //! Detecting JSON: one record a line, or a document, and where its records keep their puzzles.
 
-mod reader;
+mod parser;
 mod scan;
 mod shape;
 
 use serde_json::Value;
 
-use self::reader::{Fields, LinesReader, SCATTERED, open_document, parse};
+use self::parser::{Fields, LinesParser, SCATTERED, open_document, parse};
 use self::scan::{first_value, value_length};
 use self::shape::{Shape, Step, follow, grid_paths, is_table_row, is_unfinished_grid};
 use super::block::row::Line;
@@ -93,8 +93,8 @@ fn probe_lines(start: Text<'_>, options: &Options) -> Result<Option<Format>, Sto
             break;
         }
     }
-    let reader = |puzzle| LinesReader(Fields { puzzle, answers: options.answers.clone() });
-    Ok(field.map(|puzzle| Format::new(Layout::Json, reader(puzzle), start)))
+    let parser = |puzzle| LinesParser(Fields { puzzle, answers: options.answers.clone() });
+    Ok(field.map(|puzzle| Format::new(Layout::Json, parser(puzzle), start)))
 }
 
 /// Whether the input is one value with several puzzles that no list holds.

@@ -39,7 +39,7 @@ impl<'a> Arrival<'a> {
                 Err(Stop::Refused(refusal)) => return Err(refusal),
                 Err(Stop::NeedMore) if visible == RECORD_LIMIT => return Err(Refusal::too_long()),
                 Err(Stop::NeedMore) => {
-                    assert!(!complete, "a reader wants more than the whole text")
+                    assert!(!complete, "a parser wants more than the whole text")
                 }
             }
         }
@@ -59,8 +59,8 @@ fn read_into(
     input.consume(format.preamble.len());
     let (mut lines, piece) = (format.preamble_lines, input.piece);
     while !input.bytes.is_empty() {
-        let mut worker = format.reader.fork();
-        let (text, end) = input.until(|text| Ok((text, format.reader.cut(text, piece)?)))?;
+        let mut worker = format.parser.fork();
+        let (text, end) = input.until(|text| Ok((text, format.parser.cut(text, piece)?)))?;
         let mut records = Records::default();
         let read = worker.read(text, end, &mut records);
         entries.extend(
@@ -75,5 +75,5 @@ fn read_into(
         lines += records.lines;
         input.consume(end);
     }
-    format.reader.finish()
+    format.parser.finish()
 }

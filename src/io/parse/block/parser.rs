@@ -2,12 +2,12 @@
 
 use super::row::{Line, Row};
 use super::run::{PlacedRow, Run};
-use crate::format::read::text::{lone_number, near_end};
-use crate::format::read::{Damage, Reader, Record, Records, Stop, Text};
 use crate::grid::{CELLS, Grid, cell_value};
+use crate::io::parse::text::{lone_number, near_end};
+use crate::io::parse::{Damage, Parser, Record, Records, Stop, Text};
 
 #[derive(Clone, Copy)]
-pub(super) struct BlockReader;
+pub(super) struct BlockParser;
 
 /// What stands between two runs of rows within a grid.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -183,7 +183,7 @@ fn step_plainly(text: &mut Text<'_>, records: &mut Records) -> Option<()> {
     Some(())
 }
 
-impl Reader for BlockReader {
+impl Parser for BlockParser {
     fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
         if step_plainly(text, records).is_some() {
             return Ok(());
@@ -245,7 +245,7 @@ impl Reader for BlockReader {
         }
     }
 
-    fn fork(&self) -> Box<dyn Reader> {
+    fn fork(&self) -> Box<dyn Parser> {
         Box::new(*self)
     }
 }

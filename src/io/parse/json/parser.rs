@@ -4,10 +4,10 @@ use serde_json::Value;
 
 use super::scan::{closer, peek_token, value_length};
 use super::shape::{Shape, Step, follow, grid_paths, is_unfinished_grid, path_is_in, read_value};
-use crate::format::read::cells::leading_grid;
-use crate::format::read::detect::{Answers, Envelope, Format, Layout, Options};
-use crate::format::read::text::{is_empty, last_line_start};
-use crate::format::read::{Damage, NESTING_LIMIT, Reader, Record, Records, Refusal, Stop, Text};
+use crate::io::parse::cells::leading_grid;
+use crate::io::parse::detect::{Answers, Envelope, Format, Layout, Options};
+use crate::io::parse::text::{is_empty, last_line_start};
+use crate::io::parse::{Damage, NESTING_LIMIT, Parser, Record, Records, Refusal, Stop, Text};
 
 /// Where a record has its puzzle, and its answer.
 #[derive(Clone)]
@@ -39,9 +39,9 @@ pub(super) fn parse(json: &[u8]) -> Option<Value> {
 
 /// One value a line, so that a damaged line leaves the next one whole.
 #[derive(Clone)]
-pub(super) struct LinesReader(pub Fields);
+pub(super) struct LinesParser(pub Fields);
 
-impl Reader for LinesReader {
+impl Parser for LinesParser {
     fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
         let start = *text;
         let line = text.next_line()?.unwrap_or_default();
@@ -60,14 +60,14 @@ impl Reader for LinesReader {
         last_line_start(bytes)
     }
 
-    fn fork(&self) -> Box<dyn Reader> {
+    fn fork(&self) -> Box<dyn Parser> {
         Box::new(self.clone())
     }
 }
 
 /// Walks a document a token at a time, and takes the items of its lists as records.
 #[derive(Clone)]
-struct DocumentReader {
+struct DocumentParser {
     fields: Fields,
     /// How many arrays and objects lie round a record.
     depth: usize,
@@ -84,7 +84,7 @@ struct DocumentReader {
     holds_puzzles: Option<bool>,
 }
 
-impl DocumentReader {
+impl DocumentParser {
     /// Moves past a token, or past a record, which it returns.
     fn advance<'a>(&mut self, text: &mut Text<'a>) -> Result<Option<&'a [u8]>, Stop> {
         let (start, token) = (*text, peek_token(text)?);
@@ -153,7 +153,7 @@ fn cut_off(line: u32) -> Refusal {
     Refusal::at(line, "the JSON ends before its brackets close; the file may be truncated")
 }
 
-impl Reader for DocumentReader {
+impl Parser for DocumentParser {
     fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
         let start = *text;
         if let Some(json) = self.advance(text)? {
@@ -170,12 +170,12 @@ impl Reader for DocumentReader {
         if self.open.is_empty() { Ok(()) } else { Err(cut_off(0)) }
     }
 
-    fn fork(&self) -> Box<dyn Reader> {
+    fn fork(&self) -> Box<dyn Parser> {
         Box::new(self.clone())
     }
 }
 
-/// Makes a reader and moves it to the first record, so that what lies above is the preamble.
+/// Makes a parser and moves it to the first record, so that what lies above is the preamble.
 pub(super) fn open_document(
     shape: Shape,
     mut text: Text<'_>,
@@ -185,7 +185,7 @@ pub(super) fn open_document(
         Step::Key(key) => Some(Value::from(key.as_str()).to_string().into_bytes()),
         Step::Index(_) => None,
     });
-    let mut reader = DocumentReader {
+    let mut parser = DocumentParser {
         fields: Fields { puzzle: shape.field, answers: options.answers.clone() },
         depth: shape.record.len(),
         list_key: list_key.unwrap_or_default(),
@@ -196,21 +196,21 @@ pub(super) fn open_document(
         holds_puzzles: None,
     };
     loop {
-        let (mut next, mut after) = (reader.clone(), text);
+        let (mut next, mut after) = (parser.clone(), text);
         let is_empty_list =
-            reader.open.len() == 1 && reader.depth == 1 && text.rest().starts_with(b"]");
+            parser.open.len() == 1 && parser.depth == 1 && text.rest().starts_with(b"]");
         if text.rest().is_empty() {
             text.expect_end()?;
         } else if !is_empty_list && next.advance(&mut after)?.is_none() {
-            (reader, text) = (next, after);
+            (parser, text) = (next, after);
             continue;
         }
-        let footer = reader.open.iter().rev().map(|&opener| closer(opener)).chain(*b"\n").collect();
+        let footer = parser.open.iter().rev().map(|&opener| closer(opener)).chain(*b"\n").collect();
         // Records that are the values of an object would need their keys, so they go without.
-        let envelope = match reader.open.last() {
+        let envelope = match parser.open.last() {
             Some(b'[') => Envelope { separator: b",\n", footer, keeps_preamble: true },
             _ => Envelope { separator: b"\n", footer: b"\n".into(), keeps_preamble: false },
         };
-        return Ok(Format { envelope: Some(envelope), ..Format::new(Layout::Json, reader, text) });
+        return Ok(Format { envelope: Some(envelope), ..Format::new(Layout::Json, parser, text) });
     }
 }

@@ -2,10 +2,10 @@
 
 use memchr::{memchr, memchr3};
 
-use crate::format::read::cells::{leading_grid, read_cell, read_grid, resembles_grid};
-use crate::format::read::text::{is_comment, is_empty_row, is_malformed_mark, last_line_start};
-use crate::format::read::{Damage, Delimiter, Reader, Record, Records, Stop, Text};
 use crate::grid::{CELLS, Grid, is_cell};
+use crate::io::parse::cells::{leading_grid, read_cell, read_grid, resembles_grid};
+use crate::io::parse::text::{is_comment, is_empty_row, is_malformed_mark, last_line_start};
+use crate::io::parse::{Damage, Delimiter, Parser, Record, Records, Stop, Text};
 
 /// Where in a line a grid stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub(super) enum Slot {
 }
 
 #[derive(Clone)]
-pub(super) struct LineReader {
+pub(super) struct LineParser {
     pub delimiter: Delimiter,
     pub puzzle: Slot,
     pub answer: Option<Slot>,
@@ -31,7 +31,7 @@ pub(super) struct LineReader {
     pub paired_width: usize,
 }
 
-impl LineReader {
+impl LineParser {
     /// Reads a line that has no quote, and only short fields before a grid of digits and dots.
     /// That is nearly every line of most files. Any other is left to [`Self::step_by_fields`].
     #[inline(always)]
@@ -162,7 +162,7 @@ fn spread_grid<'a>(
     Ok(grid)
 }
 
-impl Reader for LineReader {
+impl Parser for LineParser {
     #[inline(always)]
     fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
         if let (Slot::Found(column) | Slot::Chosen(column), None) = (self.puzzle, self.answer)
@@ -182,7 +182,7 @@ impl Reader for LineReader {
         last_line_start(&bytes[..quote.unwrap_or(bytes.len())])
     }
 
-    fn fork(&self) -> Box<dyn Reader> {
+    fn fork(&self) -> Box<dyn Parser> {
         Box::new(self.clone())
     }
 }

@@ -3,16 +3,16 @@
 //! Rows are read by position, since editors strip trailing spaces: a row may be short, empty, or
 //! look like a number. What vouches for a record is its frame, the number and the empty line.
 
-use crate::format::read::cells::first_character;
-use crate::format::read::text::{is_comment, is_empty, is_malformed_mark, lone_number, near_end};
-use crate::format::read::{Damage, Reader, Record, Records, Stop, Text};
 use crate::grid::{CELLS, Grid, cell_value, is_cell};
+use crate::io::parse::cells::first_character;
+use crate::io::parse::text::{is_comment, is_empty, is_malformed_mark, lone_number, near_end};
+use crate::io::parse::{Damage, Parser, Record, Records, Stop, Text};
 
 /// The lines from one record's number to the next's.
 const PERIOD: usize = 11;
 
 #[derive(Clone, Copy)]
-pub(super) struct NumberedReader {
+pub(super) struct NumberedParser {
     /// Whether numbers may be indented, as the first is. If not, fewer rows look like one.
     pub is_indented: bool,
 }
@@ -26,7 +26,7 @@ pub(super) struct Frame<'a> {
     end: Text<'a>,
 }
 
-impl NumberedReader {
+impl NumberedParser {
     pub fn number(self, line: &[u8]) -> Option<u64> {
         let is_padded_row = line.len() == 9 && line.ends_with(b" ");
         lone_number(line)
@@ -150,7 +150,7 @@ fn read_row(row: &[u8], cells: &mut [u8]) -> Result<(), Damage> {
 
 /// Where the record after a damaged one starts, and how many lines the damaged one has before its
 /// last empty ones.
-fn recover(reader: NumberedReader, start: Text<'_>) -> Result<(Text<'_>, usize), Stop> {
+fn recover(parser: NumberedParser, start: Text<'_>) -> Result<(Text<'_>, usize), Stop> {
     let mut text = start;
     let mut after_gap = text.next_line()?.is_none_or(is_empty);
     let (mut filled, mut unframed) = (1, None);
@@ -163,12 +163,12 @@ fn recover(reader: NumberedReader, start: Text<'_>) -> Result<(Text<'_>, usize),
             false => !frame.has_seam && distance + 1 >= PERIOD,
         };
         let is_marker = after_gap && (is_comment(line) || is_malformed_mark(line));
-        if is_marker || reader.closed(here)?.is_some_and(is_likely) {
+        if is_marker || parser.closed(here)?.is_some_and(is_likely) {
             // Two records' worth of lines: the one between is damaged too.
             return Ok(unframed.filter(|_| distance > PERIOD + 2).unwrap_or((here, filled)));
         }
         if after_gap && distance + 3 >= PERIOD {
-            unframed = unframed.or(reader.number(line).map(|_| (here, filled)));
+            unframed = unframed.or(parser.number(line).map(|_| (here, filled)));
         }
         if let Some(next) = unframed.filter(|_| distance >= 2 * PERIOD) {
             return Ok(next);
@@ -179,7 +179,7 @@ fn recover(reader: NumberedReader, start: Text<'_>) -> Result<(Text<'_>, usize),
     Ok(unframed.unwrap_or((text, filled)))
 }
 
-impl Reader for NumberedReader {
+impl Parser for NumberedParser {
     fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
         if self.step_plainly(text, records).is_some() {
             return Ok(());
@@ -223,7 +223,7 @@ impl Reader for NumberedReader {
         }
     }
 
-    fn fork(&self) -> Box<dyn Reader> {
+    fn fork(&self) -> Box<dyn Parser> {
         Box::new(*self)
     }
 }

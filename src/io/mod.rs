@@ -2,5 +2,5 @@
 //!
 //! `docs/formats.md` states the rules that these modules follow.
 
-pub(crate) mod read;
-pub(crate) mod write;
+pub(crate) mod parse;
+pub(crate) mod render;

@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::Reason;
-use crate::format::write::{GridEntry, GridWriter, Style};
+use crate::io::render::{GridEntry, GridWriter, Style};
 
 /// From empty to full, or `None` for a record that could not be read.
 fn record() -> impl Strategy<Value = Option<Grid>> {
