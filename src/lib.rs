@@ -34,8 +34,8 @@ mod io;
 mod pipeline;
 
 pub use corpus::{Explanation, Rating, RatingFields, Step, Technique};
-pub use engine::{Backend, Solver, UnsupportedBackend, Verdict};
-pub use grid::{Cell, Grid, ParseGridError, Reason, Unit};
+pub use engine::{Backend, PartialCount, Solver, UnsupportedBackend, Verdict};
+pub use grid::{Candidates, Cell, Grid, ParseGridError, Reason, Unit};
 
 /// Runs the README's Rust example with the other doc tests.
 #[cfg(doctest)]

@@ -1,6 +1,6 @@
 //! A puzzle's depth: the nested guesses that the search under `smax` needs.
 
-use crate::engine::{Deepened, Solver};
+use crate::engine::{Deepened, FEWEST_CLUES, Solver};
 use crate::grid::Grid;
 
 /// How far a puzzle with several solutions is deepened. The work grows exponentially with this,
@@ -29,11 +29,13 @@ pub(super) fn depths(solver: &Solver, puzzles: &[Grid], solutions: &[Grid]) -> V
 
 /// The depth of the shallowest solution of each puzzle, unless it lies beyond the cap.
 pub(super) fn capped_depths(solver: &Solver, puzzles: &[Grid]) -> Vec<Option<u32>> {
-    let outcomes = solver.deepen(puzzles, CAP_FOR_SEVERAL_SOLUTIONS).into_iter();
-    outcomes
-        .map(|outcome| match outcome {
-            Deepened::Solved { depth, .. } => Some(depth),
-            Deepened::Unsolvable | Deepened::Capped => None,
-        })
-        .collect()
+    let within_reach =
+        |puzzle: &Grid| puzzle.clues() as u32 + CAP_FOR_SEVERAL_SOLUTIONS >= FEWEST_CLUES;
+    let hopeful: Vec<Grid> = puzzles.iter().copied().filter(within_reach).collect();
+    let mut outcomes = solver.deepen(&hopeful, CAP_FOR_SEVERAL_SOLUTIONS).into_iter();
+    let depth = |puzzle| match within_reach(puzzle).then(|| outcomes.next())?? {
+        Deepened::Solved { depth, .. } => Some(depth),
+        Deepened::Unsolvable | Deepened::Capped => None,
+    };
+    puzzles.iter().map(depth).collect()
 }

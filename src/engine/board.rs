@@ -16,28 +16,13 @@
 use fearless_simd::{prelude::*, u8x16, u16x8};
 
 use super::vector::{Vector, transpose};
-use crate::grid::{CELLS, Digits, Grid};
+use crate::grid::{CELLS, Candidates, Digits, Grid};
 
 /// The puzzles in flight. Narrower back ends take them in groups, so the search is the same on all.
 pub(super) const LANES: usize = 32;
 
 const TILES: usize = 10;
 const LAST_CELL: usize = CELLS - 1;
-
-/// One puzzle's candidates, off the board.
-#[derive(Clone, Copy, Default)]
-#[repr(align(16))]
-pub(super) struct Candidates {
-    tiles: [[u16; 8]; TILES],
-    last: u16,
-}
-
-impl Candidates {
-    #[inline(always)]
-    pub fn set(&mut self, cell: usize, digits: Digits) {
-        *self.tiles.as_flattened_mut().get_mut(cell).unwrap_or(&mut self.last) = digits.0;
-    }
-}
 
 #[repr(align(64))]
 pub(super) struct Board {
@@ -75,17 +60,17 @@ impl Board {
     #[inline(always)]
     pub fn save(&self, lane: usize, saved: &mut Candidates) {
         for tile in 0..TILES {
-            saved.tiles[tile] = *self.tile(lane, tile);
+            saved.0.as_chunks_mut().0[tile] = *self.tile(lane, tile);
         }
-        saved.last = self.last[lane];
+        saved.0[LAST_CELL] = self.last[lane];
     }
 
     #[inline(always)]
     pub fn restore(&mut self, lane: usize, saved: &Candidates) {
         for tile in 0..TILES {
-            *self.tile_mut(lane, tile) = saved.tiles[tile];
+            *self.tile_mut(lane, tile) = saved.0.as_chunks().0[tile];
         }
-        self.last[lane] = saved.last;
+        self.last[lane] = saved.0[LAST_CELL];
     }
 
     /// Puts a puzzle in a lane: each given as its one candidate, and `blank` in the other cells.

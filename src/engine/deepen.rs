@@ -1,10 +1,13 @@
 //! Iterative deepening: the search under `smax`.
 
 use super::Backend;
-use super::goal::Goal;
-use super::search::Search;
+use super::search::{Goal, Puzzles, Search};
 use super::singles::Singles;
-use crate::grid::Grid;
+use crate::grid::{Grid, Reason};
+
+/// No puzzle with fewer clues has only one solution (McGuire, Tugemann and Civario, 2012). So
+/// singles cannot finish a grid until its clues and guesses add up to this.
+pub(crate) const FEWEST_CLUES: u32 = 17;
 
 /// How a capped search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,13 +25,16 @@ pub(super) fn deepen(backend: Backend, puzzles: &[Grid], smax: u32) -> Vec<Deepe
     let mut outcomes = vec![Deepened::Capped; puzzles.len()];
     let mut open: Vec<usize> = (0..puzzles.len()).collect();
     for depth in 0..=smax {
-        let grids: Vec<Grid> = open.iter().map(|&index| puzzles[index]).collect();
-        let mut search = Search::<Singles>::new(&grids, Goal::First).with_max_depth(depth);
-        search.finish(backend);
-        for ((&index, finding), &solution) in
-            open.iter().zip(&search.findings).zip(&search.solutions)
-        {
-            if finding.solutions > 0 {
+        // A depth that cannot solve could only show that there is no solution, as the next will.
+        let is_due =
+            |&index: &usize| depth == smax || puzzles[index].clues() as u32 + depth >= FEWEST_CLUES;
+        let due: Vec<usize> = open.iter().copied().filter(is_due).collect();
+        let grids: Vec<Grid> = due.iter().map(|&index| puzzles[index]).collect();
+        let mut solutions = vec![Err(Reason::NoSolution); grids.len()];
+        let search = Search::<Singles>::new(Puzzles::Givens(&grids), Goal::First(&mut solutions));
+        let findings = search.with_max_depth(depth).finish(backend);
+        for ((index, finding), solution) in due.into_iter().zip(findings).zip(solutions) {
+            if let Ok(solution) = solution {
                 outcomes[index] = Deepened::Solved { solution, depth };
             } else if !finding.capped {
                 outcomes[index] = Deepened::Unsolvable;

@@ -2,46 +2,44 @@
 
 use fearless_simd::prelude::*;
 
+use super::Verdict;
 use super::backend::Portable;
 use super::board::Board;
 use super::nine::{Nine, Place};
 use super::vector::{Processor, Vector, total};
 use crate::grid::{CELLS, Cell, Digits, Grid, Reason, Unit};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Givens {
-    /// A unit repeats a digit.
-    Clash,
-    /// No digit is repeated, and some cell is blank.
-    Open,
-    /// No digit is repeated, and no cell is blank.
-    Complete,
-}
-
 /// The sum of the masks of any complete grid.
 const COMPLETE: u16 = 9 * Digits::ALL.0;
 
-/// The cheapest kernel: does a grid repeat a digit, and is it full?
-pub(super) struct CheckRules<'a>(pub &'a [Grid]);
+/// The cheapest kernel: does a grid repeat a digit, and is it full? One that does neither is left
+/// as valid, and the result is how many those are.
+pub(super) struct CheckRules<'a> {
+    pub grids: &'a [Grid],
+    pub verdicts: &'a mut [Verdict],
+}
 
 impl Portable for CheckRules<'_> {
-    type Output = Vec<Givens>;
+    type Output = usize;
 
     #[inline(always)]
-    fn run<S: Processor>(self, simd: S) -> Vec<Givens> {
+    fn run<S: Processor>(self, simd: S) -> usize {
         let (mut board, mut cells) = (Board::EMPTY, [S::Wide::splat(simd, 0); CELLS]);
-        let mut results = Vec::with_capacity(self.0.len());
-        for grids in self.0.chunks(S::Wide::LEN) {
+        let mut open = 0;
+        let groups = self.grids.chunks(S::Wide::LEN).zip(self.verdicts.chunks_mut(S::Wide::LEN));
+        for (grids, verdicts) in groups {
             load(simd, &mut board, grids.iter(), &mut cells);
             let (clash, sum) = clash_and_sum(&cells, &unions(&cells));
-            let lanes = clash.as_slice().iter().zip(sum.as_slice()).take(grids.len());
-            results.extend(lanes.map(|lane| match lane {
-                (0, &COMPLETE) => Givens::Complete,
-                (0, _) => Givens::Open,
-                _ => Givens::Clash,
-            }));
+            for (lane, (grid, verdict)) in grids.iter().zip(verdicts).enumerate() {
+                *verdict = match (clash[lane], sum[lane]) {
+                    (0, COMPLETE) => Verdict::Solved,
+                    (0, _) => Verdict::Valid,
+                    _ => Verdict::Invalid(grid.duplicates().next().unwrap_or(Reason::NoSolution)),
+                };
+                open += usize::from(*verdict == Verdict::Valid);
+            }
         }
-        results
+        open
     }
 }
 

@@ -4,7 +4,7 @@ use fearless_simd::{prelude::*, u16x8};
 
 use super::board::{Board, LANES};
 use super::vector::{Processor, Vector};
-use crate::grid::CELLS;
+use crate::grid::{CELLS, Candidates};
 
 /// A set of lanes: bit n stands for lane n.
 pub(super) type LaneSet = u32;
@@ -24,11 +24,21 @@ pub(super) fn lanes_of(mut set: LaneSet) -> impl Iterator<Item = usize> {
 /// A lane's outcome must depend on that lane alone, or answers would vary with a puzzle's
 /// neighbours.
 pub(super) trait Kernel {
-    /// Whether a guess tries each digit in turn, rather than one digit and then all the others.
-    const TRIES_EACH_DIGIT: bool;
+    /// Whether the search may skip what other rules refute. If not, it follows this kernel alone.
+    const TAKES_HELP: bool;
 
     /// Removes candidates for one round, and says where each lane stands.
     fn advance<S: Simd, V: Vector<S>>(simd: S, cells: &mut [V; CELLS]) -> Standing<S, V>;
+
+    /// Splits a stalled lane at its guess. The lane keeps the first part, and the others go to
+    /// `untried`, the last first. No two parts share a solution, and none is lost.
+    fn split(board: &mut Board, lane: usize, guess: u16, untried: &mut impl Untried);
+}
+
+/// Where the parts of a lane wait that it will try later.
+pub(super) trait Untried {
+    /// A slot for the caller to fill.
+    fn push(&mut self) -> &mut Candidates;
 }
 
 /// Where the lanes of one vector stand. `dead` overrules `solved`, which overrules `stalled`.
@@ -36,7 +46,7 @@ pub(super) struct Standing<S: Simd, V: Vector<S>> {
     pub dead: V::Mask,
     pub solved: V::Mask,
     pub stalled: V::Mask,
-    /// The cell that a stalled lane should guess at.
+    /// Where a stalled lane should guess, in the terms of [`Kernel::split`].
     pub guess_at: V,
 }
 

@@ -3,24 +3,24 @@
 mod backend;
 mod board;
 mod branch;
+mod count;
 mod deepen;
 mod givens;
-mod goal;
 mod kernel;
 mod logic;
 mod nine;
-#[cfg(feature = "cli")]
-mod parallel;
-mod rarest;
+mod refute;
 mod search;
 mod singles;
 mod solver;
-mod stack;
 #[cfg(test)]
 mod tests;
 mod triads;
 mod vector;
+mod verdict;
 
 pub use backend::{Backend, UnsupportedBackend};
-pub(crate) use deepen::Deepened;
-pub use solver::{Solver, Verdict};
+pub use count::PartialCount;
+pub(crate) use deepen::{Deepened, FEWEST_CLUES};
+pub use solver::Solver;
+pub use verdict::Verdict;

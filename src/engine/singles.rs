@@ -4,10 +4,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::kernel::{Kernel, Standing};
+use super::board::Board;
+use super::kernel::{Kernel, Standing, Untried};
 use super::nine::{Nine, Place};
 use super::vector::{Vector, total};
-use crate::grid::CELLS;
+use crate::grid::{CELLS, Cell, Digits};
 
 pub(super) struct Singles;
 
@@ -17,7 +18,7 @@ const INDEX_BITS: u32 = 7;
 const FILLED: u16 = u16::MAX << INDEX_BITS;
 
 impl Kernel for Singles {
-    const TRIES_EACH_DIGIT: bool = true;
+    const TAKES_HELP: bool = false;
 
     #[inline(always)]
     fn advance<S: Simd, V: Vector<S>>(simd: S, cells: &mut [V; CELLS]) -> Standing<S, V> {
@@ -48,6 +49,20 @@ impl Kernel for Singles {
             stalled,
             guess_at: best & !FILLED,
         }
+    }
+
+    /// Tries each digit of a cell, in ascending order.
+    #[inline(always)]
+    fn split(board: &mut Board, lane: usize, cell: u16, untried: &mut impl Untried) {
+        let cell = usize::from(cell);
+        let mut digits = board.get(lane, cell);
+        while let Some(highest) = digits.highest().filter(|_| !digits.0.is_power_of_two()) {
+            let part = untried.push();
+            board.save(lane, part);
+            part.set(Cell::at(cell), Digits::of(highest));
+            digits = digits - Digits::of(highest);
+        }
+        board.set(lane, cell, digits);
     }
 }
 

@@ -1,70 +1,16 @@
 //! The engine's public face: options in, verdicts out.
 
-use std::{fmt, slice};
+use std::slice;
 
 use super::deepen::{Deepened, deepen};
-use super::givens::{CheckRules, Givens, WhyUnsolvable};
-use super::goal::Goal;
-use super::search::Search;
+use super::givens::{CheckRules, WhyUnsolvable};
+use super::search::{Goal, Puzzles, Search};
 use super::triads::LockedCandidates;
-use super::{Backend, UnsupportedBackend};
-use crate::grid::{Grid, Reason};
+use super::{Backend, UnsupportedBackend, Verdict};
+use crate::grid::{Candidates, Grid, Reason};
 
-/// What [`Solver::check`] says of a puzzle. Prints as its status, such as `valid`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// The grid is full and breaks no rule.
-    Solved,
-    /// The grid has blanks, and at least one solution.
-    Valid,
-    /// The grid breaks a rule, has no solution, or has several where one was required.
-    Invalid(Reason),
-    /// The cap on nested guesses cut the search short.
-    Unknown(Reason),
-}
-
-impl Verdict {
-    /// Why the puzzle did not pass, or `None` if it is solved or valid.
-    pub fn reason(self) -> Option<Reason> {
-        match self {
-            Self::Solved | Self::Valid => None,
-            Self::Invalid(reason) | Self::Unknown(reason) => Some(reason),
-        }
-    }
-
-    /// The verdict on a puzzle, given what solving it gave.
-    pub(crate) fn of<T>(puzzle: &Grid, outcome: &Result<T, Reason>) -> Self {
-        match *outcome {
-            Ok(_) if puzzle.is_full() => Self::Solved,
-            Ok(_) => Self::Valid,
-            Err(reason) => Self::failing(reason),
-        }
-    }
-
-    pub(crate) fn failing(reason: Reason) -> Self {
-        if let Reason::CapReached { .. } = reason {
-            Self::Unknown(reason)
-        } else {
-            Self::Invalid(reason)
-        }
-    }
-
-    pub(crate) fn status(self) -> &'static str {
-        match self {
-            Self::Solved => "solved",
-            Self::Valid => "valid",
-            Self::Invalid(_) => "invalid",
-            Self::Unknown(_) => "unknown",
-        }
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.status())
-    }
-}
+/// The puzzles that `check` takes through all its stages together, while they are in the cache.
+const CHECKED_AT_ONCE: usize = 4096;
 
 /// Checks, solves and counts puzzles.
 ///
@@ -141,59 +87,66 @@ impl Solver {
         self.solve_batch(slice::from_ref(puzzle))[0]
     }
 
-    /// Counts solutions, and stops at `limit`. No option but the back end applies.
-    pub fn count(&self, puzzle: &Grid, limit: u64) -> u64 {
-        self.count_batch(slice::from_ref(puzzle), limit)[0]
-    }
-
     /// [`Solver::check`] for each puzzle, in order.
     pub fn check_batch(&self, puzzles: &[Grid]) -> Vec<Verdict> {
-        let givens = self.backend.run(CheckRules(puzzles));
-        let judge = |(puzzle, &givens): (&Grid, &Givens)| match givens {
-            Givens::Complete => Verdict::Solved,
-            Givens::Open => Verdict::Valid,
-            Givens::Clash => {
-                Verdict::Invalid(puzzle.duplicates().next().unwrap_or(Reason::NoSolution))
+        let mut verdicts = vec![Verdict::Valid; puzzles.len()];
+        self.check_batch_into(puzzles, &mut verdicts);
+        verdicts
+    }
+
+    /// As [`Solver::check_batch`], but overwrites `verdicts`.
+    ///
+    /// # Panics
+    ///
+    /// If the slices differ in length.
+    pub fn check_batch_into(&self, puzzles: &[Grid], verdicts: &mut [Verdict]) {
+        assert_eq!(puzzles.len(), verdicts.len(), "each puzzle needs one verdict");
+        let chunks = puzzles.chunks(CHECKED_AT_ONCE).zip(verdicts.chunks_mut(CHECKED_AT_ONCE));
+        for (puzzles, verdicts) in chunks {
+            let open = self.backend.run(CheckRules { grids: puzzles, verdicts });
+            if self.rules_only || open == 0 {
+                continue;
             }
-        };
-        let mut verdicts: Vec<_> = puzzles.iter().zip(&givens).map(judge).collect();
-        if !self.rules_only && givens.contains(&Givens::Open) {
-            let is_open = |index: &usize| givens[*index] == Givens::Open;
-            let open: Vec<Grid> =
-                (0..puzzles.len()).filter(is_open).map(|index| puzzles[index]).collect();
-            for (index, outcome) in
-                (0..puzzles.len()).filter(is_open).zip(self.check_by_search(&open))
-            {
-                verdicts[index] = outcome.map_or_else(Verdict::failing, |()| Verdict::Valid);
+            let is_open = |verdict: &Verdict| *verdict == Verdict::Valid;
+            let outcomes = if open == puzzles.len() {
+                self.check_by_search(puzzles)
+            } else {
+                let open = puzzles.iter().zip(&*verdicts).filter(|(_, verdict)| is_open(verdict));
+                self.check_by_search(&open.map(|(&puzzle, _)| puzzle).collect::<Vec<_>>())
+            };
+            for (verdict, outcome) in verdicts.iter_mut().filter(|v| is_open(v)).zip(outcomes) {
+                *verdict = outcome.map_or_else(Verdict::failing, |()| Verdict::Valid);
             }
         }
-        verdicts
     }
 
     /// [`Solver::solve`] for each puzzle, in order.
     pub fn solve_batch(&self, puzzles: &[Grid]) -> Vec<Result<Grid, Reason>> {
-        let mut outcomes = match self.smax {
-            Some(smax) => self.solve_capped(puzzles, smax),
-            None => {
-                let search =
-                    self.search(puzzles, if self.unique { Goal::Only } else { Goal::First });
-                let mut outcomes: Vec<_> = search.solutions.iter().map(|&grid| Ok(grid)).collect();
-                for (outcome, finding) in outcomes.iter_mut().zip(&search.findings) {
-                    if let Err(reason) = exactly_one(finding.solutions) {
-                        *outcome = Err(reason);
-                    }
-                }
-                outcomes
-            }
-        };
-        self.sharpen_reasons(puzzles, &mut outcomes);
+        let mut outcomes = vec![Err(Reason::NoSolution); puzzles.len()];
+        self.solve_batch_into(puzzles, &mut outcomes);
         outcomes
     }
 
-    /// [`Solver::count`] for each puzzle, in order.
-    pub fn count_batch(&self, puzzles: &[Grid], limit: u64) -> Vec<u64> {
-        let search = self.search(puzzles, Goal::Count(limit));
-        search.findings.iter().map(|finding| finding.solutions.min(limit)).collect()
+    /// As [`Solver::solve_batch`], but overwrites `outcomes`.
+    ///
+    /// # Panics
+    ///
+    /// If the slices differ in length.
+    pub fn solve_batch_into(&self, puzzles: &[Grid], outcomes: &mut [Result<Grid, Reason>]) {
+        assert_eq!(puzzles.len(), outcomes.len(), "each puzzle needs one outcome");
+        match self.smax {
+            Some(smax) => outcomes.copy_from_slice(&self.solve_capped(puzzles, smax)),
+            None => self.solve_uncapped(Puzzles::Givens(puzzles), outcomes),
+        }
+        self.sharpen_reasons(puzzles, outcomes);
+    }
+
+    /// As [`Solver::solve_batch`], for pencil marks. No cap applies, and the only reasons are
+    /// [`Reason::NoSolution`] and [`Reason::MultipleSolutions`].
+    pub fn solve_candidates(&self, puzzles: &[Candidates]) -> Vec<Result<Grid, Reason>> {
+        let mut outcomes = vec![Err(Reason::NoSolution); puzzles.len()];
+        self.solve_uncapped(Puzzles::Candidates(puzzles), &mut outcomes);
+        outcomes
     }
 
     /// Every solution of a puzzle, found as it is asked for and in bounded memory.
@@ -203,21 +156,16 @@ impl Solver {
     pub fn solutions<'a>(&self, puzzle: &'a Grid) -> impl Iterator<Item = Grid> + use<'a> {
         const ROUNDS_PER_TURN: u64 = 8;
         let backend = self.backend;
-        let mut search = Search::<LockedCandidates>::new(slice::from_ref(puzzle), Goal::Every);
+        let puzzles = Puzzles::Givens(slice::from_ref(puzzle));
+        let mut search = Search::<LockedCandidates>::new(puzzles, Goal::Every(Vec::new()));
         let mut ended = false;
         let turns = std::iter::from_fn(move || {
             (!ended).then(|| {
                 ended = search.run(backend, ROUNDS_PER_TURN);
-                std::mem::take(&mut search.solutions)
+                search.take_solutions()
             })
         });
         turns.flatten()
-    }
-
-    /// The guesses that each puzzle takes to count to `limit`, in a lane of its own.
-    pub(crate) fn guesses(&self, puzzles: &[Grid], limit: u64) -> Vec<u64> {
-        let search = self.search(puzzles, Goal::Measure(limit));
-        search.findings.iter().map(|finding| finding.guesses).collect()
     }
 
     /// The capped search, with the depth at which each solution was found.
@@ -230,34 +178,43 @@ impl Solver {
         Self { smax: None, unique: false, rules_only: false, ..*self }
     }
 
-    fn search<'a>(&self, puzzles: &'a [Grid], goal: Goal) -> Search<'a, LockedCandidates> {
-        let mut search = Search::new(puzzles, goal);
-        search.finish(self.backend);
-        search
-    }
-
     fn check_by_search(&self, puzzles: &[Grid]) -> Vec<Result<(), Reason>> {
         let mut outcomes: Vec<_> = match self.smax {
             Some(smax) => {
                 self.solve_capped(puzzles, smax).iter().map(|outcome| outcome.map(drop)).collect()
             }
-            None => self
-                .count_batch(puzzles, if self.unique { 2 } else { 1 })
-                .into_iter()
-                .map(exactly_one)
-                .collect(),
+            None => self.tally(puzzles, if self.unique { 2 } else { 1 }).collect(),
         };
         self.sharpen_reasons(puzzles, &mut outcomes);
         outcomes
     }
 
+    /// Whether each puzzle has exactly one solution among its first `limit`.
+    fn tally(&self, puzzles: &[Grid], limit: u64) -> impl Iterator<Item = Result<(), Reason>> {
+        let search = Search::<LockedCandidates>::new(Puzzles::Givens(puzzles), Goal::Count(limit));
+        search.finish(self.backend).into_iter().map(|finding| exactly_one(finding.solutions))
+    }
+
+    fn solve_uncapped(&self, puzzles: Puzzles, outcomes: &mut [Result<Grid, Reason>]) {
+        let goal = if self.unique { Goal::Only(outcomes) } else { Goal::First(outcomes) };
+        let findings = Search::<LockedCandidates>::new(puzzles, goal).finish(self.backend);
+        for (outcome, finding) in outcomes.iter_mut().zip(findings) {
+            if let Err(reason) = exactly_one(finding.solutions) {
+                *outcome = Err(reason);
+            }
+        }
+    }
+
     fn solve_capped(&self, puzzles: &[Grid], smax: u32) -> Vec<Result<Grid, Reason>> {
-        let counts =
-            if self.unique { self.count_batch(puzzles, 2) } else { vec![1; puzzles.len()] };
-        let outcomes = self.deepen(puzzles, smax).into_iter().zip(counts);
+        let uniqueness: Vec<_> = if self.unique {
+            self.tally(puzzles, 2).collect()
+        } else {
+            vec![Ok(()); puzzles.len()]
+        };
+        let outcomes = self.deepen(puzzles, smax).into_iter().zip(uniqueness);
         outcomes
-            .map(|(outcome, count)| match outcome {
-                Deepened::Solved { solution, .. } => exactly_one(count).map(|()| solution),
+            .map(|(outcome, uniqueness)| match outcome {
+                Deepened::Solved { solution, .. } => uniqueness.map(|()| solution),
                 Deepened::Unsolvable => Err(Reason::NoSolution),
                 Deepened::Capped => Err(Reason::CapReached { smax }),
             })

@@ -1,15 +1,33 @@
 //! The slow tail, in rounds and guesses rather than in time. Answers are tested in `tests/library`.
 
+use std::slice;
+
 use super::Solver;
-use super::goal::Goal;
-use super::search::{PATIENCE, Search};
+use super::refute::Refuter;
+use super::search::{Goal, Puzzles, Search};
 use super::triads::LockedCandidates;
 use crate::corpus::{Isomorphism, Random};
-use crate::grid::Grid;
+use crate::grid::{Candidates, Cell, Digits, Grid};
 
-fn isomorphs(text: &str) -> Vec<Grid> {
+/// Three digits with two cells between them in a box.
+const CROWDED: &str =
+    ".37.....6...........4.....56...25.........7.........9.........2....8....9........";
+
+/// Grids that were evolved to stall the lanes, with their counts up to 2.
+const SLOW: [(&str, u64); 3] = [
+    (CROWDED, 0),
+    ("..........6.....1...5....6.4..751...5..64....7........8......4..1.....5..........", 0),
+    ("........6..........24.....56...25.........7.........9.........2....8........3....", 0),
+];
+
+fn isomorphs(text: &str, count: u64) -> Vec<Grid> {
     let grid = text.parse().unwrap();
-    (0..20).map(|index| Isomorphism::random(&mut Random::new(0, index)).apply(&grid)).collect()
+    (0..count).map(|index| Isomorphism::random(&mut Random::new(0, index)).apply(&grid)).collect()
+}
+
+/// Whether a search ends before it is so many rounds behind.
+fn ends_within(rounds: u64, grids: &[Grid], goal: Goal) -> bool {
+    Search::<LockedCandidates>::new(Puzzles::Givens(grids), goal).run(Solver::new().backend, rounds)
 }
 
 #[test]
@@ -18,35 +36,66 @@ fn three_or_four_digits_in_one_triad_need_no_search() {
         ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........",
         ".9..........57..4....4...57..........2......5.7....2...........8..2457.....8.....",
     ] {
-        let guesses = Solver::new().guesses(&isomorphs(text), 2);
+        let guesses = Solver::new().guesses(&isomorphs(text, 20), 2);
         assert!(guesses.iter().all(|&guesses| guesses < 20), "{guesses:?}");
     }
 }
 
 #[test]
-fn a_second_opinion_ends_what_the_first_cannot() {
-    let backend = Solver::new().backend;
-    for text in [
-        "..........6.....1...5....6.4..751...5..64....7........8......4..1.....5..........",
-        "........6..........24.....56...25.........7.........9.........2....8........3....",
-    ] {
-        let grids = isomorphs(text);
-        let search = |index| Search::<LockedCandidates>::new(&grids[index..=index], Goal::Count(2));
-        assert!((0..grids.len()).any(|index| !search(index).run(backend, PATIENCE)));
-        assert!((0..grids.len()).all(|index| search(index).run_warily(backend, PATIENCE)));
+fn each_slow_grid_of_a_batch_takes_few_guesses() {
+    for (text, count) in SLOW {
+        let grids = isomorphs(text, 100);
+        let worst = Solver::new().guesses(&grids, 2).into_iter().max().unwrap();
+        assert!(worst < 4000, "{text} took {worst}");
+        assert_eq!(Solver::new().count_batch(&grids, 2), [count; 100]);
     }
 }
 
 #[test]
-fn a_second_opinion_agrees_with_the_first() {
-    let puzzles = include_str!("../../datasets/hard.txt")
-        .lines()
-        .flat_map(|line| [line.to_owned(), line.replacen('.', "5", 1)]);
-    let puzzles: Vec<Grid> =
-        puzzles.map(|text| text.parse().unwrap()).chain([Grid::EMPTY]).collect();
-    let solver = Solver::new();
-    let mut second = Search::<LockedCandidates>::new(&puzzles, Goal::SecondOpinion);
-    assert!(second.run(solver.backend, u64::MAX));
-    let found: Vec<_> = second.findings.iter().map(|finding| finding.solutions).collect();
-    assert_eq!(found, solver.count_batch(&puzzles, 1));
+fn a_slow_grid_alone_takes_few_rounds_whatever_the_goal() {
+    for (text, count) in SLOW {
+        for grid in isomorphs(text, 20) {
+            let grids = slice::from_ref(&grid);
+            assert!(ends_within(500, grids, Goal::Count(2)), "{grid}");
+            assert!(ends_within(500, grids, Goal::First(&mut [Ok(grid)])), "{grid}");
+            assert!(ends_within(500, grids, Goal::Only(&mut [Ok(grid)])), "{grid}");
+            assert!(count > 0 || ends_within(500, grids, Goal::Every(Vec::new())), "{grid}");
+        }
+    }
+}
+
+#[test]
+fn a_guess_that_leads_into_a_slow_grid_is_given_up_too() {
+    for (text, _) in SLOW {
+        let without_a_clue =
+            |grid: &Grid| grid.givens().map(|cell| grid.with(cell, 0)).collect::<Vec<_>>();
+        let grids: Vec<_> = isomorphs(text, 100).iter().flat_map(without_a_clue).collect();
+        let worst = Solver::new().guesses(&grids, 2).into_iter().max().unwrap();
+        assert!(worst < 8000, "{text} took {worst}");
+        let alone: Vec<_> = grids.iter().map(|grid| Solver::new().solve(grid)).collect();
+        assert_eq!(Solver::new().solve_batch(&grids), alone);
+    }
+}
+
+#[test]
+fn a_crowded_unit_is_refuted_by_rule() {
+    let mut candidates = Candidates::ALL;
+    let [cells @ .., last] = [0, 1, 10, 11, 20].map(Cell::at);
+    cells.into_iter().for_each(|cell| candidates.set(cell, Digits(0b1111)));
+    assert!(!Refuter::new(0).refutes(&candidates));
+    candidates.set(last, Digits(0b0110));
+    assert!(Refuter::new(0).refutes(&candidates));
+}
+
+#[test]
+fn the_refuter_agrees_with_the_lanes() {
+    let lines = include_str!("../../datasets/hard.txt").lines();
+    let texts = lines
+        .flat_map(|line| [line.to_owned(), line.replacen('.', "5", 1), line.replace('5', ".")]);
+    let puzzles: Vec<Grid> = texts.map(|text| text.parse().unwrap()).chain([Grid::EMPTY]).collect();
+    let counts = Solver::new().count_batch(&puzzles, 1);
+    assert!(counts.contains(&0) && counts.contains(&1));
+    for (puzzle, count) in puzzles.into_iter().zip(counts) {
+        assert_eq!(Refuter::new(u32::MAX).refutes(&puzzle.into()), count == 0, "{puzzle}");
+    }
 }

@@ -15,11 +15,12 @@
 
 use fearless_simd::prelude::*;
 
+use super::board::Board;
 use super::branch::Choice;
-use super::kernel::{Kernel, Standing};
+use super::kernel::{Kernel, Standing, Untried};
 use super::nine::{Nine, Place, Triads, exactly_one};
 use super::vector::Vector;
-use crate::grid::CELLS;
+use crate::grid::{CELLS, Cell, Digits};
 
 pub(super) struct LockedCandidates;
 
@@ -28,7 +29,7 @@ pub(super) struct LockedCandidates;
 const LITTLE_PROGRESS: u16 = 1;
 
 impl Kernel for LockedCandidates {
-    const TRIES_EACH_DIGIT: bool = false;
+    const TAKES_HELP: bool = true;
 
     #[inline(always)]
     fn advance<S: Simd, V: Vector<S>>(simd: S, cells: &mut [V; CELLS]) -> Standing<S, V> {
@@ -57,6 +58,18 @@ impl Kernel for LockedCandidates {
             stalled: progress.simd_le(LITTLE_PROGRESS),
             guess_at: choice.cell(),
         }
+    }
+
+    /// Tries a cell's lowest digit, and then all the others.
+    #[inline(always)]
+    fn split(board: &mut Board, lane: usize, cell: u16, untried: &mut impl Untried) {
+        let cell = usize::from(cell);
+        let digits = board.get(lane, cell);
+        let others = Digits(digits.0 & digits.0.wrapping_sub(1));
+        let part = untried.push();
+        board.save(lane, part);
+        part.set(Cell::at(cell), others);
+        board.set(lane, cell, digits - others);
     }
 }
 

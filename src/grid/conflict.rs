@@ -1,6 +1,6 @@
 //! Why a grid fails, and what its givens rule out.
 
-use super::{CELLS, Cell, Digits, Grid, Unit};
+use super::{Candidates, Cell, Digits, Grid, Unit};
 
 /// Why a puzzle did not pass. Prints as the reason in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -75,15 +75,14 @@ impl Grid {
     }
 
     /// For each cell its digit or, if it is blank, the digits that no peer holds.
-    pub(crate) fn candidates(&self) -> [Digits; CELLS] {
+    pub fn candidates(&self) -> Candidates {
         let given = self.unit_digits();
-        std::array::from_fn(|index| match self.0[index] {
-            0 => Cell::at(index)
-                .units()
-                .iter()
-                .fold(Digits::ALL, |open, unit| open - given[unit.index()]),
-            digit => Digits::of(digit),
-        })
+        let mut candidates = Candidates::from(*self);
+        for cell in Cell::all().filter(|&cell| self[cell] == 0) {
+            let [row, column, square] = cell.units().map(|unit| given[unit.index()]);
+            candidates.remove(cell, row | column | square);
+        }
+        candidates
     }
 }
 

@@ -1,10 +1,12 @@
 //! Grids, digits, units and conflicts. Knows no file and no thread.
 
+mod candidates;
 mod conflict;
 mod digits;
 mod text;
 mod unit;
 
+pub use candidates::Candidates;
 pub use conflict::Reason;
 pub(crate) use digits::Digits;
 pub use text::ParseGridError;

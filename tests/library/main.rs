@@ -1,6 +1,7 @@
 //! The library, through its public API alone.
 
 mod backends;
+mod candidates;
 mod canon;
 mod corpus_samples;
 mod explain;

@@ -17,10 +17,10 @@ impl Notes {
 
     /// The right guess at the first blank cell with the fewest candidates, if there is one.
     pub fn guess(&self, solution: &Grid) -> Option<Step> {
-        let blanks = Cell::all().filter(|&cell| !self[cell].is_empty());
-        let cell = blanks.min_by_key(|&cell| self[cell].len())?;
+        let blanks = Cell::all().filter(|&cell| !self.get(cell).is_empty());
+        let cell = blanks.min_by_key(|&cell| self.get(cell).len())?;
         let step = Step::placing(Technique::Guess, cell, solution[cell]);
-        Some(Step { digits: self[cell].iter().collect(), ..step })
+        Some(Step { digits: self.get(cell).iter().collect(), ..step })
     }
 
     fn naked_single(&self) -> Option<Step> {
@@ -33,11 +33,11 @@ impl Notes {
         Unit::all().find_map(|unit| {
             let (mut seen, mut repeated) = (Digits::NONE, Digits::NONE);
             for cell in unit.cells() {
-                repeated |= seen & self[cell];
-                seen |= self[cell];
+                repeated |= seen & self.get(cell);
+                seen |= self.get(cell);
             }
             let digit = (seen - repeated).lowest()?;
-            let cell = unit.cells().into_iter().find(|&cell| self[cell].contains(digit))?;
+            let cell = unit.cells().into_iter().find(|&cell| self.get(cell).contains(digit))?;
             Some(Step { units: vec![unit], ..Step::placing(Technique::HiddenSingle, cell, digit) })
         })
     }
@@ -65,7 +65,7 @@ impl Notes {
         Some(Step {
             technique: Technique::LockedCandidates,
             units: vec![confining, cleared],
-            cells: shared.iter().copied().filter(|&cell| self[cell].contains(digit)).collect(),
+            cells: shared.iter().copied().filter(|&cell| self.get(cell).contains(digit)).collect(),
             digits: vec![digit],
             placed: None,
             removed: self.marks(rest_of(cleared), Digits::of(digit)),
@@ -75,7 +75,7 @@ impl Notes {
     /// `size` cells of a unit with only `size` candidates between them.
     fn naked_subset(&self, technique: Technique, size: u32) -> Option<Step> {
         Unit::all().find_map(|unit| {
-            let candidates = unit.cells().map(|cell| self[cell].0);
+            let candidates = unit.cells().map(|cell| self.get(cell).0);
             let (places, digits) = useful_subset(&candidates, size)?;
             let removed = self.marks(cells_at(unit, !places), Digits(digits));
             Some(subset_step(technique, unit, places, Digits(digits), removed))
@@ -96,7 +96,7 @@ impl Notes {
         let mut places = [0; 9];
         for (nth, cell) in unit.cells().into_iter().enumerate() {
             for (bit, places) in places.iter_mut().enumerate() {
-                *places |= ((self[cell].0 >> bit) & 1) << nth;
+                *places |= ((self.get(cell).0 >> bit) & 1) << nth;
             }
         }
         places

@@ -1,9 +1,10 @@
 //! A lane's untried guesses.
 
-use super::board::Candidates;
+use crate::grid::Candidates;
 
 /// A part of a search tree that no lane has entered.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
 pub(super) struct Subtree {
     pub candidates: Candidates,
     /// The guesses that lead to it.
@@ -35,22 +36,32 @@ impl Stack {
     fn make_room(&mut self) {
         self.slots.copy_within(self.oldest..self.end, 0);
         (self.oldest, self.end) = (0, self.end - self.oldest);
-        self.slots.resize(self.slots.len().max(self.end + 4), Subtree::default());
+        let blank = Subtree { candidates: Candidates::NONE, depth: 0 };
+        self.slots.resize(self.slots.len().max(self.end + 4), blank);
     }
 
     #[inline(always)]
     pub fn pop_newest(&mut self) -> Option<&Subtree> {
-        if self.oldest == self.end {
+        if self.is_empty() {
             return None;
         }
         self.end -= 1;
         self.slots.get(self.end)
     }
 
-    pub fn pop_oldest(&mut self) -> Option<Subtree> {
-        let oldest = *self.slots[..self.end].get(self.oldest)?;
+    pub fn pop_oldest(&mut self) -> Option<&Subtree> {
+        let oldest = self.slots[..self.end].get(self.oldest)?;
         self.oldest += 1;
         Some(oldest)
+    }
+
+    /// The subtrees in the order in which the lane would reach them.
+    pub fn newest_first(&self) -> impl Iterator<Item = &Subtree> {
+        self.slots[self.oldest..self.end].iter().rev()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.oldest == self.end
     }
 
     #[inline(always)]

@@ -1,0 +1,30 @@
+//! Slow but strong ways to show that candidates have no solution, for the few that stall the lanes.
+
+mod cover;
+mod learning;
+mod matching;
+
+use self::learning::Learner;
+use self::matching::has_crowded_unit;
+use crate::grid::Candidates;
+
+/// Refutes by rule, and then by a search that learns, for as long as its effort lasts.
+pub(super) struct Refuter {
+    conflicts_left: u32,
+}
+
+impl Refuter {
+    pub fn new(conflicts: u32) -> Self {
+        Self { conflicts_left: conflicts }
+    }
+
+    /// True only if there is no solution. False means that there is one, unless it is exhausted.
+    pub fn refutes(&mut self, candidates: &Candidates) -> bool {
+        has_crowded_unit(candidates)
+            || (!self.is_exhausted() && Learner::refutes(candidates, &mut self.conflicts_left))
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.conflicts_left == 0
+    }
+}

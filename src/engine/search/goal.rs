@@ -1,0 +1,55 @@
+//! What a search is given, what it is after, and what it finds.
+
+use super::patience::Patience;
+use crate::grid::{Candidates, Grid, Reason};
+
+/// The puzzles of a search, in either form.
+#[derive(Clone, Copy)]
+pub(in crate::engine) enum Puzzles<'a> {
+    Givens(&'a [Grid]),
+    Candidates(&'a [Candidates]),
+}
+
+impl Puzzles<'_> {
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        match self {
+            Self::Givens(grids) => grids.len(),
+            Self::Candidates(candidates) => candidates.len(),
+        }
+    }
+
+    pub fn candidates(self, index: usize) -> Candidates {
+        match self {
+            Self::Givens(grids) => grids[index].into(),
+            Self::Candidates(candidates) => candidates[index],
+        }
+    }
+}
+
+/// A slot for each puzzle. A search writes the solutions, and leaves the other slots alone.
+pub(in crate::engine) type Slots<'a> = &'a mut [Result<Grid, Reason>];
+
+/// What a search is after.
+pub(in crate::engine) enum Goal<'a> {
+    /// The number of solutions, up to a limit.
+    Count(u64),
+    /// As `Count`, but each puzzle stays in one lane, so that its guesses can be reproduced.
+    Measure(u64),
+    /// The solution that one lane would reach first, however the work is shared.
+    First(Slots<'a>),
+    /// Whether there are two solutions, and the solution if there is only one.
+    Only(Slots<'a>),
+    /// Every solution of every puzzle, appended as it is found.
+    Every(Vec<Grid>),
+}
+
+/// What a search has learnt about one puzzle.
+#[derive(Clone, Copy, Default)]
+pub(in crate::engine) struct Finding {
+    pub solutions: u64,
+    pub guesses: u64,
+    /// Whether the cap on nested guesses left something untried.
+    pub capped: bool,
+    pub(super) patience: Patience,
+}

@@ -1,0 +1,215 @@
+//! Depth-first search in 32 lanes, each with its own stack of untried guesses.
+//!
+//! After each round of a kernel, stalled lanes guess, dead lanes backtrack, and lanes with nothing
+//! left take the next puzzle. Once there is none, they share the work of the others. A puzzle that
+//! meets only dead ends runs out of patience, and loses the parts that can be refuted.
+
+mod goal;
+mod lanes;
+mod patience;
+mod sharing;
+mod stack;
+
+use std::marker::PhantomData;
+
+use fearless_simd::Simd;
+
+pub(super) use self::goal::{Finding, Goal, Puzzles};
+use self::lanes::Lanes;
+use self::patience::Patience;
+use super::backend::{Backend, Portable};
+use super::kernel::{Kernel, LaneSet, lanes_of, round};
+use super::vector::Processor;
+use crate::grid::{Candidates, Digits, Grid, Reason};
+
+/// The rounds that a turn wins back with each puzzle that it starts. The hardest take a third.
+const ROUNDS_PER_PUZZLE: u64 = 16;
+
+pub(super) struct Search<'a, K> {
+    goal: Goal<'a>,
+    max_depth: u32,
+    puzzles: Puzzles<'a>,
+    /// The puzzles before this one are in the lanes, or done.
+    started: usize,
+    lanes: Lanes,
+    findings: Vec<Finding>,
+    kernel: PhantomData<K>,
+}
+
+impl<'a, K: Kernel> Search<'a, K> {
+    pub fn new(puzzles: Puzzles<'a>, goal: Goal<'a>) -> Self {
+        Self {
+            goal,
+            max_depth: u32::MAX,
+            puzzles,
+            started: 0,
+            lanes: Lanes::new(),
+            findings: vec![Finding::default(); puzzles.len()],
+            kernel: PhantomData,
+        }
+    }
+
+    pub fn with_max_depth(self, max_depth: u32) -> Self {
+        Self { max_depth, ..self }
+    }
+
+    /// Searches to the end.
+    #[inline]
+    pub fn finish(mut self, backend: Backend) -> Vec<Finding> {
+        self.run(backend, u64::MAX);
+        self.findings
+    }
+
+    /// Searches until it is `rounds` behind the pace of ordinary puzzles. True if it ended.
+    pub fn run(&mut self, backend: Backend, rounds: u64) -> bool {
+        backend.run(Turn { search: self, rounds })
+    }
+
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// The solutions that [`Goal::Every`] has gathered since the last call.
+    pub fn take_solutions(&mut self) -> Vec<Grid> {
+        if let Goal::Every(solutions) = &mut self.goal {
+            std::mem::take(solutions)
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// The work that [`Search::run`] left, each part with the index of its puzzle, in order.
+    pub fn unexplored(&self) -> Vec<(usize, Candidates)> {
+        let parts_of =
+            |lane| self.lanes.parts(lane).map(move |part| (self.lanes.puzzle(lane), part));
+        let mut parts: Vec<_> = lanes_of(self.lanes.busy).flat_map(parts_of).collect();
+        parts.sort_by_key(|&(puzzle, _)| puzzle);
+        let waiting = self.started..self.puzzles.len();
+        parts.extend(waiting.map(|puzzle| (puzzle, self.puzzles.candidates(puzzle))));
+        parts
+    }
+
+    /// Gives every idle lane something to do, if there is anything.
+    #[inline(always)]
+    fn refill<S: Simd>(&mut self, simd: S) {
+        for lane in lanes_of(!self.lanes.busy) {
+            let board = &mut self.lanes.board;
+            match self.puzzles {
+                Puzzles::Givens(grids) if self.started < grids.len() => {
+                    board.load(simd, lane, &grids[self.started], Digits::ALL);
+                }
+                Puzzles::Candidates(candidates) if self.started < candidates.len() => {
+                    board.restore(lane, &candidates[self.started]);
+                }
+                _ if matches!(self.goal, Goal::Measure(_)) => return,
+                _ => return self.lanes.share(matches!(self.goal, Goal::First(_))),
+            }
+            self.lanes.start(lane, self.started);
+            self.started += 1;
+        }
+    }
+
+    /// Splits a stalled lane, unless it is as deep as it may go.
+    #[inline(always)]
+    fn guess(&mut self, lane: usize, guess: u16) {
+        let finding = &mut self.findings[self.lanes.puzzle(lane)];
+        if !K::TAKES_HELP && self.lanes.depth(lane) == self.max_depth {
+            finding.capped = true;
+            return self.lanes.backtrack(lane);
+        }
+        self.lanes.split::<K>(lane, guess);
+        finding.guesses += 1;
+    }
+
+    /// Leaves a dead end. True if its puzzle has run out of patience.
+    #[inline(always)]
+    fn retreat(&mut self, lane: usize) -> bool {
+        self.lanes.backtrack(lane);
+        K::TAKES_HELP && self.findings[self.lanes.puzzle(lane)].patience.spend()
+    }
+
+    #[inline(always)]
+    fn record_solution<S: Simd>(&mut self, simd: S, lane: usize) {
+        let puzzle = self.lanes.puzzle(lane);
+        let (lanes, finding) = (&mut self.lanes, &mut self.findings[puzzle]);
+        finding.solutions += 1;
+        finding.patience = Patience::default();
+        match &mut self.goal {
+            Goal::Count(limit) | Goal::Measure(limit) if finding.solutions < *limit => {}
+            Goal::Every(solutions) => {
+                let mut solution = Grid::EMPTY;
+                lanes.board.solution(simd, lane, &mut solution);
+                solutions.push(solution);
+            }
+            Goal::Only(slots) if finding.solutions == 1 => {
+                lanes.board.solution(simd, lane, grid_in(&mut slots[puzzle]));
+            }
+            Goal::First(slots) => {
+                // Earlier lanes go on, and replace this solution if they find one.
+                finding.solutions = 1;
+                lanes.board.solution(simd, lane, grid_in(&mut slots[puzzle]));
+                return lanes.stop_from(lane);
+            }
+            _ => return lanes.stop_puzzle(lane),
+        }
+        lanes.backtrack(lane);
+    }
+
+    #[cold]
+    fn audit(&mut self, impatient: LaneSet) {
+        for lane in lanes_of(impatient) {
+            let puzzle = self.lanes.puzzle(lane);
+            self.findings[puzzle].patience.audit(&mut self.lanes, puzzle);
+        }
+    }
+}
+
+/// Makes a slot a solution, to be written in place.
+#[inline(always)]
+fn grid_in(slot: &mut Result<Grid, Reason>) -> &mut Grid {
+    *slot = Ok(Grid::EMPTY);
+    slot.as_mut().expect("it was just set")
+}
+
+struct Turn<'a, 'b, K> {
+    search: &'a mut Search<'b, K>,
+    rounds: u64,
+}
+
+impl<K: Kernel> Portable for Turn<'_, '_, K> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<S: Processor>(self, simd: S) -> bool {
+        let Self { search, rounds } = self;
+        let mut behind: u64 = 0;
+        loop {
+            let started = search.started;
+            search.refill(simd);
+            search.lanes.assert_invariants();
+            behind = behind.saturating_sub((search.started - started) as u64 * ROUNDS_PER_PUZZLE);
+            if search.lanes.busy == 0 || behind == rounds {
+                return search.lanes.busy == 0;
+            }
+            behind += 1;
+
+            let outlook = round::<K, S>(simd, &mut search.lanes.board, search.lanes.busy);
+            for lane in lanes_of(outlook.stalled) {
+                search.guess(lane, outlook.guess_at[lane]);
+            }
+            let mut impatient = 0;
+            for lane in lanes_of(outlook.dead) {
+                impatient |= LaneSet::from(search.retreat(lane)) << lane;
+            }
+            for lane in lanes_of(outlook.solved) {
+                // One solution can end the work of other lanes that have just found theirs.
+                if search.lanes.is_busy(lane) {
+                    search.record_solution(simd, lane);
+                }
+            }
+            if impatient != 0 {
+                search.audit(impatient);
+            }
+        }
+    }
+}

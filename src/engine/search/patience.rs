@@ -1,0 +1,80 @@
+//! What happens to a puzzle that guesses for long and finds nothing.
+//!
+//! A sparse grid, or a guess in one, can hide a contradiction that the kernel's rules do not see.
+//! The lanes then try everything else in vain. An audit asks stronger means how much of the work
+//! ahead has no solution, and drops that. It drops no solution, so it changes no answer.
+
+use super::lanes::Lanes;
+use crate::engine::refute::Refuter;
+use crate::grid::Candidates;
+
+/// The dead ends before the first audit, which is by rule alone. Few of the hardest puzzles
+/// take as many.
+const DEAD_ENDS: u32 = 256;
+/// The conflicts that a later audit may spend, for every [`DEAD_ENDS`] that it has waited.
+const CONFLICTS: u32 = 256;
+/// Keeps the doubled figures within their type.
+const MOST_DOUBLINGS: u8 = 20;
+
+/// One puzzle's patience, whatever the lanes that it is in. A solution restores it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Patience {
+    /// The dead ends since the last solution or audit.
+    spent: u32,
+    /// The audits that ran out of effort. Each doubles the wait for the next, and its effort.
+    doublings: u8,
+}
+
+impl Patience {
+    /// Counts a dead end. True if an audit is due.
+    #[inline(always)]
+    pub fn spend(&mut self) -> bool {
+        self.spent += 1;
+        self.is_spent()
+    }
+
+    #[inline(always)]
+    fn is_spent(self) -> bool {
+        self.spent >= DEAD_ENDS << self.doublings
+    }
+
+    /// If an audit is due, drops as many of the puzzle's next parts as can be refuted together.
+    pub fn audit(&mut self, lanes: &mut Lanes, puzzle: usize) {
+        if !self.is_spent() {
+            return;
+        }
+        // The parts that come next lie under one guess. Their union is about the grid as it was
+        // then, so one refutation covers them all.
+        let (mut owners, mut unions) = (Vec::new(), Vec::new());
+        for lane in lanes.working_on(puzzle) {
+            for part in lanes.parts(lane) {
+                owners.push(lane);
+                unions.push(part.union(unions.last().unwrap_or(&Candidates::NONE)));
+            }
+        }
+        let mut refuter =
+            Refuter::new(if self.doublings == 0 { 0 } else { CONFLICTS << self.doublings });
+        let refuted = match unions.split_last() {
+            Some((all, _)) if refuter.refutes(all) => unions.len(),
+            Some((_, others)) => refuted_prefix(others, &mut refuter),
+            None => 0,
+        };
+        owners[..refuted].iter().for_each(|&lane| lanes.backtrack(lane));
+
+        self.spent = 0;
+        if refuter.is_exhausted() || refuted == 0 {
+            self.doublings = MOST_DOUBLINGS.min(self.doublings + 1);
+        }
+    }
+}
+
+/// How many of some growing unions have no solution, as far as bisection can show.
+fn refuted_prefix(unions: &[Candidates], refuter: &mut Refuter) -> usize {
+    // Not `partition_point`, which promises nothing if a refuter that tires contradicts itself.
+    let (mut refuted, mut end) = (0, unions.len());
+    while refuted < end {
+        let middle = refuted.midpoint(end);
+        if refuter.refutes(&unions[middle]) { refuted = middle + 1 } else { end = middle }
+    }
+    refuted
+}

@@ -1,0 +1,61 @@
+//! What checking says of a puzzle.
+
+use std::fmt;
+
+use crate::grid::{Grid, Reason};
+
+/// What [`Solver::check`](super::Solver::check) says of a puzzle. Prints as its status, such as `valid`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The grid is full and breaks no rule.
+    Solved,
+    /// The grid has blanks, and at least one solution.
+    Valid,
+    /// The grid breaks a rule, has no solution, or has several where one was required.
+    Invalid(Reason),
+    /// The cap on nested guesses cut the search short.
+    Unknown(Reason),
+}
+
+impl Verdict {
+    /// Why the puzzle did not pass, or `None` if it is solved or valid.
+    pub fn reason(self) -> Option<Reason> {
+        match self {
+            Self::Solved | Self::Valid => None,
+            Self::Invalid(reason) | Self::Unknown(reason) => Some(reason),
+        }
+    }
+
+    /// The verdict on a puzzle, given what solving it gave.
+    pub(crate) fn of<T>(puzzle: &Grid, outcome: &Result<T, Reason>) -> Self {
+        match *outcome {
+            Ok(_) if puzzle.is_full() => Self::Solved,
+            Ok(_) => Self::Valid,
+            Err(reason) => Self::failing(reason),
+        }
+    }
+
+    pub(crate) fn failing(reason: Reason) -> Self {
+        if let Reason::CapReached { .. } = reason {
+            Self::Unknown(reason)
+        } else {
+            Self::Invalid(reason)
+        }
+    }
+
+    pub(crate) fn status(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Valid => "valid",
+            Self::Invalid(_) => "invalid",
+            Self::Unknown(_) => "unknown",
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.status())
+    }
+}

@@ -1,0 +1,86 @@
+//! The digits that each cell may still hold.
+
+use std::fmt;
+
+use super::{CELLS, Cell, Digits, Grid};
+
+/// The digits that each of the 81 cells may hold: pencil marks, or a part of a search.
+///
+/// Its solutions are the full grids that break no rule and take every digit from these. So a given
+/// is a cell with one candidate, and a cell with none leaves no solution.
+///
+/// ```
+/// use ninefold::{Candidates, Grid, Solver};
+///
+/// let two_solutions: Grid =
+///     "349618572782359...651742389273895...195476238864231957527164893918523764436987125".parse()?;
+/// let mut masks = *Candidates::from(two_solutions).masks();
+/// masks[15] &= !(1 << 3); // Row 2, column 7 is not 4.
+/// let narrowed = Candidates::from_masks(masks).unwrap();
+/// assert_eq!(Solver::new().count_candidates(&[two_solutions.into(), narrowed], 9), [2, 1]);
+/// # Ok::<(), ninefold::ParseGridError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Candidates(pub(crate) [u16; CELLS]);
+
+impl Candidates {
+    /// Every digit in every cell.
+    pub const ALL: Self = Self([Digits::ALL.0; CELLS]);
+    pub(crate) const NONE: Self = Self([0; CELLS]);
+
+    /// Takes a mask for each cell in reading order, in which bit 0 stands for 1 and bit 8 for 9.
+    /// `None` if a higher bit is set.
+    pub fn from_masks(masks: [u16; 81]) -> Option<Self> {
+        masks.iter().all(|&mask| mask <= Digits::ALL.0).then_some(Self(masks))
+    }
+
+    /// The masks, as [`Candidates::from_masks`] takes them.
+    pub fn masks(&self) -> &[u16; 81] {
+        &self.0
+    }
+
+    /// The candidates of a cell, in ascending order.
+    pub fn digits(&self, cell: Cell) -> impl Iterator<Item = u8> + use<> {
+        self.get(cell).iter()
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, cell: Cell) -> Digits {
+        Digits(self.0[cell.index()])
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, cell: Cell, digits: Digits) {
+        self.0[cell.index()] = digits.0;
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, cell: Cell, digits: Digits) {
+        self.0[cell.index()] &= !digits.0;
+    }
+
+    /// Allows what either allows, and so has every solution of both.
+    pub(crate) fn union(mut self, other: &Self) -> Self {
+        self.0.iter_mut().zip(other.0).for_each(|(mask, other)| *mask |= other);
+        self
+    }
+}
+
+/// Each given alone in its cell, and every digit in each blank. [`Grid::candidates`] has the same
+/// solutions, and fewer digits.
+impl From<Grid> for Candidates {
+    fn from(grid: Grid) -> Self {
+        Self(grid.0.map(|digit| if digit == 0 { Digits::ALL.0 } else { Digits::of(digit).0 }))
+    }
+}
+
+impl fmt::Debug for Candidates {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Candidates(")?;
+        for cell in Cell::all() {
+            f.write_str(if cell.index() == 0 { "" } else { "," })?;
+            self.digits(cell).try_for_each(|digit| write!(f, "{digit}"))?;
+        }
+        f.write_str(")")
+    }
+}
