@@ -139,14 +139,19 @@ impl<'a> Entry<'a> {
         }
     }
 
+    /// What a copy of a document needs above this record, even if it drops the record.
+    pub fn divider(&self) -> Option<&'a [u8]> {
+        self.batch.records.divider((self.index - self.batch.position.records) as usize)
+    }
+
     /// Writes the record byte for byte.
-    pub fn copy(&self, out: &mut Vec<u8>) {
+    pub fn copy(&self, out: &mut Vec<u8>, needs_separator: bool) {
         let (text, end) = self.split_end();
-        let parts = self
-            .input()
-            .envelope
-            .as_ref()
-            .map_or([text, end], |envelope| [envelope.separator, text]);
+        let parts = match &self.input().envelope {
+            Some(envelope) if needs_separator => [envelope.separator, text],
+            Some(_) => [b"", text],
+            None => [text, end],
+        };
         parts.into_iter().for_each(|part| out.extend_from_slice(part));
     }
 

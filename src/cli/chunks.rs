@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::io::parse::{
-    Format, Options, Parser, RECORD_LIMIT, Records, Refusal, Stop, Text, detect,
+    Format, Options, Parser, RECORD_LIMIT, Records, Refusal, Remedy, Stop, Text, detect,
 };
 use crate::pipeline::{SharedBytes, Source};
 
@@ -94,9 +94,18 @@ impl Chunk {
     }
 }
 
-/// Puts a refusal's line in its message. `lines` were read before the text that it counts from.
+/// Puts a refusal's remedy and line in its message. `lines` were read before the text that it counts from.
 pub(super) fn locate(error: anyhow::Error, lines: u64) -> anyhow::Error {
-    match error.downcast_ref::<Refusal>().and_then(|refusal| refusal.line) {
+    let Some(refusal) = error.downcast_ref::<Refusal>() else { return error };
+    let remedy = match refusal.remedy {
+        Some(Remedy::ChooseColumn) => "; choose one with --column",
+        Some(Remedy::ChooseFirstCell) => "; give the first with --column N",
+        Some(Remedy::ChooseLayout) => "; see `--help` for the layouts, and name one with --from",
+        Some(Remedy::DropColumn) => "; leave --column out for this layout",
+        None => "",
+    };
+    let error = anyhow::anyhow!("{refusal}{remedy}");
+    match refusal.line {
         Some(line) => error.context(format!("line {}", lines + u64::from(line) + 1)),
         None => error,
     }

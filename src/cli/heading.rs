@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::shard::Shard;
-use crate::io::parse::{BYTE_ORDER_MARK, Format, Layout};
+use crate::io::parse::{Delimiter, Format, Layout, Schema};
 use crate::io::render::push_field;
 
 pub(super) enum Heading {
@@ -18,14 +18,14 @@ pub(super) enum Heading {
 /// Gives a run one heading, however many inputs and shards it has.
 #[derive(Default)]
 pub(super) struct Headings {
-    /// The layout and the line of names of the first input that has records.
-    first: Option<(Layout, Vec<u8>)>,
+    /// Of the first input that has records, with what goes before an appended field.
+    first: Option<(Layout, Schema, Option<Delimiter>)>,
     is_written: bool,
 }
 
 impl Headings {
     pub fn first_layout(&self) -> Option<Layout> {
-        self.first.as_ref().map(|&(layout, _)| layout)
+        self.first.as_ref().map(|&(layout, ..)| layout)
     }
 
     /// What to write above the results of the next input.
@@ -35,19 +35,21 @@ impl Headings {
         format: &Format,
         shard: Option<Shard>,
     ) -> Result<Vec<u8>> {
-        let own_names = names_of(format);
         let text = match heading {
             Heading::Fixed(text) => text.clone(),
             Heading::Copied => format.preamble.clone(),
             Heading::Extended(names) => extend(format, names)?,
         };
         if !format.is_empty {
-            let (layout, names) = self.first.get_or_insert((format.layout, own_names.to_vec()));
+            let delimiter = format.header.map(|header| header.delimiter);
+            let (layout, schema, first_delimiter) =
+                self.first.get_or_insert((format.layout, format.schema.clone(), delimiter));
             let is_alike = *layout == format.layout
-                && (names.is_empty() || own_names.is_empty() || names == own_names);
+                && schema.admits(&format.schema)
+                && (*first_delimiter == delimiter || matches!(heading, Heading::Copied));
             ensure!(
                 is_alike || matches!(heading, Heading::Fixed(_)),
-                "its layout or header is not the first input's, so their records cannot share a file; run `ninefold convert` first"
+                "its layout, separator, header or keys are not the first input's, so their records cannot share a file; run `ninefold convert` first"
             );
         }
         // A document is copied whole, so each has its own heading.
@@ -64,13 +66,6 @@ impl Headings {
     }
 }
 
-/// An input's line of names, which is empty if it has none.
-fn names_of(format: &Format) -> &[u8] {
-    let above = &format.preamble[..format.header.and_then(|header| header.names_end).unwrap_or(0)];
-    let line = above.rsplit(|byte| b"\r\n".contains(byte)).next().unwrap_or(above);
-    line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line)
-}
-
 /// An input's preamble, with `names` added to its header if it has one.
 fn extend(format: &Format, names: &[&str]) -> Result<Vec<u8>> {
     let header = format
@@ -80,9 +75,7 @@ fn extend(format: &Format, names: &[&str]) -> Result<Vec<u8>> {
     let (above, below) = format.preamble.split_at(end);
     let mut extended = above.to_vec();
     for name in names {
-        // Two columns of one name would hide one of them from most programs.
-        let is_taken = header.delimiter.split(names_of(format)).any(|own| own == name.as_bytes());
-        let name = format!("{}{name}", if is_taken { "ninefold_" } else { "" });
+        let name = format.unused_name(name);
         extended.push(header.delimiter.0);
         push_field(&mut extended, name.as_bytes(), header.delimiter);
     }

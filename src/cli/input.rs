@@ -2,8 +2,9 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Seek};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
@@ -19,6 +20,11 @@ pub(super) enum Origin {
     File(PathBuf),
     /// Puzzles that were given as arguments or are built in, one a line.
     Arguments(Vec<u8>),
+    /// What a pipe held, in a temporary file that only one reader at a time may have open.
+    Copy {
+        name: String,
+        file: Arc<File>,
+    },
 }
 
 /// The argument's cells, if it is a grid and no file.
@@ -57,7 +63,40 @@ impl Origin {
             Self::Stdin => "-".into(),
             Self::File(path) => printable(&path.to_string_lossy()).into(),
             Self::Arguments(_) => "(argument)".into(),
+            Self::Copy { name, .. } => name.clone(),
         }
+    }
+
+    /// Whether a second reader can open it beside the first.
+    pub fn can_reopen(&self) -> bool {
+        match self {
+            Self::File(path) => path.metadata().map_or(true, |metadata| metadata.is_file()),
+            Self::Arguments(_) => true,
+            Self::Stdin | Self::Copy { .. } => false,
+        }
+    }
+
+    /// Whether both name one file, as `-` and `/dev/stdin` do.
+    pub fn is_same(&self, other: &Self) -> bool {
+        let place = |origin: &Self| match origin {
+            Self::Stdin => Some(Path::new("/dev/stdin").to_owned()),
+            Self::File(path) => Some(path.clone()),
+            _ => None,
+        };
+        let target = |origin| place(origin).map(|path| path.canonicalize().unwrap_or(path));
+        target(self).is_some() && target(self) == target(other)
+    }
+
+    /// An origin that can be read more than once.
+    pub fn keep(self) -> Result<Self> {
+        let mut file = match &self {
+            Self::Stdin if !io::stdin().is_terminal() => Handle::stdin()?.as_file().try_clone()?,
+            Self::File(path) if !self.can_reopen() => open_file(path).context(self.name())?,
+            _ => return Ok(self),
+        };
+        let mut copy = tempfile::tempfile().context("no temporary file to hold a pipe's text")?;
+        io::copy(&mut file, &mut copy).context(self.name())?;
+        Ok(Self::Copy { name: self.name(), file: copy.into() })
     }
 
     /// Opens the input, unless `is_output` says that the run would read what it writes.
@@ -75,6 +114,7 @@ impl Origin {
             }
             Self::Stdin => Handle::stdin()?.as_file().try_clone()?,
             Self::File(path) => open_file(path)?,
+            Self::Copy { file, .. } => (&**file).rewind().and_then(|()| file.try_clone())?,
         };
         if is_output(&file) {
             bail!("the input is also the output; use -o to replace a file safely");

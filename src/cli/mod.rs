@@ -3,6 +3,7 @@
 //! A command is a [`task::Task`] that maps a batch of records to output. [`run`] does the rest:
 //! it opens each [`input`], cuts it into [`chunks`], and writes the results in order.
 
+mod answer_file;
 mod batch;
 mod chunks;
 mod commands;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::input::Origin;
 use super::shard::Shard;
 use crate::io::parse::{Column, Layout};
 use crate::io::render::Style;
@@ -50,11 +51,14 @@ pub(super) struct Inputs {
     /// The input's layout [default: told from the content]
     #[arg(long, value_name = "LAYOUT", help_heading = INPUT)]
     pub from: Option<Layout>,
-    /// The puzzle's field, by name or from 1 [default: the first that holds a grid]
+    /// The puzzle's field, by name or from 1 [default: the one so named, or the first grid]
     #[arg(long, value_name = "NAME|N", help_heading = INPUT)]
     pub column: Option<Column>,
     #[arg(skip)]
     pub is_column_optional: bool,
+    /// Stands in for `files`.
+    #[arg(skip)]
+    pub origin: Option<Origin>,
     /// Handle only the K-th of N byte ranges; the N outputs, joined, are the whole output
     #[arg(long, value_name = "K/N", help_heading = INPUT)]
     pub shard: Option<Shard>,

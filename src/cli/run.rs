@@ -54,7 +54,8 @@ pub(super) fn run_to_end(
     inputs: &Inputs,
     task: Arc<dyn Task>,
 ) -> Result<Ending> {
-    let origins = Origin::list(&inputs.files);
+    let origins =
+        inputs.origin.clone().map_or_else(|| Origin::list(&inputs.files), |origin| vec![origin]);
     let ranges = inputs
         .shard
         .map_or_else(|| Ok(vec![WHOLE; origins.len()]), |shard| shard.ranges(&origins))?;
@@ -80,13 +81,17 @@ pub(super) fn run_to_end(
     }
     let status = run.status(is_complete);
     if is_complete {
-        run.task.finish()?;
+        let verdict = run.task.finish();
         run.results.commit()?;
         run.report.commit()?;
+        verdict?;
     }
     session.summarize(|| {
         let (tally, seconds) = (run.tally, run.progress.elapsed().as_secs_f64());
-        format!("{tally} in {seconds:.2} s{}", run.task.details(&tally))
+        format!(
+            "{tally} in {seconds:.2} s{}",
+            if is_complete { run.task.details(&tally) } else { String::new() }
+        )
     });
     Ok(Ending { status, is_written: is_complete })
 }
@@ -145,12 +150,14 @@ impl<'a> Run<'a> {
             column: self.inputs.column.clone(),
             is_column_optional: self.inputs.is_column_optional,
             answers: self.task.answers(),
+            holds_answers: false,
         };
         let (chunks, format) = Chunks::start(source, &options)?;
         ensure!(
             format.has_answers || !self.task.needs_answers(),
             "this layout has no field for an answer; give the answers as a second file"
         );
+        self.task.open(&origin.name(), &format);
         self.position.lines = format.preamble_lines.into();
         let input = Input {
             name: origin.name(),
@@ -167,12 +174,14 @@ impl<'a> Run<'a> {
         let workers = self.session.workers;
         let (task, is_quiet) = (self.task.clone(), self.results.is_nowhere());
         let plan = Plan { task, input, range, is_quiet, pace: Pace::new(workers.threads) };
-        // Each copied record of a document brings a separator, which the first must lose.
-        let mut surplus = envelope.map_or(0, |envelope| envelope.separator.len());
+        // Each copied record of a document brings a separator, which the first of a list must lose.
+        let (separator, mut is_first) =
+            (envelope.map_or(0, |envelope| envelope.separator.len()), true);
         let (mut malformed, mut invalid) = (Notice::default(), Notice::default());
         let result =
             workers.run_in_order(jobs(plan, chunks, self.position), &mut |piece: Piece| {
-                let skip = if piece.text.is_empty() { 0 } else { std::mem::take(&mut surplus) };
+                let skip = if is_first && piece.starts_with_separator { separator } else { 0 };
+                is_first = if piece.text.is_empty() { is_first } else { piece.ends_with_divider };
                 self.write_piece(&piece, skip)?;
                 malformed.extend(piece.malformed);
                 invalid.extend(piece.invalid);

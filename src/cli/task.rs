@@ -8,12 +8,15 @@ use super::batch::{Batch, Entry, Input, Malformed};
 use super::heading::Heading;
 use super::notice::Notice;
 use super::tally::{Outcome, Status, Tally};
-use crate::io::parse::Answers;
+use crate::io::parse::{Answers, Format};
 use crate::pipeline::Emit;
 
 /// Maps batches of records to output, on several threads at once.
 pub(super) trait Task: Send + Sync + 'static {
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()>;
+
+    /// Sees each input before its records.
+    fn open(&self, _name: &str, _format: &Format) {}
 
     /// What stands above the results.
     fn heading(&self, _input: &Input) -> Heading {
@@ -34,7 +37,7 @@ pub(super) trait Task: Send + Sync + 'static {
         false
     }
 
-    /// A last check, once every input has been read.
+    /// A last check, once every input has been read. The results are kept even if it fails.
     fn finish(&self) -> Result<()> {
         Ok(())
     }
@@ -58,6 +61,10 @@ pub(super) struct Piece {
     pub malformed: Notice,
     /// Invalid puzzles whose reasons the results do not give.
     pub invalid: Notice,
+    /// For a copied document: whether `text` starts with a separator, and whether it ends where
+    /// a list begins, so that the next record must go without one.
+    pub starts_with_separator: bool,
+    pub ends_with_divider: bool,
     /// How much input it completes, whether in the shard or not.
     pub records: u64,
     pub lines: u32,
@@ -83,8 +90,14 @@ impl<'a, 'b> Output<'a, 'b> {
     /// Copies a record if it is kept, and counts it either way.
     pub fn select(&mut self, entry: &Entry<'_>, is_kept: bool) {
         self.tally.count(if is_kept { Outcome::Kept } else { Outcome::Dropped });
+        if let Some(divider) = entry.divider() {
+            self.text.extend_from_slice(divider);
+            self.ends_with_divider = true;
+        }
         if is_kept {
-            entry.copy(&mut self.text);
+            self.starts_with_separator |= self.text.is_empty();
+            let needs_separator = !std::mem::take(&mut self.ends_with_divider);
+            entry.copy(&mut self.text, needs_separator);
         }
     }
 

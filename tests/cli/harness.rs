@@ -126,3 +126,12 @@ fn finish(mut command: Command, input: &[u8]) -> Ran {
         status: output.status.code().unwrap(),
     }
 }
+
+/// A file of `tests/cases`.
+pub fn case(name: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)).unwrap()
+}
+
+pub fn case_text(name: &str) -> String {
+    String::from_utf8(case(name)).unwrap()
+}

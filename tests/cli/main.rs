@@ -1,11 +1,13 @@
 //! The program, run as a user runs it.
 
 mod bench;
+mod columns;
 mod corpus;
 mod docs;
 #[cfg(unix)]
 mod faults;
 mod files;
+mod grading;
 mod harness;
 mod main_job;
 mod sameness;

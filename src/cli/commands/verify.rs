@@ -1,11 +1,14 @@
 //! `ninefold verify`
 
 use std::fmt::{self, Display};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
+use crate::cli::answer_file::AnswerFile;
 use crate::cli::batch::{Batch, Input, Malformed};
+use crate::cli::complain;
 use crate::cli::feed::{Fed, Feed};
 use crate::cli::heading::Heading;
 use crate::cli::input::Origin;
@@ -15,19 +18,22 @@ use crate::cli::session::Session;
 use crate::cli::tally::{Outcome, Status, Tally};
 use crate::cli::task::{Output, Task};
 use crate::cli::verdicts::{AllDuplicates, Judgement, TableOptions, VerdictTable};
-use crate::io::parse::{Answers, Column, Options};
+use crate::io::parse::{Answers, Column, Format, Options};
 use crate::io::render::Value;
 use crate::{Cell, Grid, Reason, Solver, Verdict};
 
 /// Grade answers by the rules and the givens
 ///
-/// With one file, each answer is the next field that holds a grid. With two, PUZZLES and ANSWERS,
-/// they are paired in order. Any solution counts as correct.
+/// With one file, the answers are the first column of grids after the puzzles. With two, PUZZLES
+/// and ANSWERS, they are paired in order. Any solution counts as correct.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     /// The answer's field, by name or from 1; with two files, in the second
     #[arg(long, value_name = "NAME|N")]
     answers: Option<Column>,
+    /// Count an answer that is no full grid as right if the puzzle has no solution
+    #[arg(long)]
+    accept_unsolvable: bool,
     #[command(flatten)]
     table: TableOptions,
     #[command(flatten)]
@@ -43,59 +49,85 @@ impl Args {
             "only one file can be standard input"
         );
         let source = if files.len() == 2 {
-            let origin = &Origin::list(&files.split_off(1))[0];
-            let options = Options { column: self.answers, ..Options::default() };
-            let feed = Feed::open(origin, &options, !session.options.no_mmap)?;
-            let must_end = self.inputs.shard.is_none_or(|shard| shard.is_last());
-            AnswerSource::File(Box::new(AnswerFile {
-                name: feed.name.clone(),
-                feed: Mutex::new((feed, 0)),
-                must_end,
+            let answers = Origin::list(&files.split_off(1)).remove(0);
+            let file = self.open_answers(answers, !session.options.no_mmap)?;
+            AnswerSource::File(Box::new(PairedFile {
+                name: file.feed.name.clone(),
+                file: Mutex::new(file),
+                unanswered: AtomicU64::new(0),
+                must_end: self.inputs.shard.is_none_or(|shard| shard.is_last()),
             }))
         } else {
-            AnswerSource::Field(self.answers.map_or(Answers::Next, Answers::In))
+            AnswerSource::Field(self.answers.map_or(Answers::Detect, Answers::In))
         };
-        run(
-            session,
-            &self.inputs,
-            Verify { solver: session.solver.with_rules_only(true), table: self.table, source },
-        )
+        let Self { accept_unsolvable, table, inputs, .. } = self;
+        run(session, &inputs, Verify { solver: session.solver, accept_unsolvable, table, source })
+    }
+
+    fn open_answers(&mut self, mut answers: Origin, may_map: bool) -> Result<AnswerFile> {
+        let mut puzzles = Origin::list(&self.inputs.files).remove(0);
+        let options = Options {
+            layout: self.inputs.from,
+            column: self.inputs.column.clone(),
+            ..Options::default()
+        };
+        let count = move |origin: &Origin| Ok(Feed::open(origin, &options, false)?.measure()?.0);
+        let mut counted = None;
+        if !puzzles.can_reopen() && self.inputs.shard.is_none() {
+            // At the same time, since one program may be writing both.
+            let kept = std::thread::spawn(|| answers.keep());
+            puzzles = puzzles.keep()?;
+            answers = kept.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+            counted = Some(count(&puzzles)?);
+            self.inputs.origin = Some(puzzles.clone());
+        }
+        let options =
+            Options { column: self.answers.clone(), holds_answers: true, ..Options::default() };
+        let file = AnswerFile::open(answers, options, may_map, move || {
+            counted.map_or_else(|| count(&puzzles), Ok)
+        })?;
+        if let Some(columns) = &file.feed.format.columns {
+            name_rivals(&file.feed.name, &columns.puzzle, &columns.rivals);
+        }
+        Ok(file)
+    }
+}
+
+/// Says which column is graded, if another could have been meant.
+fn name_rivals(file: &str, graded: &Column, rivals: &[Column]) {
+    if !rivals.is_empty() {
+        let rivals = rivals.iter().map(Column::to_string).collect::<Vec<_>>().join(" or ");
+        complain(format_args!(
+            "{file}: grading column {graded}, but the answers could be in {rivals}; choose with --answers"
+        ));
     }
 }
 
 enum AnswerSource {
     Field(Answers),
-    File(Box<AnswerFile>),
+    File(Box<PairedFile>),
 }
 
-struct AnswerFile {
+struct PairedFile {
     name: String,
-    /// With the number of records taken from it.
-    feed: Mutex<(Feed, u64)>,
+    file: Mutex<AnswerFile>,
+    /// The puzzles past the end of the answers.
+    unanswered: AtomicU64,
     /// Whether this run reaches the last puzzle.
     must_end: bool,
 }
 
-impl AnswerFile {
-    /// The answers to the batch's sound records.
+impl PairedFile {
+    /// The answers to the batch's sound records, as far as there are any.
     fn take(&self, batch: &Batch<'_>) -> Result<Vec<Fed>> {
-        let (feed, taken) = &mut *self.feed.lock().unwrap_or_else(PoisonError::into_inner);
-        let first = batch.position.records;
+        let file = &mut *self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        while file.taken < batch.position.records && file.next()?.is_some() {}
         let mut answers = Vec::with_capacity(batch.grids().len());
-        while *taken < first + batch.records.all.len() as u64 {
-            let Some(answer) = feed.next()? else {
-                bail!(
-                    "there are more puzzles than the {taken} answers in {}; the files must be of equal length",
-                    self.name
-                );
-            };
-            if taken
-                .checked_sub(first)
-                .is_some_and(|index| batch.records.all[index as usize].damage.is_none())
-            {
-                answers.push(answer);
+        for record in &batch.records.all {
+            match file.next()? {
+                Some(answer) => answers.extend(record.damage.is_none().then_some(answer)),
+                None => _ = self.unanswered.fetch_add(1, Relaxed),
             }
-            *taken += 1;
         }
         Ok(answers)
     }
@@ -107,6 +139,7 @@ enum Mistake<'a> {
     LeavesBlank(Cell),
     Repeats(Reason),
     RepeatsAll(&'a Grid),
+    Solvable,
 }
 
 impl Mistake<'_> {
@@ -115,6 +148,7 @@ impl Mistake<'_> {
             Self::ChangesGiven(_) => "changed-given",
             Self::LeavesBlank(_) => "blank-cell",
             Self::Repeats(_) | Self::RepeatsAll(_) => "duplicate",
+            Self::Solvable => "solvable",
         }
     }
 }
@@ -126,12 +160,14 @@ impl Display for Mistake<'_> {
             Self::LeavesBlank(cell) => write!(f, "answer is blank at {cell}"),
             Self::Repeats(reason) => reason.fmt(f),
             Self::RepeatsAll(answer) => AllDuplicates(answer).fmt(f),
+            Self::Solvable => f.write_str("answer is no grid, but the puzzle has a solution"),
         }
     }
 }
 
 struct Verify {
     solver: Solver,
+    accept_unsolvable: bool,
     table: TableOptions,
     source: AnswerSource,
 }
@@ -160,6 +196,14 @@ impl Verify {
 }
 
 impl Task for Verify {
+    fn open(&self, name: &str, format: &Format) {
+        if let Some(columns) = &format.columns
+            && let Some(answer) = &columns.answer
+        {
+            name_rivals(name, answer, &columns.rivals);
+        }
+    }
+
     fn heading(&self, input: &Input) -> Heading {
         Heading::Fixed(VerdictTable::new(self.table, input.name_width).header())
     }
@@ -192,18 +236,29 @@ impl Task for Verify {
             }
         };
         let grids: Vec<Grid> = answers.iter().map(|answer| answer.unwrap_or(Grid::EMPTY)).collect();
+        let verdicts = self.solver.with_rules_only(true).check_batch(&grids);
+        // An answer that is no full grid can stand for the claim that there is no solution.
+        let is_claim = |answer: &Grid| self.accept_unsolvable && !answer.is_full();
+        let claimed = batch.grids().iter().zip(&grids).filter(|(_, answer)| is_claim(answer));
+        let claimed: Vec<Grid> = claimed.map(|(&puzzle, _)| puzzle).collect();
+        let mut claims = self.solver.check_batch(&claimed).into_iter();
         let table = VerdictTable::new(self.table, None);
-        for (entry, record) in batch.zip(answers.iter().zip(self.solver.check_batch(&grids))) {
+        for (entry, record) in batch.zip(answers.iter().zip(grids.iter().zip(verdicts))) {
             match record {
                 Err(malformed) => {
                     table.push(&mut out.text, &entry, Judgement::malformed(&malformed))
                 }
-                Ok((_, (&Err((line, damage)), _))) => {
+                Ok((_, (&Err((line, damage)), _))) if !self.accept_unsolvable => {
                     let cause = out.malformed_answer(Malformed { file, line, damage });
                     table.push(&mut out.text, &entry, Judgement::malformed(&cause));
                 }
-                Ok((puzzle, (Ok(answer), verdict))) => {
-                    let mistake = self.mistake(puzzle, answer, verdict);
+                Ok((puzzle, (read, (answer, verdict)))) => {
+                    let claim = if is_claim(answer) { claims.next() } else { None };
+                    let mistake = match claim {
+                        Some(Verdict::Invalid(_)) => None,
+                        _ if read.is_err() => Some(Mistake::Solvable),
+                        _ => self.mistake(puzzle, answer, verdict),
+                    };
                     let judgement = match &mistake {
                         Some(mistake) => Judgement {
                             status: "invalid",
@@ -226,15 +281,17 @@ impl Task for Verify {
     }
 
     fn finish(&self) -> Result<()> {
-        if let AnswerSource::File(file) = &self.source {
-            let (feed, taken) = &mut *file.feed.lock().unwrap_or_else(PoisonError::into_inner);
-            let has_more = file.must_end && feed.next()?.is_some();
-            ensure!(
-                !has_more,
-                "{}: there are more answers than the {taken} puzzles; the files must be of equal length",
-                file.name
-            );
-        }
+        let AnswerSource::File(paired) = &self.source else { return Ok(()) };
+        let file = &mut *paired.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let (name, taken, unanswered) = (&paired.name, file.taken, paired.unanswered.load(Relaxed));
+        ensure!(
+            unanswered == 0,
+            "there are {unanswered} more puzzles than the {taken} answers in {name}; the files must be of equal length"
+        );
+        ensure!(
+            !paired.must_end || file.next()?.is_none(),
+            "{name}: there are more answers than the {taken} puzzles; the files must be of equal length"
+        );
         Ok(())
     }
 

@@ -3,36 +3,12 @@
 //! Detection reads no further than it must, and asks for more bytes rather than guess. So a pipe
 //! is answered at once, and is still read exactly as a file would be.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::block::row::is_gap;
 use super::cells::leading_grid;
 use super::preamble::{Preamble, all_fields};
-use super::text::{BYTE_ORDER_MARK, is_comment, is_empty_row};
-use super::{Damage, Delimiter, Parser, Refusal, Stop, Text};
+use super::text::{BYTE_ORDER_MARK, is_comment, is_empty_row, owned_text};
+use super::{Damage, Format, Layout, Options, Refusal, Remedy, Stop, Text};
 use super::{block, json, line, numbered, refuse, xml};
-
-/// The layouts that can be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Layout {
-    /// One puzzle a line, in any field
-    #[value(aliases = ["csv", "tsv"])]
-    Line,
-    /// Nine lines of nine cells: plain, drawn, or saved from a sheet
-    #[value(aliases = ["pretty", "sheet"])]
-    Block,
-    /// Nine lines of nine numbers separated by spaces
-    Matrix,
-    /// A number, then nine lines in which a space is a blank
-    Numbered,
-    /// JSON or JSON Lines
-    #[value(alias = "jsonl")]
-    Json,
-    /// OpenSudoku XML
-    #[value(alias = "opensudoku")]
-    Xml,
-}
 
 /// Looks at a text from its start.
 type DocumentProbe = fn(Text<'_>, &Options) -> Result<Option<Format>, Stop>;
@@ -51,138 +27,19 @@ const LINES: [(&[Layout], LineProbe); 3] = [
 /// How many lines other than comments may stand above the first record.
 const TITLE_LIMIT: usize = 100;
 
-/// A field that the user chose, by its name or by its position from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Column {
-    Name(String),
-    Number(usize),
-}
-
-impl FromStr for Column {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.parse::<u32>() {
-            Ok(0) => Err("columns are numbered from 1"),
-            Ok(number) => Ok(Self::Number(number as usize)),
-            Err(_) => Ok(Self::Name(text.into())),
-        }
-    }
-}
-
-impl fmt::Display for Column {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Name(name) => write!(f, "{name:?}"),
-            Self::Number(number) => write!(f, "{number}"),
-        }
-    }
-}
-
-impl Column {
-    /// The position from 0 among `width` fields with these `names`, which may be none.
-    pub(super) fn position(&self, names: &[&[u8]], width: usize) -> Result<usize, String> {
-        match self {
-            Self::Number(number) if *number <= width => Ok(number - 1),
-            Self::Number(_) => {
-                Err(format!("there is no column {self}; the first record has {width}"))
-            }
-            Self::Name(_) if names.is_empty() => {
-                Err(format!("there is no header to find column {self} in; give its number"))
-            }
-            Self::Name(name) => {
-                let exact = names.iter().position(|found| *found == name.as_bytes());
-                let loose =
-                    || names.iter().position(|found| found.eq_ignore_ascii_case(name.as_bytes()));
-                exact.or_else(loose).ok_or_else(|| {
-                    let names: Vec<_> =
-                        names.iter().take(20).map(|name| String::from_utf8_lossy(name)).collect();
-                    format!("there is no column {self}; the header has {}", names.join(", "))
-                })
-            }
-        }
-    }
-}
-
-/// Whether to read an answer beside each puzzle.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Answers {
-    #[default]
-    Ignore,
-    /// The next field that holds a grid.
-    Next,
-    In(Column),
-}
-
-impl Answers {
-    pub(super) fn column(&self) -> Option<&Column> {
-        if let Self::In(column) = self { Some(column) } else { None }
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Options {
-    pub layout: Option<Layout>,
-    pub column: Option<Column>,
-    /// Whether a text that lacks `column` is read as if none were chosen.
-    pub is_column_optional: bool,
-    pub answers: Answers,
-}
-
-/// What it takes to add fields to a file of one record a line.
-#[derive(Clone, Copy)]
-pub(crate) struct Header {
-    pub delimiter: Delimiter,
-    /// Where the line of names ends, if there is one.
-    pub names_end: Option<usize>,
-    /// How many names it has.
-    pub width: usize,
-}
-
-/// What holds the records of a JSON or XML document, besides the text above the first.
-#[derive(Clone)]
-pub(crate) struct Envelope {
-    pub separator: &'static [u8],
-    pub footer: Vec<u8>,
-    pub keeps_preamble: bool,
-}
-
-/// A detected layout.
-pub(crate) struct Format {
-    pub layout: Layout,
-    /// Ready to read from the end of the preamble.
-    pub parser: Box<dyn Parser>,
-    /// The text above the first record.
-    pub preamble: Vec<u8>,
-    pub preamble_lines: u32,
-    pub header: Option<Header>,
-    pub envelope: Option<Envelope>,
-    /// Whether a record can hold an answer beside its puzzle.
-    pub has_answers: bool,
-    /// Whether it is known to hold no record, so that its layout means nothing.
-    pub is_empty: bool,
-}
-
-impl Format {
-    pub(super) fn new(layout: Layout, parser: impl Parser + 'static, start: Text<'_>) -> Self {
-        Self {
-            layout,
-            parser: Box::new(parser),
-            preamble: start.bytes[..start.at].to_vec(),
-            preamble_lines: start.line,
-            header: None,
-            envelope: None,
-            has_answers: false,
-            is_empty: start.complete && start.rest().is_empty(),
-        }
-    }
-}
-
 /// Finds the layout of the input that `text` is the start of.
 pub(crate) fn detect(text: Text<'_>, options: &Options) -> Result<Format, Stop> {
     match detect_strictly(text, options) {
         Err(Stop::Refused(_)) if options.is_column_optional => {
             detect_strictly(text, &Options { column: None, ..options.clone() })
+        }
+        // A first answer may be any text, and so look like the start of a document.
+        Err(Stop::Refused(refusal)) if options.holds_answers && options.layout.is_none() => {
+            match detect_strictly(text, &Options { layout: Some(Layout::Line), ..options.clone() })
+            {
+                Ok(format) if format.columns.is_none() => Err(refusal.into()),
+                result => result,
+            }
         }
         result => result,
     }
@@ -200,10 +57,9 @@ fn detect_strictly(mut text: Text<'_>, options: &Options) -> Result<Format, Stop
         None => detect_lines(text, options)?,
     };
     if options.column.is_some() && !format.has_answers {
-        return Err(Refusal::new(
-            "--column needs one record a line, or JSON; leave it out for this layout",
-        )
-        .into());
+        return Err(Refusal::new("only records of one line, and JSON, have columns")
+            .with(Remedy::DropColumn)
+            .into());
     }
     Ok(format)
 }
@@ -226,10 +82,19 @@ fn detect_lines(mut text: Text<'_>, options: &Options) -> Result<Format, Stop> {
         let start = text;
         let Some(line) = text.next_line()? else { break };
         if is_comment(line) || is_gap(line) {
-            has_hidden_grid |= all_fields(line).skip(1).any(|field| leading_grid(field).is_some());
+            if all_fields(line).skip(1).any(|field| leading_grid(field).is_some()) {
+                has_hidden_grid = true;
+                if options.layout.is_none_or(|layout| layout == Layout::Line)
+                    && let Some(format) = line::probe_comment(start, &above, options)?
+                {
+                    return Ok(format);
+                }
+            }
             continue;
         }
-        if let Some(cause) = refuse::by_line(line) {
+        if let Some(cause) =
+            refuse::by_line(line).filter(|_| !options.holds_answers || options.layout.is_none())
+        {
             return Err(Refusal::at(start.line, cause).into());
         }
         for probe in allowed(&LINES, options) {
@@ -260,8 +125,12 @@ fn without_sound_record(
         return Err(Refusal::at(lost.line, Damage::ScientificNotation.to_string()).into());
     }
     let first = above.titles().next();
-    let forced = first.map(|(start, _)| start).filter(|_| options.layout == Some(Layout::Line));
-    let damaged = above.first_damaged_record(false).filter(|_| options.layout.is_none());
+    let forced = first
+        .map(|(start, _)| start)
+        .filter(|_| options.layout == Some(Layout::Line) || options.holds_answers);
+    let damaged = above
+        .first_damaged_record(false)
+        .filter(|_| options.layout.is_none() && !above.is_list_of_numbers());
     let is_empty = damaged.is_none()
         && end.rest().is_empty()
         && above.titles().len() < TITLE_LIMIT
@@ -269,11 +138,9 @@ fn without_sound_record(
     match (damaged.or(forced), first) {
         (Some(start), _) if !is_empty => Ok(line::plain_lines(start, options)),
         (_, Some((start, line))) if !is_empty => {
-            let quoted: String = String::from_utf8_lossy(line).chars().take(40).collect();
-            let cause = format!(
-                "found no 9x9 puzzle in text that starts {quoted:?}; see `--help` for the layouts, and name one with --from"
-            );
-            Err(Refusal::at(start.line, cause).into())
+            let quoted: String = owned_text(line).chars().take(40).collect();
+            let cause = format!("found no 9x9 puzzle in text that starts {quoted:?}");
+            Err(Refusal::at(start.line, cause).with(Remedy::ChooseLayout).into())
         }
         _ => Ok(line::plain_lines(end, options)),
     }

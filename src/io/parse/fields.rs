@@ -5,7 +5,6 @@
 
 use memchr::{memchr, memchr2};
 
-use super::text::is_comment;
 use super::{Stop, Text};
 
 /// How far a quoted field may run on past the end of its first line.
@@ -64,7 +63,7 @@ impl Delimiter {
     /// Returns it, and whether it has a quote that is never closed.
     pub(super) fn next_record<'a>(self, text: &mut Text<'a>) -> Result<(&'a [u8], bool), Stop> {
         let Some(mut line) = text.next_line()? else { return Ok((&[], false)) };
-        if !self.is_csv() || is_comment(line) {
+        if !self.is_csv() {
             return Ok((line, false));
         }
         let first_line = line;

@@ -4,12 +4,16 @@ mod block;
 mod cells;
 mod detect;
 mod fields;
+mod format;
 mod json;
 mod line;
+mod names;
 mod numbered;
+mod options;
 mod preamble;
 mod record;
 mod refuse;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -17,10 +21,12 @@ mod whole;
 mod xml;
 
 pub(crate) use cells::parse_grid;
-pub(crate) use detect::{Answers, Column, Envelope, Format, Header, Layout, Options, detect};
+pub(crate) use detect::detect;
 pub(crate) use fields::Delimiter;
+pub(crate) use format::{Columns, Envelope, Format, Header, Schema};
+pub(crate) use options::{Answers, Column, Layout, Options};
 pub(crate) use record::{Damage, Record, Records};
-pub(crate) use text::{BYTE_ORDER_MARK, Refusal, Stop, Text};
+pub(crate) use text::{Refusal, Remedy, Stop, Text};
 pub(crate) use whole::read_in_pieces;
 
 /// The most bytes that a line, a record, or the text above the first record may take.
@@ -28,9 +34,6 @@ pub(crate) const RECORD_LIMIT: usize = 1 << 20;
 
 /// How deep JSON values and XML elements may nest.
 const NESTING_LIMIT: usize = 64;
-
-/// How many records are searched for the puzzles' field when the first may hold only an answer.
-const DOUBTFUL_RECORDS: usize = 100;
 
 /// Reads one layout.
 ///

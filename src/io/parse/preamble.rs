@@ -2,7 +2,8 @@
 
 use super::block::row::has_word;
 use super::cells::{is_scientific, read_cell};
-use super::text::{is_malformed_mark, is_spreadsheet_error, lone_number};
+use super::names::names_grids;
+use super::text::{is_malformed_mark, is_spreadsheet_error, lone_number, owned_text};
 use super::{Delimiter, Text};
 use crate::grid::is_cell;
 
@@ -37,22 +38,23 @@ impl<'a> Preamble<'a> {
         self.titles().find(|(_, line)| has_lost_grid(line)).map(|(start, _)| start)
     }
 
+    /// Whether these lines are ratings, counts or the like, one a line, under any heading.
+    pub fn is_list_of_numbers(&self) -> bool {
+        let is_number =
+            |line: &[u8]| line.len() < 25 && owned_text(line).trim().parse::<f64>().is_ok();
+        self.0.len() > 1 && self.titles().skip(1).all(|(_, line)| is_number(line))
+    }
+
     /// Whether these lines are those of a table of puzzles that has no rows.
     pub fn is_empty_table(&self) -> bool {
         self.titles().next_back().is_none_or(|(_, line)| {
             let is_header = |delimiter: &Delimiter| {
-                delimiter.is_csv() && delimiter.split(line).any(names_a_puzzle)
+                delimiter.is_csv() && delimiter.split(line).any(names_grids)
             };
-            lone_number(line) == Some(0) || Delimiter::ALL.iter().any(is_header)
+            (lone_number(line) == Some(0) && !self.is_list_of_numbers())
+                || Delimiter::ALL.iter().any(is_header)
         })
     }
-}
-
-/// Whether a header's field is a usual name for grids.
-pub(super) fn names_a_puzzle(name: &[u8]) -> bool {
-    const NAMES: [&str; 9] =
-        ["puzzle", "puzzles", "quiz", "quizzes", "question", "grid", "sudoku", "board", "solution"];
-    NAMES.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(name))
 }
 
 /// Whether a line is a count or a date, which hold only cells but are titles.
@@ -82,8 +84,8 @@ fn has_stump(line: &[u8]) -> bool {
     let is_ruled = |field: &[u8]| field.iter().all(|byte| b"-_*".contains(byte));
     let line = line.trim_ascii();
     let digits = line.iter().filter(|byte| byte.is_ascii_digit()).count();
-    let is_bare = !has_word(&String::from_utf8_lossy(line))
-        && !line.iter().any(|byte| b",;:/|\t".contains(byte));
+    let is_bare =
+        !has_word(&owned_text(line)) && !line.iter().any(|byte| b",;:/|\t".contains(byte));
     (is_cells(line) && !is_ruled(line) && !is_count_or_date(line))
         || (is_bare && digits >= 5 && line.len() > 15)
         || all_fields(line).any(|field| field.len() > 15 && is_cells(field) && !is_ruled(field))

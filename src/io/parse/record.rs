@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Text;
 use super::cells::parse_with_usual_blanks;
+use super::{RECORD_LIMIT, Text};
 use crate::grid::{CELLS, Grid, cell_value};
 
 /// Why a record cannot be read.
@@ -89,6 +89,9 @@ pub(crate) struct Records {
     pub grids: Vec<Grid>,
     /// One for each grid, if answers were asked for.
     pub answers: Vec<Result<Grid, Damage>>,
+    /// What a document has between two of its lists or folders, with the index of the record
+    /// that follows. A copy needs it in the separator's place, whether it keeps that record or not.
+    pub dividers: Vec<(usize, Vec<u8>)>,
     /// The line ends in the chunk.
     pub lines: u32,
 }
@@ -133,10 +136,17 @@ impl Records {
         })
     }
 
+    /// The divider above the record of this index.
+    pub fn divider(&self, index: usize) -> Option<&[u8]> {
+        let found = self.dividers.binary_search_by_key(&index, |divider| divider.0).ok()?;
+        Some(&self.dividers[found].1)
+    }
+
     pub fn clear(&mut self) {
         self.all.clear();
         self.grids.clear();
         self.answers.clear();
+        self.dividers.clear();
     }
 
     /// Keeps the records that start within `bytes`. Returns how many start before them.
@@ -159,4 +169,37 @@ impl Records {
 fn keep<T>(items: &mut Vec<T>, range: &Range<usize>) {
     items.truncate(range.end);
     items.drain(..range.start.min(items.len()));
+}
+
+/// Gathers what a document has between two records, in case it turns out to divide two lists.
+#[derive(Clone, Default)]
+pub(super) struct Divider {
+    text: Vec<u8>,
+    /// Whether the text leaves one list or enters another.
+    pub divides: bool,
+    /// Whether a record has been seen. What lies above the first is the preamble.
+    is_gathering: bool,
+}
+
+impl Divider {
+    pub fn extend(&mut self, text: &[u8]) {
+        self.is_gathering &= self.text.len() + text.len() <= RECORD_LIMIT;
+        if self.is_gathering {
+            self.text.extend_from_slice(text);
+        }
+    }
+
+    /// Lets the next record join the list of the last.
+    pub fn abandon(&mut self) {
+        self.is_gathering = false;
+    }
+
+    /// Ends the text, above the record that `records` gets next.
+    pub fn end(&mut self, records: &mut Records) {
+        if self.divides && self.is_gathering {
+            records.dividers.push((records.all.len(), self.text.clone()));
+        }
+        self.text.clear();
+        (self.divides, self.is_gathering) = (false, true);
+    }
 }

@@ -21,15 +21,30 @@ pub(crate) struct Refusal {
     /// How many lines of the text lie above the cause, if it has a place.
     pub line: Option<u32>,
     pub cause: String,
+    pub remedy: Option<Remedy>,
+}
+
+/// An option that would get an input read, for the caller to name in its own terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Remedy {
+    ChooseColumn,
+    /// Give the first of the 81 columns of cells, by its number.
+    ChooseFirstCell,
+    ChooseLayout,
+    DropColumn,
 }
 
 impl Refusal {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { line: None, cause: cause.into() }
+        Self { line: None, cause: cause.into(), remedy: None }
     }
 
     pub fn at(line: u32, cause: impl Into<String>) -> Self {
-        Self { line: Some(line), cause: cause.into() }
+        Self { line: Some(line), cause: cause.into(), remedy: None }
+    }
+
+    pub(super) fn with(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
     }
 
     pub fn too_long() -> Self {
@@ -200,5 +215,14 @@ pub(super) fn is_malformed_mark(line: &[u8]) -> bool {
 /// The number that stands alone on a line.
 pub(super) fn lone_number(line: &[u8]) -> Option<u64> {
     let digits = line.trim_ascii();
-    digits.iter().all(u8::is_ascii_digit).then(|| str::from_utf8(digits).ok()?.parse().ok())?
+    let append = |number: u64, &byte: &u8| {
+        number.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)?.into())
+    };
+    digits.iter().try_fold(0, append).filter(|_| !digits.is_empty())
+}
+
+/// Input as a string. It is copied before it is validated, since a mapped file may change.
+pub(super) fn owned_text(bytes: &[u8]) -> String {
+    String::from_utf8(bytes.to_vec())
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
 }

@@ -12,10 +12,11 @@ pub(crate) fn read_in_pieces(
     bytes: &[u8],
     piece: usize,
     options: &Options,
-) -> (Vec<Entry>, Option<String>) {
+) -> (Vec<Entry>, Option<Refusal>) {
     let mut entries = Vec::new();
     let refusal = read_into(&mut entries, &mut Arrival { bytes, arrived: 0, piece }, options).err();
-    (entries, refusal.map(|refusal| refusal.cause))
+    // A refusal counts its line from the start of its chunk.
+    (entries, refusal.map(|refusal| Refusal { line: None, ..refusal }))
 }
 
 struct Arrival<'a> {

@@ -3,15 +3,18 @@
 use memchr::{memchr, memmem};
 use quick_xml::events::{BytesStart, Event};
 
+use super::Schema;
 use super::cells::read_grid;
-use super::detect::{Envelope, Format, Layout, Options};
+use super::record::Divider;
 use super::{Damage, NESTING_LIMIT, Parser, Record, Records, Refusal, Stop, Text};
+use super::{Envelope, Format, Layout, Options};
 use crate::grid::Grid;
 
 #[derive(Clone, Default)]
 struct XmlParser {
     /// The names of the open elements.
     open: Vec<Vec<u8>>,
+    divider: Divider,
 }
 
 fn read_game(game: &BytesStart<'_>) -> Result<Grid, Damage> {
@@ -33,7 +36,10 @@ impl Parser for XmlParser {
         if is_unclosed || !part.starts_with(b"<") {
             text.advance(length)?;
             if is_unclosed || memmem::find(part, b"data=\"").is_some() {
+                self.divider.end(records);
                 records.push(Record::between(&start, text), Err(Damage::Tag));
+            } else {
+                self.divider.extend(part);
             }
             return Ok(());
         }
@@ -56,7 +62,9 @@ impl Parser for XmlParser {
         text.advance(events.buffer_position() as usize)?;
         match event {
             Event::Empty(game) if game.name().as_ref() == "game" => {
+                self.divider.end(records);
                 records.push(Record::between(&start, text), read_game(&game));
+                return Ok(());
             }
             Event::Start(_) if self.open.len() == NESTING_LIMIT => {
                 return Err(Refusal::too_deep(start.line).into());
@@ -70,6 +78,11 @@ impl Parser for XmlParser {
             Event::Start(element) => self.open.push(element.name().as_ref().into()),
             Event::End(_) => drop(self.open.pop()),
             _ => {}
+        }
+        self.divider.extend(&text.bytes[start.at..text.at]);
+        self.divider.divides |= part.starts_with(b"<folder") || part.starts_with(b"</folder");
+        if self.open.is_empty() {
+            self.divider.abandon();
         }
         Ok(())
     }
@@ -110,5 +123,6 @@ pub(super) fn probe(mut text: Text<'_>, _: &Options) -> Result<Option<Format>, S
         footer: closers.chain(*b"\n").collect(),
         keeps_preamble: true,
     };
-    Ok(Some(Format { envelope: Some(envelope), ..Format::new(Layout::Xml, parser, text) }))
+    let schema = Schema { build: parser.open.len().to_string(), ..Schema::default() };
+    Ok(Some(Format { envelope: Some(envelope), schema, ..Format::new(Layout::Xml, parser, text) }))
 }

@@ -7,9 +7,9 @@ mod run;
 use self::parser::{Block, BlockParser};
 use self::row::{Line, Row, is_matrix_row};
 use self::run::{PlacedRow, Run};
-use super::detect::{Format, Layout, Options};
 use super::preamble::{Preamble, is_count_or_date};
 use super::text::{is_malformed_mark, lone_number};
+use super::{Format, Layout, Options};
 use super::{Refusal, Stop, Text, refuse};
 
 /// Recognises a run of rows of which most have nine cells.

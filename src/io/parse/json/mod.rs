@@ -1,18 +1,21 @@
 //! Detecting JSON: one record a line, or a document, and where its records keep their puzzles.
 
+mod fields;
 mod parser;
 mod scan;
 mod shape;
 
 use serde_json::Value;
 
-use self::parser::{Fields, LinesParser, SCATTERED, open_document, parse};
+use self::fields::{FieldSurvey, parse};
+use self::parser::{LinesParser, open_document, scattered};
 use self::scan::{first_value, value_length};
 use self::shape::{Shape, Step, follow, grid_paths, is_table_row, is_unfinished_grid};
 use super::block::row::Line;
-use super::detect::{Format, Layout, Options};
+use super::survey::SURVEYED_RECORDS;
 use super::text::is_empty;
-use super::{DOUBTFUL_RECORDS, Refusal, Stop, Text};
+use super::{Format, Layout, Options};
+use super::{Refusal, Remedy, Stop, Text};
 
 /// How much of a document is parsed to find its shape.
 const SAMPLE: usize = 128 << 10;
@@ -56,8 +59,8 @@ fn opens_array(text: Text<'_>) -> Result<bool, Stop> {
 /// Recognises a line that is a whole record, after any damaged ones.
 fn probe_lines(start: Text<'_>, options: &Options) -> Result<Option<Format>, Stop> {
     let opener = start.rest().trim_ascii_start().first();
-    let (mut text, mut field) = (start, None);
-    for _ in 0..DOUBTFUL_RECORDS {
+    let (mut text, mut survey, mut has_marks) = (start, None::<FieldSurvey<'_>>, false);
+    for _ in 0..SURVEYED_RECORDS {
         let line = match text.next_line() {
             Ok(Some(line)) if is_empty(line) => continue,
             Ok(Some(line))
@@ -73,9 +76,16 @@ fn probe_lines(start: Text<'_>, options: &Options) -> Result<Option<Format>, Sto
             None if opener == Some(&b'[') && line.trim_ascii_end().ends_with(b",") => break,
             None => continue,
         };
+        if let Some(survey) = &mut survey {
+            survey.add(&value);
+            if survey.wants_more() {
+                continue;
+            }
+            break;
+        }
         let Some(mut shape) = Shape::of(&value, options.column.as_ref()) else {
             // What we write in place of a damaged record is JSON Lines, though it holds no grid.
-            field = field.or(value.get("malformed").map(|_| vec![Step::Key("puzzle".into())]));
+            has_marks |= value.get("malformed").is_some();
             continue;
         };
         if shape.record.len() == 1
@@ -87,14 +97,16 @@ fn probe_lines(start: Text<'_>, options: &Options) -> Result<Option<Format>, Sto
         if !shape.record.is_empty() || is_scattered(&value, text, options)? {
             return Ok(None);
         }
-        let is_sure = options.column.is_some() || !shape.may_lack_its_puzzle(&value);
-        field = Some(shape.field);
-        if is_sure {
+        if !survey.insert(FieldSurvey::new(&value, &shape.field, options)).wants_more() {
             break;
         }
     }
-    let parser = |puzzle| LinesParser(Fields { puzzle, answers: options.answers.clone() });
-    Ok(field.map(|puzzle| Format::new(Layout::Json, parser(puzzle), start)))
+    let unread = || FieldSurvey::new(&Value::Null, &[Step::Key("puzzle".into())], options);
+    Ok(survey.or_else(|| has_marks.then(unread)).map(|survey| {
+        let (fields, columns, schema) = survey.finish(None);
+        let format = Format::new(Layout::Json, LinesParser(fields), start);
+        Format { columns: Some(columns), schema, header_lines: Some(0), ..format }
+    }))
 }
 
 /// Whether the input is one value with several puzzles that no list holds.
@@ -138,14 +150,28 @@ fn probe_document(mut text: Text<'_>, options: &Options) -> Result<Format, Stop>
     };
     let after = Text { at: length.map_or(sample.bytes.len(), |length| text.at + length), ..sample };
     if shape.record.is_empty() && is_scattered(&value, after, options)? {
-        return Err(Refusal::new(SCATTERED).into());
+        return Err(scattered(None).into());
     }
-    open_document(shape, text, options)
+    let first = follow(&value, &shape.record).unwrap_or(&Value::Null);
+    let mut survey = FieldSurvey::new(first, &shape.field, options);
+    let items: Vec<&Value> = match follow(&value, shape.list()).filter(|_| !shape.record.is_empty())
+    {
+        Some(Value::Array(items)) => items.iter().collect(),
+        Some(Value::Object(fields)) => fields.values().collect(),
+        _ => Vec::new(),
+    };
+    for item in items {
+        if survey.wants_more() {
+            survey.add(item);
+        }
+    }
+    let (fields, columns, schema) = survey.finish(Some(shape.record.len()));
+    Ok(Format { columns: Some(columns), schema, ..open_document(&shape, fields, text, options)? })
 }
 
 /// Parses as much of the start of a document as is sound.
 fn parse_sample(sample: Text<'_>) -> Result<Value, Refusal> {
-    let bytes = sample.rest();
+    let bytes = &sample.rest().to_vec();
     let lengths =
         std::iter::successors(Some(bytes.len()), |&length| (length > 0).then_some(length * 2 / 3));
     let mut values = lengths.filter_map(|length| parse(&first_value(&bytes[..length])));
@@ -156,8 +182,8 @@ fn parse_sample(sample: Text<'_>) -> Result<Value, Refusal> {
             "the JSON has no whole puzzle in its first {} KiB, which is the limit",
             SAMPLE >> 10
         ))),
-        (_, Err(error)) => Err(Refusal::new(format!(
-            "not valid JSON: {error}; repair it, or name the layout with --from"
-        ))),
+        (_, Err(error)) => {
+            Err(Refusal::new(format!("not valid JSON: {error}")).with(Remedy::ChooseLayout))
+        }
     }
 }

@@ -2,40 +2,14 @@
 
 use serde_json::Value;
 
+use super::fields::{Fields, parse};
 use super::scan::{closer, peek_token, value_length};
-use super::shape::{Shape, Step, follow, grid_paths, is_unfinished_grid, path_is_in, read_value};
+use super::shape::{Shape, Step, follow, is_unfinished_grid, role_of};
 use crate::io::parse::cells::leading_grid;
-use crate::io::parse::detect::{Answers, Envelope, Format, Layout, Options};
+use crate::io::parse::record::Divider;
 use crate::io::parse::text::{is_empty, last_line_start};
-use crate::io::parse::{Damage, NESTING_LIMIT, Parser, Record, Records, Refusal, Stop, Text};
-
-/// Where a record has its puzzle, and its answer.
-#[derive(Clone)]
-pub(super) struct Fields {
-    pub puzzle: Vec<Step>,
-    pub answers: Answers,
-}
-
-impl Fields {
-    fn read(&self, json: &[u8], record: Record, records: &mut Records) {
-        let Some(value) = parse(json) else { return records.push(record, Err(Damage::Json)) };
-        let grid = read_value(follow(&value, &self.puzzle));
-        records.push(record, grid);
-        if grid.is_ok() && self.answers != Answers::Ignore {
-            let paths = grid_paths(&value);
-            let path = match self.answers.column() {
-                Some(column) => paths.iter().find(|path| path_is_in(&value, path, column)),
-                None => paths.iter().skip_while(|path| **path != self.puzzle).nth(1),
-            };
-            records.answers.push(read_value(path.and_then(|path| follow(&value, path))));
-        }
-    }
-}
-
-/// Bytes that are not UTF-8 do no harm in a field that holds no puzzle.
-pub(super) fn parse(json: &[u8]) -> Option<Value> {
-    serde_json::from_str(&String::from_utf8_lossy(json)).ok()
-}
+use crate::io::parse::{Envelope, Format, Layout, Options, Remedy};
+use crate::io::parse::{NESTING_LIMIT, Parser, Record, Records, Refusal, Stop, Text};
 
 /// One value a line, so that a damaged line leaves the next one whole.
 #[derive(Clone)]
@@ -82,6 +56,9 @@ struct DocumentParser {
     expects_key: bool,
     /// Whether the open list holds puzzles, once that is known.
     holds_puzzles: Option<bool>,
+    /// Whether the first list is named as one of answers, so that no list of puzzles may join it.
+    reads_answers: bool,
+    divider: Divider,
 }
 
 impl DocumentParser {
@@ -97,6 +74,18 @@ impl DocumentParser {
             return Ok(self.is_record(json, start.line)?.then_some(json));
         }
         text.advance(token.len())?;
+        if self.open.len() < self.depth || matches!(token, b"]" | b"}") {
+            self.divider.extend(token);
+            self.divider.divides = true;
+        }
+        // Items of an object go without their keys, and documents that were joined share one list.
+        if self.open.is_empty()
+            || (self.open.len() == self.depth
+                && self.open.ends_with(b"{")
+                && self.holds_puzzles == Some(true))
+        {
+            self.divider.abandon();
+        }
         match *token {
             [b'[' | b'{'] if self.open.len() == NESTING_LIMIT => {
                 return Err(Refusal::too_deep(start.line).into());
@@ -125,7 +114,7 @@ impl DocumentParser {
                     && !self.is_chosen
                     && leading_grid(inner).is_some_and(|grid| !grid.is_full()) =>
             {
-                return Err(Refusal::at(start.line, SCATTERED).into());
+                return Err(scattered(Some(start.line)).into());
             }
             _ => {}
         }
@@ -140,14 +129,17 @@ impl DocumentParser {
         }
         let is_puzzle =
             parse(json).is_some_and(|item| is_unfinished_grid(follow(&item, &self.fields.puzzle)));
-        if is_puzzle && self.holds_puzzles == Some(false) {
-            return Err(Refusal::at(line, SCATTERED));
+        if is_puzzle && (self.holds_puzzles == Some(false) || self.reads_answers) {
+            return Err(scattered(Some(line)));
         }
         Ok(*self.holds_puzzles.insert(is_puzzle))
     }
 }
 
-pub(super) const SCATTERED: &str = "the JSON has puzzles in several places, so it is ambiguous; choose one with --column, or put them in one array";
+pub(super) fn scattered(line: Option<u32>) -> Refusal {
+    let cause = "the JSON has puzzles in several places, not in one array, so it is ambiguous";
+    Refusal { line, ..Refusal::new(cause).with(Remedy::ChooseColumn) }
+}
 
 fn cut_off(line: u32) -> Refusal {
     Refusal::at(line, "the JSON ends before its brackets close; the file may be truncated")
@@ -157,13 +149,17 @@ impl Parser for DocumentParser {
     fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
         let start = *text;
         if let Some(json) = self.advance(text)? {
+            self.divider.end(records);
             self.fields.read(json, Record::between(&start, text), records);
         }
         Ok(())
     }
 
     fn skip(&mut self, text: &mut Text<'_>) -> Result<(), Stop> {
-        self.advance(text).map(drop)
+        if self.advance(text)?.is_some() {
+            self.divider.end(&mut Records::default());
+        }
+        Ok(())
     }
 
     fn finish(&self) -> Result<(), Refusal> {
@@ -177,7 +173,8 @@ impl Parser for DocumentParser {
 
 /// Makes a parser and moves it to the first record, so that what lies above is the preamble.
 pub(super) fn open_document(
-    shape: Shape,
+    shape: &Shape,
+    fields: Fields,
     mut text: Text<'_>,
     options: &Options,
 ) -> Result<Format, Stop> {
@@ -186,7 +183,7 @@ pub(super) fn open_document(
         Step::Index(_) => None,
     });
     let mut parser = DocumentParser {
-        fields: Fields { puzzle: shape.field, answers: options.answers.clone() },
+        fields,
         depth: shape.record.len(),
         list_key: list_key.unwrap_or_default(),
         is_chosen: options.column.is_some(),
@@ -194,6 +191,8 @@ pub(super) fn open_document(
         key: Vec::new(),
         expects_key: false,
         holds_puzzles: None,
+        reads_answers: role_of(&shape.record).is_answer(),
+        divider: Divider::default(),
     };
     loop {
         let (mut next, mut after) = (parser.clone(), text);

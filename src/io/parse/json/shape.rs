@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use crate::grid::{CELLS, Grid};
-use crate::io::parse::cells::{may_be_lost_grid, read_cell, read_grid, resembles_grid};
-use crate::io::parse::preamble::names_a_puzzle;
+use crate::io::parse::cells::{read_cell, read_grid, resembles_grid};
+use crate::io::parse::names::Role;
 use crate::io::parse::{Column, Damage};
 
 /// One step from a value into one of its parts.
@@ -21,6 +21,20 @@ impl Step {
             _ => false,
         }
     }
+}
+
+/// The key that says most about what a path leads to: the last with a role, or else the last.
+pub(super) fn name_of(path: &[Step]) -> &str {
+    let mut keys = path.iter().rev().filter_map(|step| match step {
+        Step::Key(key) => Some(key.as_str()),
+        Step::Index(_) => None,
+    });
+    let is_telling = |key: &&str| !matches!(Role::of(key.as_bytes()), Role::Unknown | Role::Grid);
+    keys.clone().find(is_telling).or_else(|| keys.next()).unwrap_or_default()
+}
+
+pub(super) fn role_of(path: &[Step]) -> Role {
+    Role::of(name_of(path).as_bytes())
 }
 
 pub(super) fn follow<'a>(value: &'a Value, path: &[Step]) -> Option<&'a Value> {
@@ -94,7 +108,7 @@ fn is_row(value: &Value) -> bool {
 }
 
 /// Whether a value is a grid or was meant as one.
-fn is_grid_like(value: &Value) -> bool {
+pub(super) fn is_grid_like(value: &Value) -> bool {
     match value {
         Value::String(text) => {
             resembles_grid(text.trim().as_bytes())
@@ -152,39 +166,30 @@ impl Shape {
             return shapes.find(|shape| shape.is_in(value, column));
         }
         let first = shapes.next()?;
-        if !first.may_lack_its_puzzle(value) {
+        let Some(solution) = read_value(first.grid(value)).ok().filter(Grid::is_full) else {
             return Some(first);
-        }
-        let is_puzzle = |shape: &Self| {
-            shape.record.len() == first.record.len() && is_unfinished_grid(shape.grid(value))
         };
-        let field = shapes.find(is_puzzle).map_or(first.field, |later| later.field);
-        Some(Self { field, ..first })
+        // A list of solutions may stand before the list of their puzzles.
+        let is_puzzles = |shape: &Self| {
+            let grid = read_value(shape.grid(value)).ok().filter(|grid| !grid.is_full());
+            shape.list() != first.list()
+                && grid.is_some_and(|grid| {
+                    role_of(&shape.record) == Role::Puzzle
+                        || role_of(&first.record).is_answer()
+                        || solution.extends(&grid)
+                })
+        };
+        let Some(list) = shapes.find(is_puzzles) else { return Some(first) };
+        Some(list)
+    }
+
+    /// The path to what holds the records.
+    pub fn list(&self) -> &[Step] {
+        self.record.split_last().map_or(&[], |(_, list)| list)
     }
 
     fn grid<'a>(&self, value: &'a Value) -> Option<&'a Value> {
         follow(follow(value, &self.record)?, &self.field)
-    }
-
-    /// Whether the grid may be the answer to a puzzle that is missing from its record.
-    pub fn may_lack_its_puzzle(&self, value: &Value) -> bool {
-        let is_lost = |part: &Value| {
-            part.is_null()
-                || part
-                    .as_str()
-                    .is_some_and(|text| may_be_lost_grid(text.as_bytes()) && text.len() != CELLS)
-        };
-        let is_suspect = match (follow(value, &self.record), self.field.first()) {
-            (Some(Value::Object(fields)), Some(Step::Key(own))) => {
-                let mut earlier = fields.iter().take_while(|(key, _)| *key != own);
-                earlier.any(|(key, part)| is_lost(part) || names_a_puzzle(key.as_bytes()))
-            }
-            (Some(Value::Array(items)), Some(&Step::Index(own))) => {
-                items[..own].iter().any(is_lost)
-            }
-            _ => false,
-        };
-        is_suspect && read_value(self.grid(value)).is_ok_and(|grid| grid.is_full())
     }
 
     fn is_in(&self, value: &Value, column: &Column) -> bool {

@@ -18,6 +18,8 @@ pub(super) enum Slot {
     Spread { first: usize, of: usize },
     /// The first field after the puzzle's that resembles a grid.
     After(usize),
+    /// A field among words, which the grid in `rival` slips into if it is left out.
+    Before { column: usize, rival: usize },
 }
 
 #[derive(Clone)]
@@ -27,11 +29,56 @@ pub(super) struct LineParser {
     pub answer: Option<Slot>,
     /// Skipped if it comes again, as it does in joined files.
     pub header: Option<Box<[u8]>>,
+    /// How many columns the header names; 0 if there is none.
+    pub named_width: usize,
     /// The fields of a record, in a table whose puzzles have answers beside them; else 0.
     pub paired_width: usize,
 }
 
 impl LineParser {
+    /// For puzzles in the first field, with no header.
+    pub fn new(delimiter: Delimiter) -> Self {
+        let puzzle = Slot::Found(0);
+        Self { delimiter, puzzle, answer: None, header: None, named_width: 0, paired_width: 0 }
+    }
+
+    /// Moves past a record or a skipped line. Returns it, and whether a quote is left open.
+    pub fn next_record<'a>(&self, text: &mut Text<'a>) -> Result<(&'a [u8], bool), Stop> {
+        let start = *text;
+        let line = text.next_line()?.unwrap_or_default();
+        let is_comment = is_comment(line);
+        if (is_comment && self.named_width < 2) || memchr(b'"', line).is_none() {
+            return Ok((line, false));
+        }
+        let mut end = start;
+        let record = self.delimiter.next_record(&mut end)?;
+        if is_comment && !self.is_row(record.0) {
+            return Ok((line, false));
+        }
+        *text = end;
+        Ok(record)
+    }
+
+    pub fn is_skipped(&self, line: &[u8]) -> bool {
+        (is_comment(line) && !self.is_row(line))
+            || is_empty_row(line)
+            || self.header.as_deref() == Some(line)
+    }
+
+    /// Whether a line that starts as a comment does is a row of the table, with an id like `#4`.
+    fn is_row(&self, line: &[u8]) -> bool {
+        let mut fields = self.delimiter.split(line);
+        let width = fields.clone().count();
+        let id = fields.next().unwrap_or_default();
+        let is_mark =
+            self.delimiter == Delimiter::SPACE && !id.iter().any(u8::is_ascii_alphanumeric);
+        width == self.named_width
+            && !matches!(self.puzzle, Slot::Found(0) | Slot::Chosen(0))
+            && !is_mark
+            && !resembles_grid(id)
+            && self.grid_in(line, self.puzzle).1.is_ok()
+    }
+
     /// Reads a line that has no quote, and only short fields before a grid of digits and dots.
     /// That is nearly every line of most files. Any other is left to [`Self::step_by_fields`].
     #[inline(always)]
@@ -78,8 +125,8 @@ impl LineParser {
     #[inline(never)]
     fn step_by_fields(&self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
         let start = *text;
-        let (line, open_quote) = self.delimiter.next_record(text)?;
-        if is_comment(line) || is_empty_row(line) || self.header.as_deref() == Some(line) {
+        let (line, open_quote) = self.next_record(text)?;
+        if self.is_skipped(line) {
             return Ok(());
         }
         let (cells, grid) = if is_malformed_mark(line) {
@@ -105,6 +152,7 @@ impl LineParser {
                 return (cells, spread_grid(fields, first, of));
             }
             Slot::Chosen(column) => fields.nth(column),
+            Slot::Before { column, rival } => fields.clone().nth(rival).and(fields.nth(column)),
             Slot::After(column) => fields.skip(column + 1).find(|field| resembles_grid(field)),
             Slot::Found(column) => self.find_field(line, column),
         };
@@ -131,7 +179,13 @@ impl LineParser {
         if let Some(earlier) =
             fields.by_ref().take(column).find(|field| leading_grid(field).is_some())
         {
-            return Some(earlier);
+            let solves = |field: &&[u8]| {
+                let grids = leading_grid(earlier).zip(leading_grid(field));
+                grids.is_some_and(|(full, grid)| {
+                    full.is_full() && !grid.is_full() && full.extends(&grid)
+                })
+            };
+            return self.delimiter.split(line).nth(column).filter(solves).or(Some(earlier));
         }
         let field = fields.next()?;
         // Words before the grid vary in number. A full grid further on may be an answer, though.
@@ -174,7 +228,7 @@ impl Parser for LineParser {
     }
 
     fn skip(&mut self, text: &mut Text<'_>) -> Result<(), Stop> {
-        self.delimiter.next_record(text).map(drop)
+        self.next_record(text).map(drop)
     }
 
     fn landmark(&self, bytes: &[u8]) -> Option<usize> {

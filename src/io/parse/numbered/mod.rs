@@ -3,9 +3,9 @@
 mod parser;
 
 use self::parser::NumberedParser;
-use super::detect::{Format, Layout, Options};
 use super::preamble::Preamble;
 use super::text::{is_comment, is_empty, is_malformed_mark, lone_number};
+use super::{Format, Layout, Options};
 use super::{Stop, Text};
 use crate::grid::{cell_value, is_cell};
 
@@ -60,6 +60,9 @@ fn starts_record(mut text: Text<'_>) -> Result<bool, Stop> {
     let spaced = rows.iter().filter(|row| is_positional(row) && !is_plain(row)).count();
     let writes_blanks =
         |row: &&&[u8]| is_plain(row) && row.iter().any(|&byte| cell_value(byte) == Some(0));
+    if is_list_of_numbers(&rows, text)? {
+        return Ok(false);
+    }
     Ok(match first.trim_ascii().len() {
         _ if rows.len() < 3 || plain + spaced + 2 < rows.len() => false,
         _ if spaced > 2 && !rows.iter().any(|row| writes_blanks(&row)) => true,
@@ -70,6 +73,20 @@ fn starts_record(mut text: Text<'_>) -> Result<bool, Stop> {
                 && !(rows[0].is_empty() && plain == 8 && !text.peek_line()?.is_none_or(is_empty))
                 && next_is_numbered(text)?
         }
+    })
+}
+
+/// Whether rows are mere numbers, such as ratings, that no empty line closes as it would a grid.
+fn is_list_of_numbers(rows: &[&[u8]], after: Text<'_>) -> Result<bool, Stop> {
+    let is_number =
+        |row: &[u8]| row.len() < 9 && !row.ends_with(b" ") && lone_number(row).is_some();
+    let numbers = rows.iter().filter(|row| is_number(row)).count();
+    if numbers < 2 || !rows.iter().all(|row| row.is_empty() || is_number(row)) {
+        return Ok(false);
+    }
+    Ok(match after.peek_line()? {
+        Some(line) => !is_empty(line),
+        None => rows.len() < 9 || numbers > 4,
     })
 }
 

@@ -72,7 +72,7 @@ fn a_damaged_json_record_keeps_its_place() {
 #[test]
 fn json_that_is_cut_off_ambiguous_or_too_deep_is_refused() {
     assert_refuses(format!("[\"{A}\",\"{B}\""), "truncated");
-    assert_refuses(format!("{{\"easy\":\"{A}\",\"hard\":\"{B}\"}}"), "--column");
+    assert_refuses(format!("{{\"easy\":\"{A}\",\"hard\":\"{B}\"}}"), "ChooseColumn");
     assert_refuses("{\"name\": \"nothing\"}", "found no 9x9 grid");
     assert_refuses("[".repeat(70), "64 levels");
     assert_refuses(format!("{}\n{}\n", flat(A), "[".repeat(70)), "64 levels");

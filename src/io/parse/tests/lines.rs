@@ -99,7 +99,7 @@ fn cells_may_have_a_field_each() {
     let a = joined(A, ",", "0");
     assert_reads(&format!("{a}\n0,{a}\n"), &[A, "2: record has 82 fields, expected 81"]);
     assert_reads(&format!("{}\n{a}\n", &a[2..]), &["1: record has 80 fields, expected 81", A]);
-    assert_refuses(format!("1,{a}\n"), "--column");
+    assert_refuses(format!("1,{a}\n"), "ChooseFirstCell");
     let options = Options { column: Some(Column::Number(2)), ..Options::default() };
     assert_eq!(read_with(format!("1,{a}\n"), &options), [A]);
 }
@@ -137,7 +137,7 @@ fn a_line_past_the_limit_is_refused_after_the_records_before_it() {
         let read = |length| {
             let text = format!("{A}\n{B} {}\n{A}\n", "n".repeat(length - 83));
             let (records, refusal) = read_in_pieces(text.as_bytes(), piece, &Options::default());
-            (records.len(), refusal.is_some_and(|cause| cause.contains("1 MiB")))
+            (records.len(), refusal.is_some_and(|refusal| refusal.cause.contains("1 MiB")))
         };
         assert_eq!(read(RECORD_LIMIT), (3, false));
         assert_eq!(read(RECORD_LIMIT + 1), (1, true));
@@ -162,7 +162,7 @@ fn a_damaged_first_record_is_no_title_header_or_comment() {
             "{text}: {records:?}"
         );
     }
-    assert_refuses(format!("id,puzzle\n#1,{A}\n"), "comment");
+    assert_refuses(format!("id,puzzle\n#1,{A},x\n"), "comment");
 }
 
 #[test]

@@ -28,7 +28,12 @@ fn read_with(text: impl AsRef<[u8]>, options: &Options) -> Vec<String> {
         Ok(grid) => grid.to_string(),
         Err(damage) => format!("{line}: {damage}"),
     });
-    records.chain(refusal.map(|cause| format!("!{cause}"))).collect()
+    records
+        .chain(refusal.map(|refusal| match refusal.remedy {
+            Some(remedy) => format!("!{refusal} ({remedy:?})"),
+            None => format!("!{refusal}"),
+        }))
+        .collect()
 }
 
 fn read(text: impl AsRef<[u8]>) -> Vec<String> {

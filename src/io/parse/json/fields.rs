@@ -1,0 +1,141 @@
+//! Where a JSON record has its puzzle and its answer.
+
+use serde_json::Value;
+
+use super::shape::{Step, follow, grid_paths, is_grid_like, name_of, path_is_in, read_value};
+use crate::io::parse::survey::{Content, Survey};
+use crate::io::parse::text::owned_text;
+use crate::io::parse::{Answers, Columns, Damage, Options, Record, Records, Schema};
+
+/// The most fields of a record that are surveyed, besides those that hold grids.
+const WIDEST: usize = 200;
+
+/// Bytes that are not UTF-8 do no harm in a field that holds no puzzle.
+pub(super) fn parse(json: &[u8]) -> Option<Value> {
+    serde_json::from_str(&owned_text(json)).ok()
+}
+
+#[derive(Clone)]
+pub(super) struct Fields {
+    pub puzzle: Vec<Step>,
+    /// The answer's place, where the first records have fixed it.
+    answer: Option<Vec<Step>>,
+    answers: Answers,
+}
+
+impl Fields {
+    pub fn read(&self, json: &[u8], record: Record, records: &mut Records) {
+        let Some(value) = parse(json) else { return records.push(record, Err(Damage::Json)) };
+        let grid = read_value(follow(&value, &self.puzzle));
+        records.push(record, grid);
+        if grid.is_ok() && self.answers != Answers::Ignore {
+            let path = self.answer.clone().or_else(|| self.find_answer(&value));
+            records.answers.push(read_value(path.and_then(|path| follow(&value, &path))));
+        }
+    }
+
+    fn find_answer(&self, record: &Value) -> Option<Vec<Step>> {
+        let mut paths = grid_paths(record).into_iter();
+        match self.answers.column() {
+            Some(column) => paths.find(|path| path_is_in(record, path, column)),
+            None => paths.skip_while(|path| *path != self.puzzle).nth(1),
+        }
+    }
+}
+
+/// A survey whose columns are the paths into a record.
+pub(super) struct FieldSurvey<'a> {
+    survey: Survey<'a>,
+    options: &'a Options,
+    paths: Vec<Vec<Step>>,
+    keys: Vec<Vec<u8>>,
+}
+
+impl<'a> FieldSurvey<'a> {
+    /// `leading` is the path to the grid that was found in `first`.
+    pub fn new(first: &Value, leading: &[Step], options: &'a Options) -> Self {
+        let keys = first.as_object().into_iter().flat_map(|fields| fields.keys());
+        let mut keys: Vec<Vec<u8>> = keys.map(|key| key.as_bytes().to_vec()).collect();
+        keys.sort();
+        let mut paths = leaf_paths(first);
+        let leading = paths.iter().position(|path| path == leading).unwrap_or_else(|| {
+            paths.push(leading.to_vec());
+            paths.len() - 1
+        });
+        let mut survey = Survey::new(options, leading);
+        paths.iter().for_each(|path| survey.add_column(name_of(path).as_bytes()));
+        let mut survey = Self { survey, options, paths, keys };
+        survey.add(first);
+        survey
+    }
+
+    pub fn add(&mut self, record: &Value) {
+        for path in grid_paths(record).into_iter().take(WIDEST) {
+            if !self.paths.contains(&path) {
+                self.survey.add_column(name_of(&path).as_bytes());
+                self.paths.push(path);
+            }
+        }
+        let contents: Vec<_> =
+            self.paths.iter().map(|path| content(follow(record, path))).collect();
+        self.survey.add_record(&contents);
+    }
+
+    pub fn wants_more(&self) -> bool {
+        // A key may be left out where its value is missing.
+        let may_gain_keys = self.options.answers == Answers::Detect && !self.keys.is_empty();
+        self.survey.wants_more() || (may_gain_keys && !self.survey.is_complete())
+    }
+
+    /// `container` is how deep the records lie, if they are in a document.
+    pub fn finish(self, container: Option<usize>) -> (Fields, Columns, Schema) {
+        let choice = self.survey.choose();
+        let is_fixed = |&answer: &usize| {
+            self.options.answers == Answers::Detect
+                || !choice.rivals.is_empty()
+                || answer < choice.puzzle
+        };
+        let fields = Fields {
+            puzzle: self.paths[choice.puzzle].clone(),
+            answer: choice.answer.filter(is_fixed).map(|answer| self.paths[answer].clone()),
+            answers: self.options.answers.clone(),
+        };
+        let position = |column: usize| match self.paths[column].first() {
+            Some(&Step::Index(index)) => index,
+            _ => column,
+        };
+        let columns = self.survey.describe(&choice, position);
+        let schema =
+            Schema { names: self.keys, build: format!("{container:?} {:?}", fields.puzzle) };
+        (fields, columns, schema)
+    }
+}
+
+fn content(value: Option<&Value>) -> Content {
+    match (read_value(value), value) {
+        (Ok(grid), _) => grid.into(),
+        (_, None | Some(Value::Null)) => Content::Missing,
+        (_, Some(value)) if is_grid_like(value) => Content::Damaged,
+        (_, Some(Value::String(text))) => Content::of_field(text.as_bytes()),
+        (_, Some(Value::Number(_) | Value::Bool(_))) => Content::Number,
+        _ => Content::Other,
+    }
+}
+
+/// The paths to a record's grids and to its other fields, in the order of the text.
+fn leaf_paths(record: &Value) -> Vec<Vec<Step>> {
+    let steps: Vec<Step> = match record {
+        _ if is_grid_like(record) => return vec![Vec::new()],
+        Value::Object(fields) => fields.keys().cloned().map(Step::Key).collect(),
+        Value::Array(items) => (0..items.len()).map(Step::Index).collect(),
+        _ => Vec::new(),
+    };
+    let mut paths = Vec::new();
+    for (index, step) in steps.into_iter().enumerate() {
+        let field = vec![step];
+        let grids = follow(record, &field).map(grid_paths).unwrap_or_default();
+        paths.extend((grids.is_empty() && index < WIDEST).then(|| field.clone()));
+        paths.extend(grids.into_iter().map(|path| [field.clone(), path].concat()));
+    }
+    paths
+}

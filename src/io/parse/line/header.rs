@@ -1,0 +1,76 @@
+//! Telling a header from titles and from damaged records.
+
+use super::sample::Sample;
+use crate::grid::CELLS;
+use crate::io::parse::names::names_grids;
+use crate::io::parse::preamble::Preamble;
+use crate::io::parse::text::lone_number;
+use crate::io::parse::{Delimiter, Text};
+
+#[derive(Clone, Copy)]
+pub(super) struct HeaderLine<'a> {
+    pub start: Text<'a>,
+    pub line: &'a [u8],
+}
+
+impl HeaderLine<'_> {
+    /// The offset of its end in the text.
+    pub fn end(self) -> usize {
+        self.line.as_ptr().addr() - self.start.bytes.as_ptr().addr() + self.line.len()
+    }
+}
+
+/// The header, and where the records start: lines between the header and the first sound record
+/// are damaged records.
+pub(super) fn find_header<'a>(
+    sample: &Sample<'a>,
+    above: &Preamble<'a>,
+    record: Text<'a>,
+) -> (Option<HeaderLine<'a>>, Text<'a>) {
+    let start = above.first_damaged_record(sample.column.is_none()).unwrap_or(record);
+    let titles: Vec<_> = above.titles().filter(|(text, _)| text.at < start.at).collect();
+    let width = sample.fields.len();
+    let fields = |line: &'a [u8]| sample.delimiter.split(line);
+    let fits = |line| could_be_header(sample, line, titles.len() == 1);
+    // A damaged record can look like a header too, but it does not name the puzzles.
+    let sure = titles.iter().rposition(|&(_, line)| fits(line) && fields(line).any(names_grids));
+    let Some(index) = sure.or_else(|| titles.iter().rposition(|&(_, line)| fits(line))) else {
+        let has_id = |line| {
+            fields(line).next().and_then(lone_number).is_some() && fields(line).count() == width
+        };
+        let numbered = titles
+            .iter()
+            .find(|(_, line)| width > 1 && has_id(line) && lone_number(sample.fields[0]).is_some());
+        return (None, numbered.map_or(start, |&(text, _)| text));
+    };
+    let header = HeaderLine { start: titles[index].0, line: titles[index].1 };
+    let is_data = |(_, line): &&(Text<'_>, &[u8])| {
+        line.iter().any(u8::is_ascii_alphanumeric) && (width > 1 || lone_number(line).is_none())
+    };
+    (Some(header), titles[index + 1..].iter().find(is_data).map_or(start, |&(text, _)| text))
+}
+
+fn could_be_header(sample: &Sample<'_>, line: &[u8], is_only_title: bool) -> bool {
+    let names: Vec<_> = sample.delimiter.split(line).collect();
+    let filled = names.iter().filter(|name| !name.is_empty());
+    let named = filled.clone().filter(|name| lone_number(name).is_none()).count();
+    // pandas numbers the columns that it has no names for.
+    let is_numbered = filled.clone().zip(0..).all(|(name, index)| lone_number(name) == Some(index));
+    let (count, filled, width) = (names.len(), filled.count(), sample.fields.len());
+    let is_sure = names.iter().any(|name| names_grids(name));
+    let lacks_row_names = count + 1 == width
+        && named == count
+        && sample.column != Some(0)
+        && (line.starts_with(b"\"") || (is_sure && sample.fields[0] == b"1"));
+    match width {
+        _ if sample.column.is_none() => filled >= CELLS,
+        _ if lacks_row_names || (is_numbered && count == width && filled + 1 >= count) => true,
+        1 => count == 1 && named == 1,
+        _ if sample.delimiter == Delimiter::SPACE => count == width && named == width,
+        _ => {
+            count > 1
+                && (named == filled || (is_sure && count == width))
+                && (filled > 1 || is_only_title)
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Where the records of a file of one puzzle a line have their puzzles and their answers.
+
+use std::ops::Range;
+
+use super::parser::{LineParser, Slot};
+use super::sample::Sample;
+use crate::grid::{CELLS, Grid};
+use crate::io::parse::cells::read_cell;
+use crate::io::parse::survey::{Content, Survey};
+use crate::io::parse::{Answers, Column, Columns, Delimiter, Options, Refusal, Remedy, Stop, Text};
+
+/// Sets the parser's slots. `text` is at the sample.
+pub(super) fn choose_slots(
+    parser: &mut LineParser,
+    sample: &Sample<'_>,
+    names: &[&[u8]],
+    text: Text<'_>,
+    options: &Options,
+) -> Result<Columns, Stop> {
+    let width = sample.fields.len().max(names.len());
+    let resolve = |column: &Column| {
+        column.position(names, width).map_err(|cause| Refusal::at(text.line, cause))
+    };
+    let chosen = options.column.as_ref().map(resolve).transpose()?;
+    let answer = options.answers.column().map(resolve).transpose()?;
+    let columns = if let Some(found) = sample.column {
+        let mut survey = Survey::new(options, chosen.unwrap_or(found));
+        names.iter().for_each(|name| survey.add_column(name));
+        choose_fields(parser, survey, text, options)?
+    } else {
+        let ambiguous = |cause| Refusal::at(text.line, cause).with(Remedy::ChooseFirstCell);
+        let first = chosen.map_or_else(|| first_cell(sample, names), Ok).map_err(ambiguous)?;
+        choose_spreads(parser, sample, names, first, options)
+    };
+    parser.answer = match (answer, parser.puzzle) {
+        _ if options.answers == Answers::Ignore => None,
+        (Some(first), Slot::Spread { of, .. }) => Some(Slot::Spread { first, of }),
+        (Some(column), _) => Some(Slot::Chosen(column)),
+        (None, _) => parser.answer,
+    };
+    Ok(columns)
+}
+
+/// For grids that take one field each.
+fn choose_fields(
+    parser: &mut LineParser,
+    mut survey: Survey<'_>,
+    mut text: Text<'_>,
+    options: &Options,
+) -> Result<Columns, Stop> {
+    let delimiter = parser.delimiter;
+    let contents = |line| delimiter.split(line).map(Content::of_field).collect::<Vec<_>>();
+    parser.puzzle = Slot::Found(survey.leading);
+    survey.add_record(&contents(delimiter.next_record(&mut text)?.0));
+    while survey.wants_more() && !(text.complete && text.rest().is_empty()) {
+        match parser.next_record(&mut text) {
+            Ok((line, _)) if parser.is_skipped(line) => {}
+            Ok((line, _)) => survey.add_record(&contents(line)),
+            Err(stop) if text.can_grow() => return Err(stop),
+            Err(_) => break,
+        }
+    }
+    let choice = survey.choose();
+    let has_rivals = !choice.rivals.is_empty();
+    let is_fixed = options.column.is_some()
+        || survey.has_answer_before(choice.puzzle)
+        || (options.holds_answers && has_rivals);
+    parser.puzzle = if is_fixed { Slot::Chosen(choice.puzzle) } else { Slot::Found(choice.puzzle) };
+    let is_ragged = delimiter == Delimiter::SPACE || options.answers == Answers::Next;
+    parser.answer = Some(match (choice.answer, choice.rivals.first()) {
+        (Some(column), Some(&rival)) if delimiter == Delimiter::SPACE && rival > column => {
+            Slot::Before { column, rival }
+        }
+        (Some(column), _) if has_rivals || !is_ragged || column < choice.puzzle => {
+            Slot::Chosen(column)
+        }
+        _ => Slot::After(choice.puzzle),
+    });
+    Ok(survey.describe(&choice, |column| column))
+}
+
+/// For grids that take 81 fields each, from `first` on.
+fn choose_spreads(
+    parser: &mut LineParser,
+    sample: &Sample<'_>,
+    names: &[&[u8]],
+    first: usize,
+    options: &Options,
+) -> Columns {
+    // A first record that is short of cells must not set the width.
+    let of = if names.is_empty() { sample.fields.len() } else { names.len() }.max(first + CELLS);
+    let position = |column: usize| first + column * CELLS;
+    let content = |column: usize| {
+        let fields = sample.fields.get(position(column)..position(column + 1))?;
+        let cells: Option<Vec<u8>> = fields.iter().map(|field| read_cell(field)).collect();
+        Grid::from_cells(cells?.try_into().ok()?).map(Content::from)
+    };
+    let (mut survey, grids) = (Survey::new(options, 0), 0..(of - first) / CELLS);
+    for column in grids.clone() {
+        survey.add_column(names.get(position(column)).copied().unwrap_or_default());
+    }
+    survey.add_record(
+        &grids.map(|column| content(column).unwrap_or(Content::Damaged)).collect::<Vec<_>>(),
+    );
+    let choice = survey.choose();
+    let slot = |column| Slot::Spread { first: position(column), of };
+    parser.puzzle = Slot::Spread { first: position(choice.puzzle), of };
+    parser.answer = Some(choice.answer.map_or(Slot::After(position(choice.puzzle)), slot));
+    survey.describe(&choice, position)
+}
+
+/// The first of 81 fields that hold a cell each.
+fn first_cell(sample: &Sample<'_>, names: &[&[u8]]) -> Result<usize, String> {
+    // Cells are named alike, as `c0` to `c80` or `r1c1` to `r9c9`, and an id is not.
+    let pattern = |name: &[u8]| {
+        let letters: Vec<u8> = name.iter().copied().filter(|byte| !byte.is_ascii_digit()).collect();
+        (letters, name.iter().any(u8::is_ascii_digit))
+    };
+    let named = runs(names, |a, b| pattern(a) == pattern(b)).find(|run| run.len() % CELLS == 0);
+    if let Some(run) = named {
+        return Ok(run.start);
+    }
+    // Where blanks are written out, an empty field is no cell.
+    let writes_blanks = sample
+        .fields
+        .iter()
+        .filter(|field| !field.is_empty() && read_cell(field) == Some(0))
+        .count()
+        > 1;
+    let is_cell = |field: &[u8]| read_cell(field).is_some() && !(writes_blanks && field.is_empty());
+    let longest = runs(&sample.fields, |a, b| is_cell(a) && is_cell(b))
+        .max_by_key(Range::len)
+        .unwrap_or_default();
+    match longest.len() {
+        ..CELLS => Ok(sample
+            .fields
+            .iter()
+            .position(|field| is_cell(field))
+            .unwrap_or(0)
+            .min(sample.fields.len().saturating_sub(CELLS))),
+        cells if cells % CELLS == 0 => Ok(longest.start),
+        cells => Err(format!(
+            "{cells} fields in a row could be cells, so it is ambiguous which 81 are the grid"
+        )),
+    }
+}
+
+/// The ranges of neighbouring fields that belong together.
+fn runs<'a>(
+    fields: &'a [&'a [u8]],
+    together: impl Fn(&[u8], &[u8]) -> bool + 'a,
+) -> impl Iterator<Item = Range<usize>> + 'a {
+    fields.chunk_by(move |a, b| together(a, b)).scan(0, |start, run| {
+        *start += run.len();
+        Some(*start - run.len()..*start)
+    })
+}

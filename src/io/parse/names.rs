@@ -1,0 +1,63 @@
+//! What the name of a column or a key says about it.
+
+const PUZZLES: &[&str] =
+    &["puzzle", "quiz", "quizz", "quizze", "question", "given", "problem", "unsolved", "mission"];
+/// These are used for puzzles and for solutions alike.
+const GRIDS: &[&str] = &["grid", "sudoku", "board", "input"];
+const SOLUTIONS: &[&str] =
+    &["solution", "solved", "answer", "gold", "target", "truth", "expected", "reference"];
+const ATTEMPTS: &[&str] =
+    &["prediction", "predicted", "pred", "attempt", "response", "completion", "output"];
+
+/// What a column is for, by its name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Role {
+    #[default]
+    Unknown,
+    Puzzle,
+    /// A grid of either kind.
+    Grid,
+    Solution,
+    /// An answer that may be wrong.
+    Attempt,
+}
+
+impl Role {
+    /// Judges by the words of a name, in any case and number: `Quizzes`, `model_answer`.
+    pub fn of(name: &[u8]) -> Self {
+        let words = words(name);
+        let has = |known: &[&str]| {
+            words.iter().any(|word| known.contains(&word.strip_suffix('s').unwrap_or(word)))
+        };
+        match () {
+            () if words.len() > 3 || has(&["id", "count", "number", "time"]) => Self::Unknown,
+            () if has(ATTEMPTS) => Self::Attempt,
+            () if has(SOLUTIONS) => Self::Solution,
+            () if has(PUZZLES) => Self::Puzzle,
+            () if has(GRIDS) => Self::Grid,
+            () => Self::Unknown,
+        }
+    }
+
+    pub fn is_answer(self) -> bool {
+        matches!(self, Self::Solution | Self::Attempt)
+    }
+}
+
+/// Whether a field is just a usual name for a column of grids, as a title or a sentence is not.
+pub(super) fn names_grids(name: &[u8]) -> bool {
+    name.iter().all(|&byte| byte.is_ascii_alphabetic() || byte == b'_')
+        && Role::of(name) != Role::Unknown
+}
+
+/// The words of a name in lower case, whether it is written `a b`, `a_b` or `aB`.
+pub(super) fn words(name: &[u8]) -> Vec<String> {
+    let is_joined = |a: &u8, b: &u8| {
+        a.is_ascii_alphabetic()
+            && (b.is_ascii_lowercase() || (a.is_ascii_uppercase() && b.is_ascii_uppercase()))
+    };
+    let words = name.chunk_by(is_joined).filter(|word| word[0].is_ascii_alphabetic());
+    words
+        .map(|word| word.iter().map(|byte| char::from(byte.to_ascii_lowercase())).collect())
+        .collect()
+}

@@ -1,0 +1,111 @@
+//! What a caller may say about an input.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::text::owned_text;
+
+/// The layouts that can be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Layout {
+    /// One puzzle a line, in any field
+    #[value(aliases = ["csv", "tsv"])]
+    Line,
+    /// Nine lines of nine cells: plain, drawn, or saved from a sheet
+    #[value(aliases = ["pretty", "sheet"])]
+    Block,
+    /// Nine lines of nine numbers separated by spaces
+    Matrix,
+    /// A number, then nine lines in which a space is a blank
+    Numbered,
+    /// JSON or JSON Lines
+    #[value(alias = "jsonl")]
+    Json,
+    /// OpenSudoku XML
+    #[value(alias = "opensudoku")]
+    Xml,
+}
+
+/// A field that the user chose, by its name or by its position from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Column {
+    Name(String),
+    Number(usize),
+}
+
+impl FromStr for Column {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.parse::<u32>() {
+            Ok(0) => Err("columns are numbered from 1"),
+            Ok(number) => Ok(Self::Number(number as usize)),
+            Err(_) => Ok(Self::Name(text.into())),
+        }
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Name(name) => write!(f, "{name:?}"),
+            Self::Number(number) => write!(f, "{number}"),
+        }
+    }
+}
+
+impl Column {
+    /// The position from 0 among `width` fields with these `names`, which may be none.
+    pub(super) fn position(&self, names: &[&[u8]], width: usize) -> Result<usize, String> {
+        match self {
+            Self::Number(number) if *number <= width => Ok(number - 1),
+            Self::Number(_) => {
+                Err(format!("there is no column {self}; the first record has {width}"))
+            }
+            Self::Name(_) if names.is_empty() => {
+                Err(format!("there is no header to find column {self} in; give its number"))
+            }
+            Self::Name(name) => {
+                let exact = names.iter().position(|found| *found == name.as_bytes());
+                let loose =
+                    || names.iter().position(|found| found.eq_ignore_ascii_case(name.as_bytes()));
+                exact.or_else(loose).ok_or_else(|| {
+                    let names: Vec<_> =
+                        names.iter().take(20).map(|name| owned_text(name)).collect();
+                    format!("there is no column {self}; the header has {}", names.join(", "))
+                })
+            }
+        }
+    }
+}
+
+/// Whether to read an answer beside each puzzle.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Answers {
+    #[default]
+    Ignore,
+    /// The one that a record happens to have beside its puzzle, as far as the first record shows.
+    Next,
+    /// One column for the whole input, told from its first records: the first of grids after the
+    /// puzzle's, or else before it.
+    Detect,
+    In(Column),
+}
+
+impl Answers {
+    pub(super) fn column(&self) -> Option<&Column> {
+        if let Self::In(column) = self { Some(column) } else { None }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    pub layout: Option<Layout>,
+    pub column: Option<Column>,
+    /// Whether a text that lacks `column` is read as if none were chosen.
+    pub is_column_optional: bool,
+    pub answers: Answers,
+    /// Whether the input is a list of answers. They are then read in the puzzles' place, also
+    /// where a record has both, and a list whose first lines are all prose is not refused.
+    pub holds_answers: bool,
+}

@@ -1,0 +1,268 @@
+//! Choosing the puzzle's column and the answer's from the first records, in any layout with fields.
+
+use super::cells::{leading_grid, may_be_lost_grid, resembles_grid};
+use super::format::Columns;
+use super::names::{Role, words};
+use super::options::{Answers, Column, Options};
+use super::text::owned_text;
+use crate::grid::Grid;
+
+/// The most records that are surveyed.
+pub(super) const SURVEYED_RECORDS: usize = 100;
+
+/// What a field holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Content {
+    Full(Grid),
+    Unfinished(Grid),
+    /// What is left of a grid.
+    Damaged,
+    Missing,
+    Number,
+    Other,
+}
+
+impl Content {
+    pub fn of_field(field: &[u8]) -> Self {
+        match leading_grid(field) {
+            Some(grid) => grid.into(),
+            None if resembles_grid(field) => Self::Damaged,
+            None if field.len() < 7 && owned_text(field).parse::<u32>().is_ok() => Self::Number,
+            None if may_be_lost_grid(field) => Self::Missing,
+            None => Self::Other,
+        }
+    }
+}
+
+impl From<Grid> for Content {
+    fn from(grid: Grid) -> Self {
+        if grid.is_full() { Self::Full(grid) } else { Self::Unfinished(grid) }
+    }
+}
+
+/// What has been seen of one column.
+struct Profile {
+    name: Vec<u8>,
+    role: Role,
+    /// Its content in the first record.
+    first: Content,
+    full: usize,
+    unfinished: usize,
+    damaged: usize,
+    /// Whether a full grid in an earlier column has agreed with its givens.
+    is_answered: bool,
+}
+
+impl Profile {
+    fn has_grids(&self) -> bool {
+        self.full + self.unfinished + self.damaged > 0
+    }
+
+    fn holds_puzzles(&self) -> bool {
+        !self.role.is_answer() && (self.role == Role::Puzzle || self.unfinished > 2 * self.full)
+    }
+}
+
+/// The columns to read, by their positions from 0.
+pub(super) struct Choice {
+    pub puzzle: usize,
+    pub answer: Option<usize>,
+    /// Other columns that could hold the answers.
+    pub rivals: Vec<usize>,
+}
+
+pub(super) struct Survey<'a> {
+    options: &'a Options,
+    columns: Vec<Profile>,
+    /// The column that the user chose, or else the first in which the first record has a grid.
+    pub leading: usize,
+    records: usize,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(options: &'a Options, leading: usize) -> Self {
+        Self { options, columns: Vec::new(), leading, records: 0 }
+    }
+
+    /// Adds a column. Its name is empty if it has none.
+    pub fn add_column(&mut self, name: &[u8]) {
+        self.columns.push(Profile {
+            name: name.to_vec(),
+            role: Role::of(name),
+            first: Content::Missing,
+            full: 0,
+            unfinished: 0,
+            damaged: 0,
+            is_answered: false,
+        });
+    }
+
+    pub fn add_record(&mut self, record: &[Content]) {
+        while self.columns.len() < record.len().max(self.leading + 1) {
+            self.add_column(b"");
+        }
+        let mut solutions = Vec::new();
+        for (column, &content) in self.columns.iter_mut().zip(record) {
+            if self.records == 0 {
+                column.first = content;
+            }
+            match content {
+                Content::Full(grid) => {
+                    column.full += 1;
+                    solutions.push(grid);
+                }
+                Content::Unfinished(grid) => {
+                    column.unfinished += 1;
+                    column.is_answered |= solutions.iter().any(|full| full.extends(&grid));
+                }
+                Content::Damaged => column.damaged += 1,
+                _ => {}
+            }
+        }
+        self.records += 1;
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.records >= SURVEYED_RECORDS
+    }
+
+    /// Whether further records could change the choice. If not, a pipe need not wait for them.
+    pub fn wants_more(&self) -> bool {
+        let is_grading = self.options.answers == Answers::Detect || self.options.holds_answers;
+        let is_open = |(index, column): (usize, &Profile)| {
+            !column.has_grids() && (index > self.leading || column.first != Content::Number)
+        };
+        let lacks_answer = self.options.answers == Answers::Detect && self.columns.len() == 1;
+        !self.is_complete()
+            && (self.doubts_puzzle()
+                || lacks_answer
+                || (is_grading && self.columns.iter().enumerate().any(is_open)))
+    }
+
+    /// Whether the leading grid may be an answer, beside a puzzle that has not shown itself yet.
+    fn doubts_puzzle(&self) -> bool {
+        let leading = &self.columns[self.leading];
+        if self.options.column.is_some() || self.evident_puzzle().is_some() {
+            return false;
+        }
+        let is_full = matches!(leading.first, Content::Full(_));
+        self.others(self.leading).any(|(index, column)| match column.first {
+            Content::Missing if column.role == Role::Puzzle => true,
+            Content::Unfinished(_) => leading.unfinished == 0,
+            _ if index < self.leading => is_full && Self::may_have_lost_puzzle(column),
+            Content::Missing | Content::Damaged => {
+                is_full
+                    && (column.name.is_empty() || matches!(column.role, Role::Grid | Role::Puzzle))
+            }
+            _ => is_full && column.role == Role::Puzzle,
+        })
+    }
+
+    fn may_have_lost_puzzle(column: &Profile) -> bool {
+        matches!(column.first, Content::Missing | Content::Damaged)
+            || matches!(column.role, Role::Puzzle | Role::Grid)
+    }
+
+    fn others(&self, own: usize) -> impl Iterator<Item = (usize, &Profile)> + Clone {
+        self.columns.iter().enumerate().filter(move |&(index, _)| index != own)
+    }
+
+    /// The column that a name or a pair of grids shows to hold the puzzles.
+    fn evident_puzzle(&self) -> Option<usize> {
+        let columns = self.columns.iter().enumerate();
+        let named = columns.filter(|(_, column)| column.role == Role::Puzzle && column.has_grids());
+        if let Some((index, _)) = named.min_by_key(|(_, column)| words(&column.name).len()) {
+            return Some(index);
+        }
+        let leading = &self.columns[self.leading];
+        let is_full = matches!(leading.first, Content::Full(_));
+        let may_be_answer = leading.role.is_answer() || leading.full > leading.unfinished;
+        let is_puzzle = |&(index, column): &(usize, &Profile)| match index < self.leading {
+            true => {
+                is_full && Self::may_have_lost_puzzle(column) && column.unfinished + column.full > 0
+            }
+            false => {
+                may_be_answer
+                    && !column.role.is_answer()
+                    && (column.is_answered || (leading.role.is_answer() && column.unfinished > 0))
+            }
+        };
+        self.others(self.leading).find(is_puzzle).map(|(index, _)| index)
+    }
+
+    fn puzzle(&self) -> usize {
+        if self.options.column.is_some() {
+            return self.leading;
+        }
+        // Where every puzzle in sight is missing, the answers still do not take their place.
+        let is_lost = |column: &Profile| {
+            column.role == Role::Puzzle
+                && column.first == Content::Missing
+                && self.columns[self.leading].role.is_answer()
+        };
+        self.evident_puzzle()
+            .or_else(|| self.columns.iter().position(is_lost))
+            .unwrap_or(self.leading)
+    }
+
+    /// The columns that could answer `puzzle`, the default first.
+    fn answers(&self, puzzle: Option<usize>) -> Vec<usize> {
+        let is_later = |index: usize| puzzle.is_none_or(|puzzle| index > puzzle);
+        let could_answer = |&(index, column): &(usize, &Profile)| match column.has_grids() {
+            true => is_later(index) || column.full > 0 || column.role.is_answer(),
+            false => column.role.is_answer() && column.first != Content::Number,
+        };
+        let found: Vec<_> =
+            self.others(puzzle.unwrap_or(usize::MAX)).filter(could_answer).collect();
+        // Attempts that all failed are no reason to grade the solutions beside them.
+        let are_grids_solutions =
+            found.iter().all(|(_, column)| !column.has_grids() || column.role == Role::Solution);
+        let is_answer = |column: &Profile| {
+            column.has_grids() || (are_grids_solutions && column.role == Role::Attempt)
+        };
+        let mut found: Vec<usize> = found.iter().map(|&(index, _)| index).collect();
+        found.sort_by_key(|&index| (!is_answer(&self.columns[index]), !is_later(index)));
+        found
+    }
+
+    pub fn choose(&self) -> Choice {
+        let puzzle = self.puzzle();
+        if self.options.holds_answers && self.options.column.is_none() {
+            let mut answers = self.answers(self.columns[puzzle].holds_puzzles().then_some(puzzle));
+            let puzzle = if answers.is_empty() { puzzle } else { answers.remove(0) };
+            return Choice { puzzle, answer: None, rivals: answers };
+        }
+        let mut answers = match self.options.answers {
+            Answers::Ignore | Answers::In(_) => Vec::new(),
+            Answers::Detect => self.answers(Some(puzzle)),
+            Answers::Next => {
+                let mut answers = self.answers(Some(puzzle));
+                answers.retain(|&index| index >= self.leading && self.columns[index].has_grids());
+                answers
+            }
+        };
+        let answer = (!answers.is_empty()).then(|| answers.remove(0));
+        Choice { puzzle, answer, rivals: answers }
+    }
+
+    /// Whether a column before `puzzle` is there for answers.
+    pub fn has_answer_before(&self, puzzle: usize) -> bool {
+        puzzle > self.leading || self.columns[..puzzle].iter().any(|column| column.role.is_answer())
+    }
+
+    /// A choice as a user would state it. `position` gives a column's field from 0.
+    pub fn describe(&self, choice: &Choice, position: impl Fn(usize) -> usize) -> Columns {
+        let column = |index: usize| match owned_text(&self.columns[index].name) {
+            name if name.is_empty() || name.parse::<u32>().is_ok() => {
+                Column::Number(position(index) + 1)
+            }
+            name => Column::Name(name),
+        };
+        Columns {
+            puzzle: column(choice.puzzle),
+            answer: self.options.answers.column().cloned().or(choice.answer.map(column)),
+            rivals: choice.rivals.iter().copied().map(column).collect(),
+            width: self.columns.len(),
+        }
+    }
+}
