@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use ninefold::io::{Error, ReadOptions, Reader};
 use ninefold::{Grid, RatingFields, Solver};
 
 const EASY: &str = include_str!("../datasets/easy.txt");
@@ -62,7 +63,9 @@ fn parsing(criterion: &mut Criterion) {
     for (layout, text) in layouts {
         let text = text.expect("writing to a string cannot fail");
         time(criterion, "parsing", layout, || {
-            ninefold::__private::read(text.as_bytes(), usize::MAX)
+            let mut reader = Reader::from_stream(text.as_bytes(), layout, &ReadOptions::new())?;
+            while reader.next_batch()?.is_some() {}
+            Ok::<_, Error>(reader.records_read())
         });
     }
 }

@@ -16,40 +16,32 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The instruction set is chosen at run time, so no build flag is needed. The default `cli`
-//! feature builds the `ninefold` program; a library user turns it off with
-//! `default-features = false`.
+//! The instruction set is chosen at run time, so no build flag is needed.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `io` | The `io` module, which reads and writes files, and `Run`, for many threads. |
+//! | `cli` (default) | The `ninefold` program, and `io`. A library turns it off with `default-features = false`. |
+//! | `serde` | `Serialize` and `Deserialize` for grids, verdicts, ratings and the like. |
 
-// Some of the engine's crate-private entry points serve the program alone.
-#![cfg_attr(not(feature = "cli"), expect(dead_code, unused_imports))]
-
-#[cfg(feature = "cli")]
-mod cli;
 mod corpus;
 mod engine;
 mod grid;
-#[cfg(feature = "cli")]
-mod io;
-#[cfg(feature = "cli")]
-mod pipeline;
+#[cfg(feature = "io")]
+pub mod io;
+#[cfg(feature = "io")]
+mod run;
 
-pub use corpus::{Explanation, Rating, RatingFields, Step, Technique};
+pub use corpus::{
+    Explanation, Generated, Isomorphism, Mistake, Rating, RatingFields, Recipe, Step, Symmetry,
+    Technique,
+};
 pub use engine::{Backend, PartialCount, Solver, UnsupportedBackend, Verdict};
-pub use grid::{Candidates, Cell, Grid, ParseGridError, Reason, Unit};
+pub use grid::{Candidates, Cell, Grid, ParseGridError, Reason, Unit, UnitKind};
+#[cfg(feature = "io")]
+pub use run::{Cancel, Cancelled, Run};
 
-/// Runs the README's Rust example with the other doc tests.
-#[cfg(doctest)]
+/// Runs the Rust examples of the manual with the other doc tests.
+#[cfg(all(doctest, feature = "io"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
-
-/// Entry points for this package's own program, benchmarks and fuzzer. No part of the API.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod __private {
-    pub use crate::cli::main;
-
-    /// Reads a text that arrives `piece` bytes at a time. What it returns is only to be compared.
-    pub fn read(text: &[u8], piece: usize) -> impl PartialEq + std::fmt::Debug + use<> {
-        crate::io::parse::read_in_pieces(text, piece, &Default::default())
-    }
-}

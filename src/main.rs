@@ -1,5 +1,7 @@
-//! The `ninefold` program. Its code is in the library, so that none of it needs to be public.
+//! The `ninefold` program. It uses only what the library offers to everyone.
+
+mod cli;
 
 fn main() -> std::process::ExitCode {
-    ninefold::__private::main()
+    cli::main()
 }

@@ -4,13 +4,11 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use ninefold::io::{Column, Fields, Form, Layout, ReadOptions, Style, TableStyle, WriteOptions};
+use ninefold::{Backend, Solver};
 
-use super::input::Origin;
-use super::shard::Shard;
-use crate::io::parse::{Column, Layout};
-use crate::io::render::Style;
-use crate::{Backend, Solver};
+use super::choices;
+use super::input::Shard;
 
 pub(super) const COMMON: &str = "Common options";
 const INPUT: &str = "Input options";
@@ -30,17 +28,11 @@ pub(super) struct Common {
     #[arg(short, long, value_name = "N", global = true, help_heading = COMMON, value_parser = clap::value_parser!(u16).range(1..=4096))]
     pub jobs: Option<u16>,
     /// The instruction set for the engine
-    #[arg(long, value_name = "NAME", default_value = "auto", global = true, help_heading = COMMON, value_parser = backend_parser())]
+    #[arg(long, value_name = "NAME", default_value = "auto", global = true, help_heading = COMMON, value_parser = choices::backend())]
     pub backend: Backend,
     /// Read files instead of mapping them
     #[arg(long, global = true, help_heading = COMMON)]
     pub no_mmap: bool,
-}
-
-fn backend_parser() -> impl TypedValueParser<Value = Backend> {
-    let named = |name: String| Backend::ALL.into_iter().find(|backend| backend.name() == name);
-    PossibleValuesParser::new(["auto"].into_iter().chain(Backend::ALL.map(Backend::name)))
-        .map(move |name| named(name).unwrap_or_else(Backend::best))
 }
 
 #[derive(Args, Clone, Default)]
@@ -49,26 +41,51 @@ pub(super) struct Inputs {
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// The input's layout [default: told from the content]
-    #[arg(long, value_name = "LAYOUT", help_heading = INPUT)]
+    #[arg(long, value_name = "LAYOUT", help_heading = INPUT, value_parser = choices::layout())]
     pub from: Option<Layout>,
     /// The puzzle's field, by name or from 1 [default: the one so named, or the first grid]
     #[arg(long, value_name = "NAME|N", help_heading = INPUT)]
     pub column: Option<Column>,
-    #[arg(skip)]
-    pub is_column_optional: bool,
-    /// Stands in for `files`.
-    #[arg(skip)]
-    pub origin: Option<Origin>,
     /// Handle only the K-th of N byte ranges; the N outputs, joined, are the whole output
     #[arg(long, value_name = "K/N", help_heading = INPUT)]
     pub shard: Option<Shard>,
 }
 
+impl Inputs {
+    pub fn read_options(&self) -> ReadOptions {
+        ReadOptions::new().with_layout(self.from).with_column(self.column.clone())
+    }
+}
+
 #[derive(Args, Clone, Copy)]
 pub(super) struct To {
     /// How to write grids [default: as the first input has them]
-    #[arg(long = "to", value_name = "LAYOUT", id = "to")]
+    #[arg(long = "to", value_name = "LAYOUT", id = "to", value_parser = choices::style())]
     pub style: Option<Style>,
+}
+
+impl To {
+    pub fn write(self, fields: Fields) -> WriteOptions {
+        WriteOptions::new(self.style.map_or(Form::GridsAsRead, Form::Grids), fields)
+    }
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub(super) struct TableOptions {
+    /// The table's form [default: text]
+    #[arg(long, value_name = "FORM", value_parser = choices::table_style())]
+    pub table: Option<TableStyle>,
+    /// List every repeated digit, not just the first
+    #[arg(long)]
+    pub all_reasons: bool,
+}
+
+impl TableOptions {
+    /// With `append`, the table's columns go after each record instead.
+    pub fn write(self, fields: Fields, append: bool) -> WriteOptions {
+        let table = Form::Table(self.table.unwrap_or(TableStyle::Text));
+        WriteOptions::new(if append { Form::AppendedWithStatus } else { table }, fields)
+    }
 }
 
 /// What it takes for a puzzle to pass.

@@ -6,6 +6,11 @@ use crate::grid::{Cell, Grid, Reason};
 
 /// What [`Solver::explain`] says of a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Explanation {
     /// The puzzle has exactly one solution.

@@ -7,7 +7,7 @@ use crate::grid::{CELLS, Grid};
 
 /// One of the 2 x 6^8 x 9! ways to move a grid's cells and rename its digits within the rules.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Isomorphism {
+pub struct Isomorphism {
     /// The cell that each cell is taken from.
     sources: [u8; CELLS],
     /// What each digit becomes. A blank stays blank.
@@ -15,8 +15,13 @@ pub(crate) struct Isomorphism {
 }
 
 impl Isomorphism {
-    /// Draws uniformly from the whole group.
-    pub fn random(random: &mut Random) -> Self {
+    /// Draws uniformly from all of them. The same `seed` and `index` give the same one, on any
+    /// machine and in any release.
+    pub fn seeded(seed: u64, index: u64) -> Self {
+        Self::random(&mut Random::new(seed, index))
+    }
+
+    pub(crate) fn random(random: &mut Random) -> Self {
         let (rows, columns) = (line_order(random), line_order(random));
         let (row_step, column_step) = if random.below(2) == 0 { (9, 1) } else { (1, 9) };
         let mut digits = array::from_fn(|digit| digit as u8);
@@ -26,6 +31,7 @@ impl Isomorphism {
         Self { sources, digits }
     }
 
+    /// The grid in this disguise. A puzzle and its solution stay a pair under the same one.
     pub fn apply(&self, grid: &Grid) -> Grid {
         Grid(self.sources.map(|source| self.digits[usize::from(grid.0[usize::from(source)])]))
     }

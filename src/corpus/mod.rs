@@ -7,22 +7,20 @@ mod carve;
 mod depth;
 mod explain;
 mod generate;
-#[cfg(feature = "cli")]
-mod grid_set;
 mod isomorphism;
 mod ladder;
 mod minimize;
 mod random;
 mod rate;
+mod verify;
 
 pub use explain::Explanation;
-pub(crate) use generate::{Generated, Recipe, Symmetry};
-#[cfg(feature = "cli")]
-pub(crate) use grid_set::{GridSet, Packed};
-pub(crate) use isomorphism::Isomorphism;
+pub use generate::{Generated, Recipe, Symmetry};
+pub use isomorphism::Isomorphism;
 pub use ladder::{Step, Technique};
 pub(crate) use random::Random;
 pub use rate::{Rating, RatingFields};
+pub use verify::Mistake;
 
 /// The puzzles that are worked on together: enough to keep the lanes full, and a bound on memory.
 const PUZZLES_AT_ONCE: usize = 1024;

@@ -42,6 +42,7 @@ impl RatingFields {
 ///
 /// All fields but `depth` and `reason` are equal for isomorphs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Rating {
     /// How many cells hold a digit.

@@ -43,7 +43,7 @@ pub(super) trait Portable {
 
 impl Backend {
     /// From the slowest to the fastest.
-    pub(crate) const ALL: [Self; 6] =
+    const ALL: [Self; 6] =
         [Self::Scalar, Self::Sse2, Self::Sse42, Self::Avx2, Self::Avx512, Self::Neon];
 
     /// The fastest back end that this processor runs.
@@ -56,7 +56,13 @@ impl Backend {
         Self::ALL.into_iter().filter(|backend| backend.is_supported())
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// Every back end, whether this processor runs it or not.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter()
+    }
+
+    /// The word that it prints as.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Scalar => "scalar",
             Self::Sse2 => "sse2",

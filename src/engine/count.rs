@@ -82,8 +82,9 @@ impl Solver {
         self.take_turn(Puzzles::Candidates(puzzles), limit)
     }
 
-    /// The guesses that each puzzle takes to count to `limit`, in a lane of its own.
-    pub(crate) fn guesses(&self, puzzles: &[Grid], limit: u64) -> Vec<u64> {
+    /// The guesses that each puzzle takes to count to `limit`, in a lane of its own: a measure of
+    /// the search, for benchmarks. It is the same on every back end, but may change between releases.
+    pub fn guesses(&self, puzzles: &[Grid], limit: u64) -> Vec<u64> {
         let search =
             Search::<LockedCandidates>::new(Puzzles::Givens(puzzles), Goal::Measure(limit));
         search.finish(self.backend).iter().map(|finding| finding.guesses).collect()

@@ -115,7 +115,7 @@ impl Solver {
                 self.check_by_search(&open.map(|(&puzzle, _)| puzzle).collect::<Vec<_>>())
             };
             for (verdict, outcome) in verdicts.iter_mut().filter(|v| is_open(v)).zip(outcomes) {
-                *verdict = outcome.map_or_else(Verdict::failing, |()| Verdict::Valid);
+                *verdict = outcome.map_or_else(Verdict::from, |()| Verdict::Valid);
             }
         }
     }

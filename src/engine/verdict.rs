@@ -2,10 +2,15 @@
 
 use std::fmt;
 
-use crate::grid::{Grid, Reason};
+use crate::grid::Reason;
 
 /// What [`Solver::check`](super::Solver::check) says of a puzzle. Prints as its status, such as `valid`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Verdict {
     /// The grid is full and breaks no rule.
@@ -27,29 +32,25 @@ impl Verdict {
         }
     }
 
-    /// The verdict on a puzzle, given what solving it gave.
-    pub(crate) fn of<T>(puzzle: &Grid, outcome: &Result<T, Reason>) -> Self {
-        match *outcome {
-            Ok(_) if puzzle.is_full() => Self::Solved,
-            Ok(_) => Self::Valid,
-            Err(reason) => Self::failing(reason),
-        }
-    }
-
-    pub(crate) fn failing(reason: Reason) -> Self {
-        if let Reason::CapReached { .. } = reason {
-            Self::Unknown(reason)
-        } else {
-            Self::Invalid(reason)
-        }
-    }
-
-    pub(crate) fn status(self) -> &'static str {
+    /// `solved`, `valid`, `invalid` or `unknown`.
+    #[inline]
+    pub fn status(self) -> &'static str {
         match self {
             Self::Solved => "solved",
             Self::Valid => "valid",
             Self::Invalid(_) => "invalid",
             Self::Unknown(_) => "unknown",
+        }
+    }
+}
+
+/// The verdict on a puzzle that fails for this reason.
+impl From<Reason> for Verdict {
+    fn from(reason: Reason) -> Self {
+        if let Reason::CapReached { .. } = reason {
+            Self::Unknown(reason)
+        } else {
+            Self::Invalid(reason)
         }
     }
 }

@@ -4,6 +4,11 @@ use super::{Candidates, Cell, Digits, Grid, Unit};
 
 /// Why a puzzle did not pass. Prints as the reason in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Reason {
     /// A unit holds a digit more than once.
@@ -42,6 +47,21 @@ pub enum Reason {
         /// The cap.
         smax: u32,
     },
+}
+
+impl Reason {
+    /// A word for programs, which never changes: `duplicate`, `no-digit`, `no-place`,
+    /// `no-solution`, `multiple-solutions` or `smax`.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Duplicate { .. } => "duplicate",
+            Self::NoDigit { .. } => "no-digit",
+            Self::NoPlace { .. } => "no-place",
+            Self::NoSolution => "no-solution",
+            Self::MultipleSolutions => "multiple-solutions",
+            Self::CapReached { .. } => "smax",
+        }
+    }
 }
 
 fn in_words(count: u8) -> &'static str {

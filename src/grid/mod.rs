@@ -3,6 +3,8 @@
 mod candidates;
 mod conflict;
 mod digits;
+#[cfg(feature = "serde")]
+mod serde;
 mod text;
 mod unit;
 
@@ -10,8 +12,9 @@ pub use candidates::Candidates;
 pub use conflict::Reason;
 pub(crate) use digits::Digits;
 pub use text::ParseGridError;
+#[cfg(feature = "io")]
 pub(crate) use text::{cell_value, is_cell};
-pub use unit::{Cell, Unit};
+pub use unit::{Cell, Unit, UnitKind};
 
 /// The number of cells in a grid.
 pub(crate) const CELLS: usize = 81;
@@ -31,7 +34,14 @@ pub(crate) const CELLS: usize = 81;
 /// assert_eq!(format!("{grid:#}").parse::<Grid>()?, grid);
 /// # Ok::<(), ninefold::ParseGridError>(())
 /// ```
+///
+/// # Layout
+///
+/// A grid is exactly its [`Grid::cells`]: 81 bytes from 0 to 9, with no padding and an alignment
+/// of 1. So a slice of grids is an `(N, 81)` array of bytes, and [`Grid::slice_from_bytes`] and
+/// [`Grid::slice_as_bytes`] turn one into the other without a copy.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct Grid(pub(crate) [u8; CELLS]);
 
 impl Grid {
@@ -48,6 +58,21 @@ impl Grid {
         &self.0
     }
 
+    /// Views bytes as grids. `None` unless they are a multiple of 81, each from 0 to 9.
+    pub fn slice_from_bytes(bytes: &[u8]) -> Option<&[Self]> {
+        let (grids, []) = bytes.as_chunks::<CELLS>() else { return None };
+        // The greatest is found without a branch, so with vectors.
+        let are_cells = bytes.iter().fold(0, |greatest, &byte| byte.max(greatest)) <= 9;
+        // SAFETY: a grid is a transparent wrapper of such an array, whose bytes were just checked.
+        are_cells.then(|| unsafe { std::slice::from_raw_parts(grids.as_ptr().cast(), grids.len()) })
+    }
+
+    /// Views grids as their cells, 81 bytes each.
+    pub fn slice_as_bytes(grids: &[Self]) -> &[u8] {
+        // SAFETY: a grid is a transparent wrapper of 81 bytes.
+        unsafe { std::slice::from_raw_parts(grids.as_ptr().cast(), size_of_val(grids)) }
+    }
+
     /// How many cells hold a digit.
     pub fn clues(&self) -> usize {
         let clues: u8 = self.0.iter().map(|&cell| u8::from(cell != 0)).sum();
@@ -55,12 +80,12 @@ impl Grid {
     }
 
     /// Whether no cell is blank.
-    pub(crate) fn is_full(&self) -> bool {
+    pub fn is_full(&self) -> bool {
         self.clues() == CELLS
     }
 
     /// Whether it has every given of `puzzle`.
-    pub(crate) fn extends(&self, puzzle: &Self) -> bool {
+    pub fn extends(&self, puzzle: &Self) -> bool {
         let cells = self.0.iter().zip(&puzzle.0);
         cells.fold(true, |kept, (&cell, &given)| kept & ((given == 0) | (given == cell)))
     }

@@ -9,6 +9,20 @@ use super::CELLS;
 pub struct Cell(u8);
 
 impl Cell {
+    /// The cell in a row and a column, each from 1 to 9. `None` for any other.
+    pub const fn new(row: u8, column: u8) -> Option<Self> {
+        if let (1..=9, 1..=9) = (row, column) {
+            Some(Self(9 * (row - 1) + column - 1))
+        } else {
+            None
+        }
+    }
+
+    /// The cell at a position in reading order, from 0 to 80. `None` for any other.
+    pub const fn from_index(index: usize) -> Option<Self> {
+        if index < CELLS { Some(Self::at(index)) } else { None }
+    }
+
     /// The position in reading order, from 0 to 80.
     pub const fn index(self) -> usize {
         self.0 as usize
@@ -28,12 +42,13 @@ impl Cell {
         Self(index as u8)
     }
 
-    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+    /// Every cell, in reading order.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..CELLS).map(Self::at)
     }
 
     /// The cell's row, column and box.
-    pub(crate) const fn units(self) -> [Unit; 3] {
+    pub const fn units(self) -> [Unit; 3] {
         let (row, column) = (self.0 / 9, self.0 % 9);
         [Unit(row), Unit(9 + column), Unit(18 + row / 3 * 3 + column / 3)]
     }
@@ -48,6 +63,23 @@ impl fmt::Display for Cell {
 /// A row, a column or a box. Prints as `row 3`, `column 2` or `Upper middle grid`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Unit(u8);
+
+/// What a [`Unit`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+#[non_exhaustive]
+pub enum UnitKind {
+    /// Numbered from the top.
+    Row,
+    /// Numbered from the left.
+    Column,
+    /// Numbered in reading order.
+    Box,
+}
 
 const BOX_NAMES: [&str; 9] = [
     "Upper left",
@@ -78,13 +110,28 @@ const UNIT_CELLS: [[Cell; 9]; Unit::COUNT] = {
 impl Unit {
     pub(crate) const COUNT: usize = 27;
 
+    /// The unit of a kind with a number from 1 to 9. `None` for any other.
+    pub const fn new(kind: UnitKind, number: u8) -> Option<Self> {
+        if let 1..=9 = number { Some(Self(9 * kind as u8 + number - 1)) } else { None }
+    }
+
+    /// Whether it is a row, a column or a box.
+    pub const fn kind(self) -> UnitKind {
+        [UnitKind::Row, UnitKind::Column, UnitKind::Box][self.index() / 9]
+    }
+
+    /// Its number among the units of its kind, from 1 to 9.
+    pub const fn number(self) -> u8 {
+        self.0 % 9 + 1
+    }
+
     /// The unit's cells in reading order.
     pub const fn cells(self) -> [Cell; 9] {
         UNIT_CELLS[self.index()]
     }
 
     /// The rows, then the columns, then the boxes.
-    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..Self::COUNT as u8).map(Self)
     }
 
@@ -100,11 +147,10 @@ impl Unit {
 
 impl fmt::Display for Unit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let nth = self.index() % 9;
-        match self.0 / 9 {
-            0 => write!(f, "row {}", nth + 1),
-            1 => write!(f, "column {}", nth + 1),
-            _ => write!(f, "{} grid", BOX_NAMES[nth]),
+        match self.kind() {
+            UnitKind::Row => write!(f, "row {}", self.number()),
+            UnitKind::Column => write!(f, "column {}", self.number()),
+            UnitKind::Box => write!(f, "{} grid", BOX_NAMES[self.index() % 9]),
         }
     }
 }

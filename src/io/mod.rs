@@ -1,6 +1,39 @@
-//! Layouts and tables: bytes in, bytes out. Knows no file and no thread.
+//! Reading and writing puzzle files, in order and in bounded memory. Needs the `io` feature.
 //!
-//! `docs/formats.md` states the rules that these modules follow.
+//! A [`Reader`] deals out [`Batch`]es of records. Work turns each into typed [`Row`]s, and a
+//! [`Writer`] decides how those are written. Every stage runs on all the threads of a
+//! [`Run`](crate::Run), and the bytes are the same on any number of them.
+//!
+//! ```
+//! use ninefold::io::{Fields, Form, ReadOptions, Reader, Style, WriteOptions, Writer};
+//! use ninefold::{Run, Solver};
+//!
+//! let (solver, mut csv) = (Solver::new(), Vec::new());
+//! let mut reader = Reader::open("datasets/puzzles.txt", &ReadOptions::new())?;
+//! let options = WriteOptions::new(Form::Grids(Style::Csv), Fields::solutions());
+//! let mut writer = Writer::to_stream(&mut csv, "memory", options);
+//! reader.map_into(&Run::new(), &mut writer, |batch| solver.solve_batch(batch.grids()))?;
+//! writer.commit()?;
+//!
+//! assert!(csv.starts_with(b"solution,reason\n"));
+//! assert_eq!((reader.records_read(), reader.malformed()), (6, None));
+//! # Ok::<(), ninefold::io::Error>(())
+//! ```
 
-pub(crate) mod parse;
-pub(crate) mod render;
+mod batch;
+mod error;
+mod flow;
+mod input;
+mod output;
+mod parse;
+mod render;
+mod system;
+
+pub use batch::{Batch, Malformed, Record};
+pub use error::{Error, ErrorKind};
+pub use input::{AnswerList, ReadOptions, Reader, text_length};
+pub use output::{Rows, Writer};
+pub use parse::{Answers, Column, Columns, Layout, Remedy};
+pub use render::{
+    Field, Fields, Form, Judgement, Row, Style, TableStyle, Value, WriteOptions, printable,
+};

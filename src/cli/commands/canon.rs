@@ -1,13 +1,12 @@
 //! `ninefold canon`
 
 use anyhow::Result;
+use ninefold::Grid;
 
-use crate::Grid;
-use crate::cli::grid_results::Transform;
+use super::transform::Transform;
+use crate::cli::context::Context;
 use crate::cli::options::{Inputs, To};
-use crate::cli::run::run;
-use crate::cli::session::Session;
-use crate::cli::tally::Status;
+use crate::cli::run::{Status, run};
 
 /// Write each puzzle's smallest isomorph (minlex, blanks lowest)
 ///
@@ -22,11 +21,8 @@ pub(in crate::cli) struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<Status> {
-        run(
-            session,
-            &self.inputs,
-            Transform::new(self.to, |grids| grids.iter().map(Grid::canonical).collect()),
-        )
+    pub fn run(self, context: &Context) -> Result<Status> {
+        let change = |grids: &[Grid]| grids.iter().map(Grid::canonical).collect();
+        run(context, &self.inputs, &Transform { to: self.to, change })
     }
 }

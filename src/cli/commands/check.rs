@@ -1,19 +1,14 @@
 //! `ninefold check`
 
-use std::sync::Arc;
-
 use anyhow::Result;
+use ninefold::Solver;
+use ninefold::io::{Batch, Fields, WriteOptions};
 
-use crate::Solver;
-use crate::cli::batch::{Batch, Input};
-use crate::cli::heading::Heading;
-use crate::cli::options::{CheckCriteria, Inputs};
-use crate::cli::run::{Ending, run_to_end};
-use crate::cli::session::Session;
-use crate::cli::tally::Status;
-use crate::cli::task::{Output, Task};
-use crate::cli::verdicts::{TableOptions, VerdictTable};
-use crate::io::render::Value;
+use super::judged::Judged;
+use crate::cli::context::Context;
+use crate::cli::input::Origin;
+use crate::cli::options::{CheckCriteria, Inputs, TableOptions};
+use crate::cli::run::{Ending, Output, Status, Task, run_over};
 
 /// Say of each puzzle whether it is solved, valid or invalid, and why
 ///
@@ -33,17 +28,14 @@ pub(in crate::cli) struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<Status> {
-        Ok(self.run_to_end(session)?.status)
+    pub fn run(self, context: &Context) -> Result<Status> {
+        Ok(self.run_to_end(context)?.status)
     }
 
-    pub fn run_to_end(self, session: &Session) -> Result<Ending> {
-        let solver = self.criteria.apply(session.solver);
-        run_to_end(
-            session,
-            &self.inputs,
-            Arc::new(Check { solver, table: self.table, append: self.append }),
-        )
+    pub fn run_to_end(self, context: &Context) -> Result<Ending> {
+        let Self { criteria, table, append, inputs } = self;
+        let check = Check { solver: criteria.apply(context.solver), table, append };
+        run_over(&Origin::list(&inputs.files), context, &inputs, &check)
     }
 }
 
@@ -54,37 +46,16 @@ struct Check {
 }
 
 impl Task for Check {
-    fn heading(&self, input: &Input) -> Heading {
-        if self.append {
-            return Heading::Extended(vec!["status", "reason"]);
-        }
-        Heading::Fixed(VerdictTable::new(self.table, input.name_width).header())
+    fn results(&self) -> WriteOptions {
+        self.table.write(Fields::default(), self.append)
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
         let verdicts = self.solver.check_batch(batch.grids());
-        out.tally.count_all(&verdicts);
-        if out.is_quiet {
-            return Ok(());
-        }
-        let table = VerdictTable::new(self.table, batch.input.name_width);
-        for (entry, record) in batch.zip(verdicts) {
-            self.table.judge(
-                record,
-                #[inline(always)]
-                |judgement| {
-                    if self.append {
-                        entry.append(
-                            &mut out.text,
-                            &[Value::Text(judgement.status), judgement.reason],
-                        );
-                    } else {
-                        table.push(&mut out.text, &entry, judgement);
-                    }
-                },
-            );
-            out.flush_if_full()?;
-        }
-        Ok(())
+        out.notes.tally.count_all(&verdicts);
+        let judged = batch.grids().iter().zip(verdicts);
+        Ok(out
+            .rows
+            .extend(judged.map(|(puzzle, verdict)| Judged::new(puzzle, verdict, self.table)))?)
     }
 }

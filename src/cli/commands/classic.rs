@@ -4,31 +4,31 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 
 use super::check;
-use crate::cli::session::Session;
-use crate::cli::tally::Status;
-use crate::cli::{Arguments, complain};
+use crate::cli::context::Context;
+use crate::cli::output::complain;
+use crate::cli::run::Status;
 
 const PUZZLES: &str = "puzzles.txt";
 const SOLUTIONS: &str = "solutions.txt";
 
-pub(in crate::cli) fn run(mut session: Session) -> Result<Status> {
+pub(in crate::cli) fn run(mut context: Context, describe: fn() -> clap::Command) -> Result<Status> {
     if !Path::new(PUZZLES).exists() {
-        Arguments::described().print_help()?;
+        describe().print_help()?;
         return Ok(Status::Passed);
     }
-    if session.options.output.is_none() {
+    if context.options.output.is_none() {
         ensure!(
             may_replace(SOLUTIONS).context(SOLUTIONS)?,
             "{SOLUTIONS} is not a table that ninefold wrote, so it was left alone; move it, or run `ninefold check {PUZZLES} -o FILE`"
         );
     }
-    let table = session.options.output.get_or_insert(SOLUTIONS.into()).clone();
+    let table = context.options.output.get_or_insert(SOLUTIONS.into()).clone();
     let mut check = check::Args::default();
     check.inputs.files.push(PUZZLES.into());
-    let ending = check.run_to_end(&session)?;
+    let ending = check.run_to_end(&context)?;
     if ending.is_written {
         complain(format_args!("wrote the table for {PUZZLES} to {}", table.display()));
     }

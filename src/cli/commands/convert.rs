@@ -1,68 +1,47 @@
 //! `ninefold convert`
 
 use anyhow::Result;
+use ninefold::io::{Batch, Field, Fields, Form, Style, WriteOptions};
 
-use crate::cli::batch::{Batch, Input};
-use crate::cli::grid_results::GridResults;
-use crate::cli::heading::Heading;
-use crate::cli::options::{Inputs, To};
-use crate::cli::run::run;
-use crate::cli::session::Session;
-use crate::cli::tally::Status;
-use crate::cli::task::{Output, Task};
-use crate::grid::cell_value;
-use crate::io::render::{GridEntry, Style};
+use crate::cli::choices;
+use crate::cli::context::Context;
+use crate::cli::options::Inputs;
+use crate::cli::run::{Output, Status, Task, run};
 
 /// Rewrite puzzles in another layout, without solving them
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     /// How to write grids
-    #[arg(long, value_name = "LAYOUT", default_value = "line")]
+    #[arg(long, value_name = "LAYOUT", default_value = "line", value_parser = choices::style())]
     to: Style,
     /// The blank: one of . 0 - _ x X * [default: 0 in a matrix, a space if numbered, else .]
     #[arg(long, value_name = "CHAR", value_parser = parse_blank, allow_hyphen_values = true)]
-    blank: Option<u8>,
+    blank: Option<char>,
     #[command(flatten)]
     inputs: Inputs,
 }
 
-fn parse_blank(text: &str) -> Result<u8, &'static str> {
-    match *text.as_bytes() {
-        [blank] if cell_value(blank) == Some(0) => Ok(blank),
-        _ => Err("expected one of . 0 - _ x X *, which can be read back"),
-    }
+fn writing(style: Style) -> WriteOptions {
+    WriteOptions::new(Form::Grids(style), Fields::new([Field::grid("puzzle")]))
+}
+
+fn parse_blank(text: &str) -> Result<char, &'static str> {
+    let blank = text.parse().ok().filter(|&blank| writing(Style::Line).with_blank(blank).is_some());
+    blank.ok_or("expected one of . 0 - _ x X *, which can be read back")
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<Status> {
-        let grids = GridResults { to: To { style: Some(self.to) }, fields: &["puzzle"] };
-        run(session, &self.inputs, Convert { grids, blank: self.blank })
+    pub fn run(self, context: &Context) -> Result<Status> {
+        run(context, &self.inputs, &self)
     }
 }
 
-struct Convert {
-    grids: GridResults,
-    blank: Option<u8>,
-}
-
-impl Task for Convert {
-    fn heading(&self, input: &Input) -> Heading {
-        self.grids.heading(input)
+impl Task for Args {
+    fn results(&self) -> WriteOptions {
+        self.blank.and_then(|blank| writing(self.to).with_blank(blank)).unwrap_or(writing(self.to))
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let writer = self.grids.writer(batch.input);
-        for (entry, record) in batch.zip(std::iter::repeat(())) {
-            match record {
-                Ok((grid, ())) => {
-                    writer.push(&mut out.text, &GridEntry { blank: self.blank, ..entry.grid(grid) })
-                }
-                Err(malformed) => {
-                    writer.push_malformed(&mut out.text, entry.is_first(), &malformed)
-                }
-            }
-            out.flush_if_full()?;
-        }
-        Ok(())
+        Ok(out.rows.extend(batch.grids())?)
     }
 }

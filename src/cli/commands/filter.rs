@@ -3,15 +3,12 @@
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
+use ninefold::Solver;
+use ninefold::io::{Batch, Fields, Form, WriteOptions};
 
-use crate::Solver;
-use crate::cli::batch::{Batch, Input};
-use crate::cli::heading::Heading;
+use crate::cli::context::Context;
 use crate::cli::options::{CheckCriteria, Inputs, parse_range};
-use crate::cli::run::run;
-use crate::cli::session::Session;
-use crate::cli::tally::{Outcome, Status, Tally};
-use crate::cli::task::{Output, Task};
+use crate::cli::run::{Outcome, Output, Status, Tally, Task, run};
 
 /// Copy the records that `check` would pass, byte for byte, under the file's header
 ///
@@ -32,17 +29,10 @@ pub(in crate::cli) struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<Status> {
+    pub fn run(self, context: &Context) -> Result<Status> {
         let Self { criteria, clues, invert, inputs } = self;
-        run(
-            session,
-            &inputs,
-            Filter {
-                solver: criteria.apply(session.solver),
-                clues: clues.unwrap_or(0..=81),
-                invert,
-            },
-        )
+        let (solver, clues) = (criteria.apply(context.solver), clues.unwrap_or(0..=81));
+        run(context, &inputs, &Filter { solver, clues, invert })
     }
 }
 
@@ -53,16 +43,17 @@ struct Filter {
 }
 
 impl Task for Filter {
-    fn heading(&self, _: &Input) -> Heading {
-        Heading::Copied
+    fn results(&self) -> WriteOptions {
+        WriteOptions::new(Form::Copied, Fields::default())
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        for (entry, record) in batch.zip(self.solver.check_batch(batch.grids())) {
-            let passes = record.is_ok_and(|(grid, verdict)| {
+        let verdicts = self.solver.check_batch(batch.grids());
+        for (record, checked) in batch.zip(batch.grids().iter().zip(verdicts)) {
+            let passes = checked.is_ok_and(|(grid, verdict)| {
                 verdict.reason().is_none() && self.clues.contains(&(grid.clues() as u8))
             });
-            out.select(&entry, passes != self.invert);
+            out.select(&record, passes != self.invert)?;
         }
         Ok(())
     }

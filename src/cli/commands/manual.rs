@@ -3,10 +3,9 @@
 use anyhow::Result;
 use clap_mangen::Man;
 
-use crate::cli::Arguments;
-use crate::cli::outputs::write_all;
-use crate::cli::session::Session;
-use crate::cli::tally::Status;
+use crate::cli::context::Context;
+use crate::cli::output::write_text;
+use crate::cli::run::Status;
 
 /// Write the completion script for a shell
 #[derive(clap::Args)]
@@ -15,10 +14,10 @@ pub(in crate::cli) struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, session: &Session) -> Result<Status> {
+    pub fn run(self, context: &Context, mut program: clap::Command) -> Result<Status> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::described(), "ninefold", &mut script);
-        write_all(&session.options, &script).map(|()| Status::Passed)
+        clap_complete::generate(self.shell, &mut program, "ninefold", &mut script);
+        write_text(context.results_path(), &script).map(|()| Status::Passed)
     }
 }
 
@@ -28,8 +27,7 @@ pub(in crate::cli) struct ManPage {}
 
 impl ManPage {
     /// One page, with a section for each command, so that there is one file to install.
-    pub fn run(self, session: &Session) -> Result<Status> {
-        let program = Arguments::described();
+    pub fn run(self, context: &Context, program: clap::Command) -> Result<Status> {
         let man = Man::new(program.clone()).source(concat!("ninefold ", env!("CARGO_PKG_VERSION")));
         let mut page = Vec::new();
         man.render_title(&mut page)?;
@@ -54,6 +52,6 @@ impl ManPage {
                 .replace(".SS DESCRIPTION", &title);
             page.extend_from_slice(section.as_bytes());
         }
-        write_all(&session.options, &page).map(|()| Status::Passed)
+        write_text(context.results_path(), &page).map(|()| Status::Passed)
     }
 }

@@ -1,12 +1,12 @@
 //! `ninefold minimize`
 
 use anyhow::Result;
+use ninefold::Grid;
 
-use crate::cli::grid_results::Transform;
+use super::transform::Transform;
+use crate::cli::context::Context;
 use crate::cli::options::{Inputs, To};
-use crate::cli::run::run;
-use crate::cli::session::Session;
-use crate::cli::tally::Status;
+use crate::cli::run::{Status, run};
 
 /// Remove clues until none can go without allowing a second solution
 ///
@@ -20,12 +20,8 @@ pub(in crate::cli) struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<Status> {
-        let solver = session.solver;
-        run(
-            session,
-            &self.inputs,
-            Transform::new(self.to, move |grids| solver.minimize_batch(grids)),
-        )
+    pub fn run(self, context: &Context) -> Result<Status> {
+        let change = |grids: &[Grid]| context.solver.minimize_batch(grids);
+        run(context, &self.inputs, &Transform { to: self.to, change })
     }
 }

@@ -10,18 +10,20 @@ mod dedup;
 mod explain;
 mod filter;
 mod generate;
+mod judged;
 mod manual;
 mod minimize;
 mod rate;
 mod shuffle;
 mod solve;
 mod solve_all;
+mod transform;
 mod verify;
 
 use anyhow::Result;
 
-use super::session::Session;
-use super::tally::Status;
+use super::context::Context;
+use super::run::Status;
 
 // Deferred, since describing every command takes longer than solving a puzzle.
 #[derive(clap::Subcommand)]
@@ -46,24 +48,25 @@ pub(super) enum Command {
 }
 
 impl Command {
-    pub fn run(self, session: &Session) -> Result<Status> {
+    /// `describe` gives the whole program.
+    pub fn run(self, context: &Context, describe: fn() -> clap::Command) -> Result<Status> {
         match self {
-            Self::Check(args) => args.run(session),
-            Self::Solve(args) => args.run(session),
-            Self::Count(args) => args.run(session),
-            Self::Convert(args) => args.run(session),
-            Self::Verify(args) => args.run(session),
-            Self::Filter(args) => args.run(session),
-            Self::Generate(args) => args.run(session),
-            Self::Shuffle(args) => args.run(session),
-            Self::Bench(args) => args.run(session),
-            Self::Explain(args) => args.run(session),
-            Self::Rate(args) => args.run(session),
-            Self::Minimize(args) => args.run(session),
-            Self::Canon(args) => args.run(session),
-            Self::Dedup(args) => args.run(session),
-            Self::Completions(args) => args.run(session),
-            Self::Man(args) => args.run(session),
+            Self::Check(args) => args.run(context),
+            Self::Solve(args) => args.run(context),
+            Self::Count(args) => args.run(context),
+            Self::Convert(args) => args.run(context),
+            Self::Verify(args) => args.run(context),
+            Self::Filter(args) => args.run(context),
+            Self::Generate(args) => args.run(context),
+            Self::Shuffle(args) => args.run(context),
+            Self::Bench(args) => args.run(context),
+            Self::Explain(args) => args.run(context),
+            Self::Rate(args) => args.run(context),
+            Self::Minimize(args) => args.run(context),
+            Self::Canon(args) => args.run(context),
+            Self::Dedup(args) => args.run(context),
+            Self::Completions(args) => args.run(context, describe()),
+            Self::Man(args) => args.run(context, describe()),
         }
     }
 }

@@ -5,17 +5,13 @@ use std::fmt::Write;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
+use ninefold::io::{self, Batch, Fields, Judgement, Row, Value, WriteOptions};
+use ninefold::{Rating, RatingFields, Solver};
 
-use crate::cli::batch::{Batch, Entry, Input};
-use crate::cli::heading::Heading;
-use crate::cli::options::Inputs;
-use crate::cli::run::run;
-use crate::cli::session::Session;
-use crate::cli::tally::{Status, Tally};
-use crate::cli::task::{Output, Task};
-use crate::cli::verdicts::{Judgement, TableOptions, file_column};
-use crate::io::render::{Table, TableStyle, Value};
-use crate::{Rating, RatingFields, Solver, Verdict};
+use super::judged::{Judged, verdict_on};
+use crate::cli::context::Context;
+use crate::cli::options::{Inputs, TableOptions};
+use crate::cli::run::{Output, Status, Tally, Task, run};
 
 /// Say how hard each puzzle is
 ///
@@ -52,15 +48,14 @@ enum Field {
 }
 
 impl Field {
-    /// Its name, and its width as text.
-    fn column(self) -> (&'static str, usize) {
+    fn column(self) -> io::Field {
         match self {
-            Self::Clues => ("clues", 7),
-            Self::Solutions => ("solutions", 11),
-            Self::Minimal => ("minimal", 9),
-            Self::Depth => ("depth", 7),
-            Self::Technique => ("technique", 19),
-            Self::Backdoor => ("backdoor", 10),
+            Self::Clues => io::Field::number("clues"),
+            Self::Solutions => io::Field::number("solutions"),
+            Self::Minimal => io::Field::flag("minimal"),
+            Self::Depth => io::Field::number("depth"),
+            Self::Technique => io::Field::text("technique").with_width(19),
+            Self::Backdoor => io::Field::number("backdoor"),
         }
     }
 
@@ -69,7 +64,7 @@ impl Field {
         let number = |number: u32| (Value::Number(number.into()), number);
         match self {
             Self::Clues => Some(number(rating.clues.into())),
-            Self::Solutions if rating.solutions > 1 => Some((Value::Text("2+"), 2)),
+            Self::Solutions if rating.solutions > 1 => Some((Value::AtLeast(2), 2)),
             Self::Solutions => Some(number(rating.solutions.into())),
             Self::Minimal => rating.minimal.map(|minimal| (Value::Flag(minimal), minimal.into())),
             Self::Depth => rating.depth.map(number),
@@ -82,7 +77,7 @@ impl Field {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<Status> {
+    pub fn run(self, context: &Context) -> Result<Status> {
         let all = <Field as clap::ValueEnum>::value_variants();
         let chosen = if self.fields.is_empty() { all } else { &self.fields };
         let first_mentions =
@@ -90,9 +85,9 @@ impl Args {
         let fields = first_mentions.map(|(_, &field)| field).collect();
         let (table, append) = (self.table, self.append);
         run(
-            session,
+            context,
             &self.inputs,
-            Rate { solver: session.solver, fields, table, append, histograms: Mutex::default() },
+            &Rate { solver: context.solver, fields, table, append, histograms: Mutex::default() },
         )
     }
 }
@@ -106,52 +101,24 @@ struct Rate {
     histograms: Mutex<BTreeMap<(Field, u32), (u64, Rating)>>,
 }
 
+/// One puzzle's row.
+struct Rated<'a> {
+    fields: &'a [Field],
+    rating: &'a Rating,
+    judged: Judged<'a>,
+}
+
+impl Row for Rated<'_> {
+    fn value(&self, field: usize) -> Value<'_> {
+        self.fields[field].of(self.rating).map_or(Value::Missing, |(value, _)| value)
+    }
+
+    fn judgement(&self) -> Judgement<'_> {
+        self.judged.judgement()
+    }
+}
+
 impl Rate {
-    fn table(&self, input: &Input) -> Table {
-        let style = self.table.style();
-        let mut columns: Vec<_> = input
-            .name_width
-            .map(file_column)
-            .filter(|_| style == TableStyle::Text)
-            .into_iter()
-            .collect();
-        columns.push(("puzzle", 10));
-        columns.extend(self.fields.iter().map(|field| field.column()));
-        columns.extend([("status", 11), ("reason", 0)]);
-        if style != TableStyle::Text {
-            columns.extend([("file", 0), ("line", 0), ("code", 0)]);
-        }
-        Table { style, columns }
-    }
-
-    fn push(
-        &self,
-        table: &Table,
-        out: &mut Vec<u8>,
-        entry: &Entry<'_>,
-        rating: Option<&Rating>,
-        judgement: Judgement<'_>,
-    ) {
-        let value = |field: &Field| {
-            rating.and_then(|rating| field.of(rating)).map_or(Value::None, |(value, _)| value)
-        };
-        let rated =
-            self.fields.iter().map(value).chain([Value::Text(judgement.status), judgement.reason]);
-        if self.append {
-            return entry.append(out, &rated.collect::<Vec<_>>());
-        }
-        let (input, is_text) = (entry.input(), table.style == TableStyle::Text);
-        let file = Value::Text(&input.name);
-        let mut values = Vec::with_capacity(table.columns.len());
-        values.extend(input.name_width.filter(|_| is_text).map(|_| file));
-        values.push(Value::Number(entry.number()));
-        values.extend(rated);
-        if !is_text {
-            values.extend([file, Value::Number(entry.line()), Value::Text(judgement.code)]);
-        }
-        table.push_row(out, &values);
-    }
-
     fn count(&self, ratings: &[Rating]) {
         let mut histograms = self.histograms.lock().unwrap_or_else(PoisonError::into_inner);
         for (rating, &field) in
@@ -165,44 +132,25 @@ impl Rate {
 }
 
 impl Task for Rate {
-    fn heading(&self, input: &Input) -> Heading {
-        if self.append {
-            return Heading::Extended(
-                self.fields
-                    .iter()
-                    .map(|field| field.column().0)
-                    .chain(["status", "reason"])
-                    .collect(),
-            );
-        }
-        Heading::Fixed(self.table(input).header())
+    fn results(&self) -> WriteOptions {
+        self.table.write(Fields::new(self.fields.iter().map(|field| field.column())), self.append)
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let wants = |field| self.fields.contains(&field);
-        let wanted = RatingFields {
-            minimal: wants(Field::Minimal),
-            depth: wants(Field::Depth),
-            technique: wants(Field::Technique),
-            backdoor: wants(Field::Backdoor),
-        };
+        let (fields, mut wanted) = (&self.fields[..], RatingFields::NONE);
+        wanted.minimal = fields.contains(&Field::Minimal);
+        wanted.depth = fields.contains(&Field::Depth);
+        wanted.technique = fields.contains(&Field::Technique);
+        wanted.backdoor = fields.contains(&Field::Backdoor);
         let ratings = self.solver.rate_batch(batch.grids(), wanted);
         self.count(&ratings);
-        let table = self.table(batch.input);
-        for (entry, record) in batch.zip(&ratings) {
-            let judged = record.map(|(grid, rating)| {
-                (grid, Verdict::of(grid, &rating.reason.map_or(Ok(()), Err)))
-            });
-            if let Ok((_, verdict)) = judged {
-                out.tally.count(verdict);
-            }
-            let rating = record.ok().map(|(_, rating)| rating);
-            self.table.judge(judged, |judgement| {
-                self.push(&table, &mut out.text, &entry, rating, judgement)
-            });
-            out.flush_if_full()?;
-        }
-        Ok(())
+        let rated = || batch.grids().iter().zip(&ratings);
+        rated()
+            .for_each(|(puzzle, rating)| out.notes.tally.count(verdict_on(puzzle, rating.reason)));
+        Ok(out.rows.extend(rated().map(|(puzzle, rating)| {
+            let judged = Judged::new(puzzle, verdict_on(puzzle, rating.reason), self.table);
+            Rated { fields, rating, judged }
+        }))?)
     }
 
     fn details(&self, _: &Tally) -> String {
@@ -213,7 +161,7 @@ impl Task for Rate {
             let bins = histograms.range((field, 0)..=(field, u32::MAX)).map(|(_, bin)| bin);
             let Some(tallest) = bins.clone().map(|&(count, _)| count).max() else { continue };
             text += "\n\n";
-            text += field.column().0;
+            text += field.column().name();
             for (count, rating) in bins {
                 let label =
                     field.of(rating).map(|(value, _)| value.to_string()).unwrap_or_default();

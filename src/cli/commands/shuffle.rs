@@ -1,18 +1,12 @@
 //! `ninefold shuffle`
 
 use anyhow::Result;
+use ninefold::Isomorphism;
+use ninefold::io::{Answers, Batch, Field, Fields, ReadOptions, Value, WriteOptions};
 
-use crate::cli::batch::{Batch, Input, Malformed};
-use crate::cli::grid_results::GridResults;
-use crate::cli::heading::Heading;
+use crate::cli::context::Context;
 use crate::cli::options::{Inputs, To};
-use crate::cli::run::run;
-use crate::cli::session::Session;
-use crate::cli::tally::Status;
-use crate::cli::task::{Output, Task};
-use crate::corpus::{Isomorphism, Random};
-use crate::io::parse::{Answers, Damage};
-use crate::io::render::GridEntry;
+use crate::cli::run::{Output, Status, Task, run};
 
 /// Write a uniformly random isomorph of each puzzle
 ///
@@ -32,58 +26,40 @@ pub(in crate::cli) struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<Status> {
-        let grids = GridResults { to: self.to, fields: &["puzzle", "solution"] };
-        run(session, &self.inputs, Shuffle { grids, seed: self.seed, copies: self.copies.into() })
+    pub fn run(self, context: &Context) -> Result<Status> {
+        run(context, &self.inputs, &self)
     }
 }
 
-struct Shuffle {
-    grids: GridResults,
-    seed: u64,
-    copies: u64,
-}
-
-impl Task for Shuffle {
-    fn heading(&self, input: &Input) -> Heading {
-        self.grids.heading(input)
+impl Task for Args {
+    fn results(&self) -> WriteOptions {
+        self.to.write(Fields::new(["puzzle", "solution"].map(Field::grid)))
     }
 
-    fn answers(&self) -> Answers {
-        Answers::Next
+    fn reading(&self, options: ReadOptions) -> ReadOptions {
+        options.with_answers(Answers::Next)
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let writer = self.grids.writer(batch.input);
-        let answers =
-            batch.records.answers.iter().copied().chain(std::iter::repeat(Err(Damage::NoGrid)));
-        for (entry, record) in batch.zip(answers) {
-            match record {
-                Ok((puzzle, answer @ (Ok(_) | Err(Damage::NoGrid)))) => {
-                    for copy in 0..self.copies {
-                        let index =
-                            entry.overall_index().wrapping_mul(self.copies).wrapping_add(copy);
-                        let change = Isomorphism::random(&mut Random::new(self.seed, index));
+        let copies = u64::from(self.copies);
+        for (record, pair) in batch.zip(batch.grids().iter().zip(batch.answers())) {
+            match pair {
+                Err(malformed) => out.rows.push_malformed(&record, &malformed)?,
+                Ok((_, Err(answer))) if !answer.is_missing() => {
+                    out.rows
+                        .push_malformed(&record, &out.notes.malformed_answer(&record, answer))?;
+                }
+                Ok((puzzle, answer)) => {
+                    for copy in 0..copies {
+                        let index = record.index().wrapping_mul(copies).wrapping_add(copy);
+                        let change = Isomorphism::seeded(self.seed, index);
                         let (puzzle, answer) =
-                            (change.apply(puzzle), answer.ok().map(|answer| change.apply(&answer)));
-                        let is_first = entry.is_first() && copy == 0;
-                        writer.push(
-                            &mut out.text,
-                            &GridEntry { is_first, answer: answer.as_ref(), ..entry.grid(&puzzle) },
-                        );
-                        out.flush_if_full()?;
+                            (change.apply(puzzle), answer.map(|answer| change.apply(&answer)));
+                        let answer = answer.as_ref().map_or(Value::Missing, Value::Grid);
+                        out.rows.push(&record, &[Value::Grid(&puzzle), answer])?;
                     }
                 }
-                Ok((_, Err(damage))) => {
-                    let cause =
-                        out.malformed_answer(Malformed { file: None, line: entry.line(), damage });
-                    writer.push_malformed(&mut out.text, entry.is_first(), &cause);
-                }
-                Err(malformed) => {
-                    writer.push_malformed(&mut out.text, entry.is_first(), &malformed)
-                }
             }
-            out.flush_if_full()?;
         }
         Ok(())
     }

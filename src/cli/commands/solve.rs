@@ -3,19 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use ninefold::Solver;
+use ninefold::io::{Batch, Fields, Form, WriteOptions};
 
+use super::judged::{Judged, verdict_on};
 use super::solve_all::SolveAll;
-use crate::cli::batch::{Batch, Input};
-use crate::cli::grid_results::GridResults;
-use crate::cli::heading::Heading;
-use crate::cli::options::{Criteria, DEFAULT_LIMIT, Inputs, To, parse_limit};
-use crate::cli::run::run;
-use crate::cli::session::Session;
-use crate::cli::tally::{Outcome, Status};
-use crate::cli::task::{Output, Task};
-use crate::cli::verdicts::{TableOptions, VerdictTable};
-use crate::io::render::Value;
-use crate::{Grid, Reason, Solver, Verdict};
+use crate::cli::context::Context;
+use crate::cli::options::{Criteria, DEFAULT_LIMIT, Inputs, TableOptions, To, parse_limit};
+use crate::cli::run::{Outcome, Output, Status, Task, run};
 
 /// Write a solution for each puzzle
 ///
@@ -45,73 +40,41 @@ pub(in crate::cli) struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<Status> {
+    pub fn run(self, context: &Context) -> Result<Status> {
         let Self { criteria, to, append, report, table, all, limit, inputs } = self;
+        let solver = criteria.apply(context.solver);
         if all {
-            return run(session, &inputs, SolveAll::new(session.solver, to, limit));
+            return run(context, &inputs, &SolveAll { solver, to, limit });
         }
-        let grids = GridResults { to, fields: &["solution", "reason"] };
-        run(
-            session,
-            &inputs,
-            Solve { solver: criteria.apply(session.solver), grids, append, report, table },
-        )
+        run(context, &inputs, &Solve { solver, to, append, report, table })
     }
 }
 
 struct Solve {
     solver: Solver,
-    grids: GridResults,
+    to: To,
     append: bool,
     report: Option<PathBuf>,
     table: TableOptions,
 }
 
 impl Task for Solve {
-    fn heading(&self, input: &Input) -> Heading {
-        if self.append { Heading::Extended(vec!["solution"]) } else { self.grids.heading(input) }
+    fn results(&self) -> WriteOptions {
+        let fields = Fields::solutions();
+        if self.append { WriteOptions::new(Form::Appended, fields) } else { self.to.write(fields) }
     }
 
-    fn report(&self, name_width: Option<usize>) -> Option<(&Path, Vec<u8>)> {
-        Some((self.report.as_deref()?, VerdictTable::new(self.table, name_width).header()))
+    fn report(&self) -> Option<(&Path, WriteOptions)> {
+        Some((self.report.as_deref()?, self.table.write(Fields::default(), false)))
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
         let results = self.solver.solve_batch(batch.grids());
-        out.tally.add(Outcome::Solved, results.iter().filter(|result| result.is_ok()).count());
-        if self.report.is_some() {
-            let table = VerdictTable::new(self.table, batch.input.name_width);
-            for (entry, record) in batch.zip(&results) {
-                let record = record.map(|(puzzle, result)| (puzzle, Verdict::of(puzzle, result)));
-                self.table
-                    .judge(record, |judgement| table.push(&mut out.report, &entry, judgement));
-                out.flush_if_full()?;
-            }
-        }
-        if self.append {
-            append(batch, &results, out)
-        } else {
-            self.grids.write(batch, &results, out)
-        }
+        let solved = out.notes.tally.count_failures(&results);
+        out.notes.tally.add(Outcome::Solved, solved);
+        out.report.extend(batch.grids().iter().zip(&results).map(|(puzzle, result)| {
+            Judged::new(puzzle, verdict_on(puzzle, result.err()), self.table)
+        }))?;
+        Ok(out.rows.extend(&results)?)
     }
-}
-
-fn append(
-    batch: &Batch<'_>,
-    results: &[Result<Grid, Reason>],
-    out: &mut Output<'_, '_>,
-) -> Result<()> {
-    for (entry, record) in batch.zip(results) {
-        match record {
-            Ok((_, Ok(solution))) => entry.append(&mut out.text, &[Value::Shown(solution)]),
-            Ok((_, &Err(reason))) => {
-                let verdict = Verdict::failing(reason);
-                out.tally.count(verdict);
-                entry.append(&mut out.text, &[Value::Shown(&format_args!("{verdict}: {reason}"))]);
-            }
-            Err(malformed) => entry.append_malformed(&mut out.text, malformed),
-        }
-        out.flush_if_full()?;
-    }
-    Ok(())
 }

@@ -1,52 +1,58 @@
 //! `ninefold solve --all`
 
 use anyhow::Result;
+use ninefold::io::{Batch, Fields, Record, WriteOptions};
+use ninefold::{Grid, Reason, Solver};
 
-use crate::cli::batch::{Batch, Input};
-use crate::cli::grid_results::GridResults;
-use crate::cli::heading::Heading;
 use crate::cli::options::To;
-use crate::cli::tally::Outcome;
-use crate::cli::task::{Output, Task};
-use crate::io::render::GridEntry;
-use crate::{Reason, Solver};
+use crate::cli::run::{Outcome, Output, Task, Topic};
 
 pub(super) struct SolveAll {
-    solver: Solver,
-    grids: GridResults,
-    limit: u64,
+    pub solver: Solver,
+    pub to: To,
+    pub limit: u64,
 }
 
 impl SolveAll {
-    pub fn new(solver: Solver, to: To, limit: u64) -> Self {
-        Self { solver, grids: GridResults { to, fields: &["number", "solution", "reason"] }, limit }
+    fn list(&self, record: &Record<'_>, puzzle: &Grid, out: &mut Output<'_, '_>) -> Result<()> {
+        let mut solutions = self.solver.solutions(puzzle).fuse();
+        for (_, solution) in (0..self.limit).zip(&mut solutions) {
+            out.rows.push(record, &solution)?;
+        }
+        if solutions.next().is_some() {
+            let (line, limit) = (record.line(), self.limit);
+            let message =
+                format!("line {line}: there are more solutions than the {limit} of --limit");
+            out.notes.note(Topic::CutShort, record, message);
+        }
+        Ok(())
     }
 }
 
 impl Task for SolveAll {
-    fn heading(&self, input: &Input) -> Heading {
-        self.grids.heading(input)
+    fn results(&self) -> WriteOptions {
+        self.to.write(Fields::solutions().with_numbers())
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let writer = self.grids.writer(batch.input);
         // Most puzzles have one solution or none, and are settled together at full speed.
         let results = self.solver.with_unique(true).solve_batch(batch.grids());
-        for (entry, record) in batch.zip(&results) {
-            if let Ok((puzzle, Err(Reason::MultipleSolutions))) = record {
-                out.tally.count(Outcome::Solved);
-                for (nth, solution) in (0..self.limit).zip(self.solver.solutions(puzzle)) {
-                    let is_first = entry.is_first() && nth == 0;
-                    writer.push(&mut out.text, &GridEntry { is_first, ..entry.grid(&solution) });
-                    out.flush_if_full()?;
+        for (record, solved) in batch.zip(batch.grids().iter().zip(&results)) {
+            match solved {
+                Err(malformed) => out.rows.push_malformed(&record, &malformed)?,
+                Ok((puzzle, Err(Reason::MultipleSolutions))) => {
+                    out.notes.tally.count(Outcome::Solved);
+                    self.list(&record, puzzle, out)?;
                 }
-                continue;
+                Ok((_, result)) => {
+                    out.notes.tally.count(if result.is_ok() {
+                        Outcome::Solved
+                    } else {
+                        Outcome::Invalid
+                    });
+                    out.rows.push(&record, result)?;
+                }
             }
-            if let Ok((_, result)) = record {
-                out.tally.count(if result.is_ok() { Outcome::Solved } else { Outcome::Invalid });
-            }
-            self.grids.push(&writer, &mut out.text, &entry, record);
-            out.flush_if_full()?;
         }
         Ok(())
     }

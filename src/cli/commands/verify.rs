@@ -1,26 +1,22 @@
 //! `ninefold verify`
 
-use std::fmt::{self, Display};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use ninefold::io::{
+    AnswerList, Answers, Batch, Column, Fields, Judgement, Malformed, ReadOptions, Reader, Row,
+    Value, WriteOptions,
+};
+use ninefold::{Grid, Mistake, Solver};
 
-use crate::cli::answer_file::AnswerFile;
-use crate::cli::batch::{Batch, Input, Malformed};
-use crate::cli::complain;
-use crate::cli::feed::{Fed, Feed};
-use crate::cli::heading::Heading;
+use super::judged::AllDuplicates;
+use crate::cli::context::Context;
 use crate::cli::input::Origin;
-use crate::cli::options::Inputs;
-use crate::cli::run::run;
-use crate::cli::session::Session;
-use crate::cli::tally::{Outcome, Status, Tally};
-use crate::cli::task::{Output, Task};
-use crate::cli::verdicts::{AllDuplicates, Judgement, TableOptions, VerdictTable};
-use crate::io::parse::{Answers, Column, Format, Options};
-use crate::io::render::Value;
-use crate::{Cell, Grid, Reason, Solver, Verdict};
+use crate::cli::options::{Inputs, TableOptions};
+use crate::cli::output::complain;
+use crate::cli::run::{Outcome, Output, Status, Tally, Task, run, run_over};
 
 /// Grade answers by the rules and the givens
 ///
@@ -41,55 +37,36 @@ pub(in crate::cli) struct Args {
 }
 
 impl Args {
-    pub fn run(mut self, session: &Session) -> Result<Status> {
-        let files = &mut self.inputs.files;
-        ensure!(files.len() <= 2, "verify takes one file, or two: the puzzles and the answers");
-        ensure!(
-            files.iter().filter(|file| file.as_os_str() == "-").count() < 2,
-            "only one file can be standard input"
-        );
-        let source = if files.len() == 2 {
-            let answers = Origin::list(&files.split_off(1)).remove(0);
-            let file = self.open_answers(answers, !session.options.no_mmap)?;
-            AnswerSource::File(Box::new(PairedFile {
-                name: file.feed.name.clone(),
-                file: Mutex::new(file),
-                unanswered: AtomicU64::new(0),
-                must_end: self.inputs.shard.is_none_or(|shard| shard.is_last()),
-            }))
-        } else {
-            AnswerSource::Field(self.answers.map_or(Answers::Detect, Answers::In))
+    pub fn run(self, context: &Context) -> Result<Status> {
+        let Self { answers: column, accept_unsolvable, table, inputs } = self;
+        let verify = |source| Verify { solver: context.solver, accept_unsolvable, table, source };
+        let [puzzles, answers] = match inputs.files.len() {
+            0 | 1 => {
+                let source = Source::Field(column.map_or(Answers::Detect, Answers::In));
+                return run(context, &inputs, &verify(source));
+            }
+            2 => [0, 1].map(|nth| Origin::list(&inputs.files[nth..=nth]).remove(0)),
+            _ => bail!("verify takes one file, or two: the puzzles and the answers"),
         };
-        let Self { accept_unsolvable, table, inputs, .. } = self;
-        run(session, &inputs, Verify { solver: session.solver, accept_unsolvable, table, source })
-    }
-
-    fn open_answers(&mut self, mut answers: Origin, may_map: bool) -> Result<AnswerFile> {
-        let mut puzzles = Origin::list(&self.inputs.files).remove(0);
-        let options = Options {
-            layout: self.inputs.from,
-            column: self.inputs.column.clone(),
-            ..Options::default()
+        Origin::ensure_distinct_pipes([&puzzles, &answers])?;
+        // A gap among the answers can only be judged by counting the puzzles.
+        let puzzles = [puzzles.spooled()?];
+        let count_puzzles = || {
+            let mut reader = puzzles[0].reopen(&inputs.read_options())?;
+            while reader.next_batch()?.is_some() {}
+            Ok(reader.records_read())
         };
-        let count = move |origin: &Origin| Ok(Feed::open(origin, &options, false)?.measure()?.0);
-        let mut counted = None;
-        if !puzzles.can_reopen() && self.inputs.shard.is_none() {
-            // At the same time, since one program may be writing both.
-            let kept = std::thread::spawn(|| answers.keep());
-            puzzles = puzzles.keep()?;
-            answers = kept.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-            counted = Some(count(&puzzles)?);
-            self.inputs.origin = Some(puzzles.clone());
+        let answers = answers.open(&ReadOptions::new().with_column(column).of_answers())?;
+        if let Some(columns) = answers.columns() {
+            name_rivals(answers.name(), &columns.puzzle, &columns.rivals);
         }
-        let options =
-            Options { column: self.answers.clone(), holds_answers: true, ..Options::default() };
-        let file = AnswerFile::open(answers, options, may_map, move || {
-            counted.map_or_else(|| count(&puzzles), Ok)
-        })?;
-        if let Some(columns) = &file.feed.format.columns {
-            name_rivals(&file.feed.name, &columns.puzzle, &columns.rivals);
-        }
-        Ok(file)
+        let source = Source::File(Box::new(AnswerFile {
+            name: answers.name().into(),
+            list: Mutex::new(AnswerList::new(answers, count_puzzles)),
+            unanswered: AtomicU64::new(0),
+            must_end: inputs.shard.is_none_or(|shard| shard.is_last()),
+        }));
+        Ok(run_over(&puzzles, context, &inputs, &verify(source))?.status)
     }
 }
 
@@ -103,196 +80,156 @@ fn name_rivals(file: &str, graded: &Column, rivals: &[Column]) {
     }
 }
 
-enum AnswerSource {
+enum Source<'a> {
     Field(Answers),
-    File(Box<PairedFile>),
+    File(Box<AnswerFile<'a>>),
 }
 
-struct PairedFile {
+struct AnswerFile<'a> {
     name: String,
-    file: Mutex<AnswerFile>,
+    list: Mutex<AnswerList<'a>>,
     /// The puzzles past the end of the answers.
     unanswered: AtomicU64,
     /// Whether this run reaches the last puzzle.
     must_end: bool,
 }
 
-impl PairedFile {
+impl AnswerFile<'_> {
     /// The answers to the batch's sound records, as far as there are any.
-    fn take(&self, batch: &Batch<'_>) -> Result<Vec<Fed>> {
-        let file = &mut *self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        while file.taken < batch.position.records && file.next()?.is_some() {}
+    fn take(&self, batch: &Batch<'_>) -> Result<Vec<Result<Grid, Malformed>>> {
+        let mut list = self.list.lock().unwrap_or_else(PoisonError::into_inner);
         let mut answers = Vec::with_capacity(batch.grids().len());
-        for record in &batch.records.all {
-            match file.next()? {
-                Some(answer) => answers.extend(record.damage.is_none().then_some(answer)),
+        for record in batch.records() {
+            // A shard starts further on.
+            while list.given() < record.index() && list.next_answer()?.is_some() {}
+            match list.next_answer()? {
+                Some(answer) => answers.extend(record.grid().is_ok().then_some(answer)),
                 None => _ = self.unanswered.fetch_add(1, Relaxed),
             }
         }
         Ok(answers)
     }
+
+    fn ensure_equal_length(&self) -> Result<()> {
+        const RULE: &str = "the files must be of equal length";
+        let mut list = self.list.lock().unwrap_or_else(PoisonError::into_inner);
+        let (name, given, unanswered) = (&self.name, list.given(), self.unanswered.load(Relaxed));
+        ensure!(
+            unanswered == 0,
+            "there are {unanswered} more puzzles than the {given} answers in {name}; {RULE}"
+        );
+        ensure!(
+            !self.must_end || list.next_answer()?.is_none(),
+            "{name}: there are more answers than the {given} puzzles; {RULE}"
+        );
+        Ok(())
+    }
 }
 
-/// What is wrong with an answer.
-enum Mistake<'a> {
-    ChangesGiven(Cell),
-    LeavesBlank(Cell),
-    Repeats(Reason),
-    RepeatsAll(&'a Grid),
-    Solvable,
+/// One answer's row.
+struct Graded<'a> {
+    grade: Result<(), Mistake>,
+    all_reasons: Option<AllDuplicates<'a>>,
 }
 
-impl Mistake<'_> {
-    fn code(&self) -> &'static str {
-        match self {
-            Self::ChangesGiven(_) => "changed-given",
-            Self::LeavesBlank(_) => "blank-cell",
-            Self::Repeats(_) | Self::RepeatsAll(_) => "duplicate",
-            Self::Solvable => "solvable",
+impl Row for Graded<'_> {
+    fn value(&self, _: usize) -> Value<'_> {
+        Value::Missing
+    }
+
+    fn judgement(&self) -> Judgement<'_> {
+        match (&self.grade, &self.all_reasons) {
+            (Ok(()), _) => Judgement::passed("solved"),
+            (Err(mistake @ Mistake::Repeats { .. }), Some(all)) => {
+                Judgement::failed("invalid", mistake.code(), all)
+            }
+            (Err(mistake), _) => Judgement::failed("invalid", mistake.code(), mistake),
         }
     }
 }
 
-impl Display for Mistake<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::ChangesGiven(cell) => write!(f, "answer changes the given at {cell}"),
-            Self::LeavesBlank(cell) => write!(f, "answer is blank at {cell}"),
-            Self::Repeats(reason) => reason.fmt(f),
-            Self::RepeatsAll(answer) => AllDuplicates(answer).fmt(f),
-            Self::Solvable => f.write_str("answer is no grid, but the puzzle has a solution"),
-        }
-    }
-}
-
-struct Verify {
+struct Verify<'a> {
     solver: Solver,
     accept_unsolvable: bool,
     table: TableOptions,
-    source: AnswerSource,
+    source: Source<'a>,
 }
 
-impl Verify {
-    /// `verdict` is on the answer by itself.
-    fn mistake<'a>(
+impl Verify<'_> {
+    fn grade(
         &self,
-        puzzle: &Grid,
-        answer: &'a Grid,
-        verdict: Verdict,
-    ) -> Option<Mistake<'a>> {
-        if !answer.extends(puzzle) {
-            return puzzle
-                .givens()
-                .find(|&cell| answer[cell] != puzzle[cell])
-                .map(Mistake::ChangesGiven);
+        puzzles: &[Grid],
+        answers: &[Result<Grid, Malformed>],
+    ) -> Vec<Result<(), Mistake>> {
+        let (puzzles, answers) =
+            (&puzzles[..answers.len()], answers.iter().map(|answer| answer.ok()));
+        if self.accept_unsolvable {
+            return self.solver.verify_claims(puzzles, &answers.collect::<Vec<_>>());
         }
-        match verdict.reason() {
-            Some(_) if self.table.all_reasons => Some(Mistake::RepeatsAll(answer)),
-            Some(reason) => Some(Mistake::Repeats(reason)),
-            None if verdict == Verdict::Solved => None,
-            None => Cell::all().find(|&cell| answer[cell] == 0).map(Mistake::LeavesBlank),
-        }
+        let answers: Vec<_> = answers.map(|answer| answer.unwrap_or(Grid::EMPTY)).collect();
+        self.solver.verify_batch(puzzles, &answers)
     }
 }
 
-impl Task for Verify {
-    fn open(&self, name: &str, format: &Format) {
-        if let Some(columns) = &format.columns
+impl Task for Verify<'_> {
+    fn results(&self) -> WriteOptions {
+        self.table.write(Fields::default(), false)
+    }
+
+    fn reading(&self, options: ReadOptions) -> ReadOptions {
+        match &self.source {
+            Source::Field(answers) => options.with_answers(answers.clone()),
+            Source::File(_) => options,
+        }
+    }
+
+    fn admit(&self, input: &Reader<'_>) -> Result<()> {
+        ensure!(
+            input.can_hold_answers() || matches!(self.source, Source::File(_)),
+            "{}: this layout has no field for an answer; give the answers as a second file",
+            input.name()
+        );
+        if let Some(columns) = input.columns()
             && let Some(answer) = &columns.answer
         {
-            name_rivals(name, answer, &columns.rivals);
+            name_rivals(input.name(), answer, &columns.rivals);
         }
-    }
-
-    fn heading(&self, input: &Input) -> Heading {
-        Heading::Fixed(VerdictTable::new(self.table, input.name_width).header())
-    }
-
-    fn answers(&self) -> Answers {
-        if let AnswerSource::Field(answers) = &self.source {
-            answers.clone()
-        } else {
-            Answers::Ignore
-        }
-    }
-
-    fn needs_answers(&self) -> bool {
-        self.answers() != Answers::Ignore
+        Ok(())
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let (answers, file): (Vec<Fed>, _) = match &self.source {
-            AnswerSource::File(file) => (batch.in_turn(|| file.take(batch))??, Some(&*file.name)),
-            AnswerSource::Field(_) => {
-                let sound = batch
-                    .zip(&batch.records.answers)
-                    .filter_map(|(entry, record)| Some((entry, record.ok()?.1)));
-                (
-                    sound
-                        .map(|(entry, answer)| answer.map_err(|damage| (entry.line(), damage)))
-                        .collect(),
-                    None,
-                )
+        let (answers, file) = match &self.source {
+            Source::Field(_) => (batch.answers().collect(), String::new()),
+            Source::File(file) => {
+                (batch.in_turn(|| file.take(batch))??, format!("{}: ", file.name))
             }
         };
-        let grids: Vec<Grid> = answers.iter().map(|answer| answer.unwrap_or(Grid::EMPTY)).collect();
-        let verdicts = self.solver.with_rules_only(true).check_batch(&grids);
-        // An answer that is no full grid can stand for the claim that there is no solution.
-        let is_claim = |answer: &Grid| self.accept_unsolvable && !answer.is_full();
-        let claimed = batch.grids().iter().zip(&grids).filter(|(_, answer)| is_claim(answer));
-        let claimed: Vec<Grid> = claimed.map(|(&puzzle, _)| puzzle).collect();
-        let mut claims = self.solver.check_batch(&claimed).into_iter();
-        let table = VerdictTable::new(self.table, None);
-        for (entry, record) in batch.zip(answers.iter().zip(grids.iter().zip(verdicts))) {
-            match record {
-                Err(malformed) => {
-                    table.push(&mut out.text, &entry, Judgement::malformed(&malformed))
+        let mut graded = answers.iter().zip(self.grade(batch.grids(), &answers));
+        for record in batch.records() {
+            match record.grid().map(|_| graded.next()) {
+                Err(malformed) => out.rows.push_malformed(&record, &malformed)?,
+                Ok(None) => break,
+                Ok(Some((Err(answer), _))) if !self.accept_unsolvable => {
+                    let cause = out.notes.malformed_answer(&record, format_args!("{file}{answer}"));
+                    out.rows.push_malformed(&record, &cause)?;
                 }
-                Ok((_, (&Err((line, damage)), _))) if !self.accept_unsolvable => {
-                    let cause = out.malformed_answer(Malformed { file, line, damage });
-                    table.push(&mut out.text, &entry, Judgement::malformed(&cause));
-                }
-                Ok((puzzle, (read, (answer, verdict)))) => {
-                    let claim = if is_claim(answer) { claims.next() } else { None };
-                    let mistake = match claim {
-                        Some(Verdict::Invalid(_)) => None,
-                        _ if read.is_err() => Some(Mistake::Solvable),
-                        _ => self.mistake(puzzle, answer, verdict),
-                    };
-                    let judgement = match &mistake {
-                        Some(mistake) => Judgement {
-                            status: "invalid",
-                            reason: Value::Shown(mistake),
-                            code: mistake.code(),
-                        },
-                        None => Judgement { status: "solved", reason: Value::Text(""), code: "" },
-                    };
-                    table.push(&mut out.text, &entry, judgement);
-                    out.tally.count(if mistake.is_some() {
-                        Outcome::Invalid
-                    } else {
+                Ok(Some((answer, grade))) => {
+                    out.notes.tally.count(if grade.is_ok() {
                         Outcome::Solved
+                    } else {
+                        Outcome::Invalid
                     });
+                    let all_reasons =
+                        answer.as_ref().ok().filter(|_| self.table.all_reasons).map(AllDuplicates);
+                    out.rows.push(&record, &Graded { grade, all_reasons })?;
                 }
             }
-            out.flush_if_full()?;
         }
         Ok(())
     }
 
     fn finish(&self) -> Result<()> {
-        let AnswerSource::File(paired) = &self.source else { return Ok(()) };
-        let file = &mut *paired.file.lock().unwrap_or_else(PoisonError::into_inner);
-        let (name, taken, unanswered) = (&paired.name, file.taken, paired.unanswered.load(Relaxed));
-        ensure!(
-            unanswered == 0,
-            "there are {unanswered} more puzzles than the {taken} answers in {name}; the files must be of equal length"
-        );
-        ensure!(
-            !paired.must_end || file.next()?.is_none(),
-            "{name}: there are more answers than the {taken} puzzles; the files must be of equal length"
-        );
-        Ok(())
+        if let Source::File(file) = &self.source { file.ensure_equal_length() } else { Ok(()) }
     }
 
     fn details(&self, tally: &Tally) -> String {

@@ -8,7 +8,7 @@ mod tests;
 use std::ops::{Range, RangeInclusive};
 
 use self::fill::random_full_grid;
-pub(crate) use self::symmetry::Symmetry;
+pub use self::symmetry::Symmetry;
 use super::carve::{Carving, carve};
 use super::depth::depths;
 use super::{PUZZLES_AT_ONCE, Random};
@@ -17,30 +17,78 @@ use crate::grid::{CELLS, Cell, Grid};
 
 /// What to generate. Every puzzle has exactly one solution.
 #[derive(Clone, Debug)]
-pub(crate) struct Recipe {
-    pub seed: u64,
-    /// Stop removing clues at a random number in this range, rather than when none can go.
-    pub clues: Option<RangeInclusive<u8>>,
-    pub symmetry: Symmetry,
-    /// Keep only the puzzles whose depth is in this range.
-    pub depth: Option<RangeInclusive<u32>>,
-    /// Remove nothing, so that each puzzle is its own solution. Only the seed applies then.
-    pub full_grids: bool,
+pub struct Recipe {
+    seed: u64,
+    clues: Option<RangeInclusive<u8>>,
+    symmetry: Symmetry,
+    depth: Option<RangeInclusive<u32>>,
+    full_grids: bool,
 }
 
 /// An attempt that met its recipe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Generated {
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Generated {
+    /// The number of the attempt.
     pub index: u64,
+    /// The puzzle.
     pub puzzle: Grid,
+    /// Its only solution.
     pub solution: Grid,
 }
 
-impl Recipe {
+impl Solver {
     /// Makes one attempt for each index, and gives those that meet the recipe, in order.
     ///
-    /// An attempt depends on the recipe and its index alone.
-    pub fn attempts(&self, solver: &Solver, indices: Range<u64>) -> Vec<Generated> {
+    /// An attempt depends on the recipe and its index alone, on any machine and in any release. No
+    /// option of the solver but the back end applies.
+    ///
+    /// ```
+    /// use ninefold::{Recipe, Solver, Symmetry};
+    ///
+    /// let (solver, recipe) = (Solver::new(), Recipe::new(7).with_symmetry(Symmetry::Rotate180));
+    /// for made in solver.generate(&recipe, 0..100) {
+    ///     assert_eq!(solver.with_unique(true).solve(&made.puzzle), Ok(made.solution));
+    /// }
+    /// ```
+    pub fn generate(&self, recipe: &Recipe, attempts: Range<u64>) -> Vec<Generated> {
+        recipe.attempts(self, attempts)
+    }
+}
+
+impl Recipe {
+    /// Minimal puzzles, which every attempt meets. An attempt's solution depends on the seed and
+    /// its index alone, whatever else the recipe says.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, clues: None, symmetry: Symmetry::None, depth: None, full_grids: false }
+    }
+
+    /// Stops removing clues at a random number in this range, rather than when none can go.
+    #[must_use]
+    pub fn with_clues(self, clues: Option<RangeInclusive<u8>>) -> Self {
+        Self { clues, ..self }
+    }
+
+    /// Removes the clues that `symmetry` ties together as one, so a single clue may stay spare.
+    #[must_use]
+    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Keeps only the puzzles whose [depth](crate::Rating::depth) is in this range.
+    #[must_use]
+    pub fn with_depth(self, depth: Option<RangeInclusive<u32>>) -> Self {
+        Self { depth, ..self }
+    }
+
+    /// Removes nothing, so that each puzzle is its own solution. Only the seed applies then.
+    #[must_use]
+    pub fn with_full_grids(self, full_grids: bool) -> Self {
+        Self { full_grids, ..self }
+    }
+
+    fn attempts(&self, solver: &Solver, indices: Range<u64>) -> Vec<Generated> {
         let starts = indices.clone().step_by(PUZZLES_AT_ONCE);
         let chunks = starts.map(|start| start..start.saturating_add(PUZZLES_AT_ONCE as u64));
         chunks

@@ -6,8 +6,13 @@ use crate::grid::Cell;
 
 /// A motion of the grid that takes clues to clues.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Symmetry {
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+#[non_exhaustive]
+pub enum Symmetry {
     /// Any pattern.
     None,
     /// A half turn.

@@ -6,6 +6,11 @@ use crate::grid::{Cell, Unit};
 
 /// A way to make progress, from the easiest to the hardest. Prints as `naked-single` and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Technique {
     /// A cell has one candidate.
@@ -46,6 +51,7 @@ impl fmt::Display for Technique {
 /// Prints as its reason on one line: `row 3, column 4 is 7: the only place for 7 in row 3`. In a
 /// list, that cell is `r3c4`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Step {
     /// The technique.

@@ -6,9 +6,11 @@ use super::{Delimiter, Parser, Text};
 
 /// The columns that are read, each by its name or else by its position.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Columns {
-    /// In a list of answers, the column of those.
+#[non_exhaustive]
+pub struct Columns {
+    /// The puzzles' column or, in a list of answers, theirs.
     pub puzzle: Column,
+    /// The answers' column, if they were asked for and found.
     pub answer: Option<Column>,
     /// Others that could hold the answers, if answers were asked for and no column was named.
     pub rivals: Vec<Column>,

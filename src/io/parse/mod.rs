@@ -17,17 +17,19 @@ mod survey;
 #[cfg(test)]
 mod tests;
 mod text;
-mod whole;
+mod walk;
 mod xml;
 
-pub(crate) use cells::parse_grid;
 pub(crate) use detect::detect;
 pub(crate) use fields::Delimiter;
-pub(crate) use format::{Columns, Envelope, Format, Header, Schema};
-pub(crate) use options::{Answers, Column, Layout, Options};
+pub use format::Columns;
+pub(crate) use format::{Envelope, Format, Header, Schema};
+pub(crate) use options::Options;
+pub use options::{Answers, Column, Layout};
 pub(crate) use record::{Damage, Record, Records};
-pub(crate) use text::{Refusal, Remedy, Stop, Text};
-pub(crate) use whole::read_in_pieces;
+pub use text::Remedy;
+pub(crate) use text::{Refusal, Stop, Text};
+pub(crate) use walk::{Walked, guess_resumption, walk};
 
 /// The most bytes that a line, a record, or the text above the first record may take.
 pub(crate) const RECORD_LIMIT: usize = 1 << 20;
@@ -49,10 +51,15 @@ pub(crate) trait Parser: Send + Sync {
         self.step(text, &mut Records::default())
     }
 
-    /// A place near the end of `bytes` where a step is sure to begin, if one can be told
-    /// without reading from the start. This is what keeps splitting off the critical path.
-    fn landmark(&self, _bytes: &[u8]) -> Option<usize> {
-        None
+    /// As [`Parser::step`], for a caller that only wants to know how many records it held.
+    fn count(&mut self, text: &mut Text<'_>, scratch: &mut Records) -> Result<u64, Stop> {
+        scratch.clear();
+        self.step(text, scratch).map(|()| scratch.all.len() as u64)
+    }
+
+    /// Whether no step changes it, so that a copy can start at any record.
+    fn is_stateless(&self) -> bool {
+        false
     }
 
     /// Objects if the text may not end here.
@@ -62,28 +69,55 @@ pub(crate) trait Parser: Send + Sync {
 
     fn fork(&self) -> Box<dyn Parser>;
 
-    /// Finds the end of a chunk of about `wanted` bytes, and moves the parser there.
-    /// The error is what stops the very first step.
-    fn cut(&mut self, mut text: Text<'_>, wanted: usize) -> Result<usize, Stop> {
-        let wanted = wanted.min(text.bytes.len());
-        let mut end = self.landmark(&text.bytes[..wanted]).unwrap_or(0);
-        text.at = end;
-        while end < wanted {
-            match self.skip(&mut text) {
-                Ok(()) => end = text.at,
-                Err(stop) if end == 0 => return Err(stop),
-                Err(_) => break,
+    /// Takes every step that starts before `until`. On `Err`, `text` is where that step starts.
+    fn steps(
+        &mut self,
+        text: &mut Text<'_>,
+        until: usize,
+        pass: &mut Pass<'_>,
+    ) -> Result<(), Stop> {
+        match pass {
+            Pass::Read(records) => repeat(
+                text,
+                until,
+                #[inline(always)]
+                |text| self.step(text, records),
+            ),
+            Pass::Skip => repeat(text, until, |text| self.skip(text)),
+            Pass::Count(total) => {
+                let scratch = &mut Records::default();
+                repeat(text, until, |text| self.count(text, scratch).map(|count| **total += count))
             }
         }
-        Ok(end)
     }
+}
 
-    /// Reads a chunk that [`Parser::cut`] found, from the same text.
-    fn read(&mut self, mut text: Text<'_>, end: usize, records: &mut Records) -> Result<(), Stop> {
-        while text.at < end {
-            self.step(&mut text, records)?;
+/// What to do with each step.
+pub(crate) enum Pass<'a> {
+    Read(&'a mut Records),
+    /// Only adds up the records.
+    Count(&'a mut u64),
+    /// Only finds where the steps end.
+    Skip,
+}
+
+#[inline(always)]
+fn repeat<'a>(
+    text: &mut Text<'a>,
+    until: usize,
+    mut step: impl FnMut(&mut Text<'a>) -> Result<(), Stop>,
+) -> Result<(), Stop> {
+    let mut cursor = *text;
+    let ending = loop {
+        let (at, line) = (cursor.at, cursor.line);
+        if at >= until {
+            break Ok(());
         }
-        records.lines = text.line;
-        Ok(())
-    }
+        if let Err(stop) = step(&mut cursor) {
+            (cursor.at, cursor.line) = (at, line);
+            break Err(stop);
+        }
+    };
+    *text = cursor;
+    ending
 }

@@ -6,30 +6,30 @@ use std::str::FromStr;
 use super::text::owned_text;
 
 /// The layouts that can be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Layout {
-    /// One puzzle a line, in any field
-    #[value(aliases = ["csv", "tsv"])]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// One puzzle a line, in any field.
     Line,
-    /// Nine lines of nine cells: plain, drawn, or saved from a sheet
-    #[value(aliases = ["pretty", "sheet"])]
+    /// Nine lines of nine cells: plain, drawn, or saved from a sheet.
     Block,
-    /// Nine lines of nine numbers separated by spaces
+    /// Nine lines of nine numbers separated by spaces.
     Matrix,
-    /// A number, then nine lines in which a space is a blank
+    /// A number, then nine lines in which a space is a blank.
     Numbered,
-    /// JSON or JSON Lines
-    #[value(alias = "jsonl")]
+    /// JSON or JSON Lines.
     Json,
-    /// OpenSudoku XML
-    #[value(alias = "opensudoku")]
+    /// OpenSudoku XML.
     Xml,
 }
 
-/// A field that the user chose, by its name or by its position from 1.
+/// A field, by its name or by its position from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Column {
+#[non_exhaustive]
+pub enum Column {
+    /// A name in the header, or a key. Case counts only where it tells two apart.
     Name(String),
+    /// A position from 1.
     Number(usize),
 }
 
@@ -58,7 +58,7 @@ impl Column {
     /// The position from 0 among `width` fields with these `names`, which may be none.
     pub(super) fn position(&self, names: &[&[u8]], width: usize) -> Result<usize, String> {
         match self {
-            Self::Number(number) if *number <= width => Ok(number - 1),
+            Self::Number(number) if (1..=width).contains(number) => Ok(number - 1),
             Self::Number(_) => {
                 Err(format!("there is no column {self}; the first record has {width}"))
             }
@@ -81,7 +81,9 @@ impl Column {
 
 /// Whether to read an answer beside each puzzle.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Answers {
+#[non_exhaustive]
+pub enum Answers {
+    /// None is read.
     #[default]
     Ignore,
     /// The one that a record happens to have beside its puzzle, as far as the first record shows.
@@ -89,6 +91,7 @@ pub(crate) enum Answers {
     /// One column for the whole input, told from its first records: the first of grids after the
     /// puzzle's, or else before it.
     Detect,
+    /// The one in this column.
     In(Column),
 }
 

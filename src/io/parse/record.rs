@@ -92,8 +92,6 @@ pub(crate) struct Records {
     /// What a document has between two of its lists or folders, with the index of the record
     /// that follows. A copy needs it in the separator's place, whether it keeps that record or not.
     pub dividers: Vec<(usize, Vec<u8>)>,
-    /// The line ends in the chunk.
-    pub lines: u32,
 }
 
 impl Records {
@@ -134,12 +132,6 @@ impl Records {
                 record.damage.map_or_else(|| grids.next().map(Ok), |damage| Some(Err(damage)))?,
             ))
         })
-    }
-
-    /// The divider above the record of this index.
-    pub fn divider(&self, index: usize) -> Option<&[u8]> {
-        let found = self.dividers.binary_search_by_key(&index, |divider| divider.0).ok()?;
-        Some(&self.dividers[found].1)
     }
 
     pub fn clear(&mut self) {

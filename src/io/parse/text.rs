@@ -1,6 +1,6 @@
 //! A cursor over bytes whose lines end in LF, CRLF or CR, and of which more may follow.
 
-use memchr::{memchr2, memchr2_iter, memrchr2};
+use memchr::{memchr2, memchr2_iter};
 
 use super::{NESTING_LIMIT, RECORD_LIMIT};
 
@@ -24,14 +24,22 @@ pub(crate) struct Refusal {
     pub remedy: Option<Remedy>,
 }
 
-/// An option that would get an input read, for the caller to name in its own terms.
+/// What would get an input read, for a program to say in its own terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Remedy {
+#[non_exhaustive]
+pub enum Remedy {
+    /// Name the column that holds the puzzles.
     ChooseColumn,
     /// Give the first of the 81 columns of cells, by its number.
     ChooseFirstCell,
+    /// Name the layout.
     ChooseLayout,
+    /// Name no column, since this layout has none.
     DropColumn,
+    /// Convert the input to one record a line first.
+    ConvertToLines,
+    /// Replace the file instead of writing into it.
+    Replace,
 }
 
 impl Refusal {
@@ -43,7 +51,12 @@ impl Refusal {
         Self { line: Some(line), cause: cause.into(), remedy: None }
     }
 
-    pub(super) fn with(self, remedy: Remedy) -> Self {
+    /// The same, in a text that has so many more lines above it.
+    pub(super) fn below(self, lines: u32) -> Self {
+        Self { line: self.line.map(|line| line + lines), ..self }
+    }
+
+    pub fn with(self, remedy: Remedy) -> Self {
         Self { remedy: Some(remedy), ..self }
     }
 
@@ -173,19 +186,6 @@ impl<'a> Text<'a> {
 fn without_marks(line: &[u8]) -> &[u8] {
     let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
     line.strip_suffix(b"\x1a").unwrap_or(line)
-}
-
-/// The start of the last line that is known to start within `bytes` or right after them.
-pub(super) fn last_line_start(bytes: &[u8]) -> Option<usize> {
-    // A CR at the very end may be half of a CRLF.
-    let bytes = bytes.strip_suffix(b"\r").unwrap_or(bytes);
-    memrchr2(b'\n', b'\r', bytes).map(|end| end + 1)
-}
-
-/// A cursor at the start of a line some way before the end of `bytes`: room for a few grids.
-pub(super) fn near_end(bytes: &[u8]) -> Option<Text<'_>> {
-    let at = last_line_start(&bytes[..bytes.len().checked_sub(1024)?])?;
-    Some(Text { at, ..Text::new(bytes, false) })
 }
 
 pub(super) fn is_empty(line: &[u8]) -> bool {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::io::parse::Delimiter;
 
 /// `text` with its control characters escaped, so that it cannot steer a terminal or split a row.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+pub fn printable(text: &str) -> Cow<'_, str> {
     let reorders = |found: char| matches!(found, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let is_unsafe = |found: char| found.is_control() || reorders(found);
     if !text.contains(is_unsafe) {
@@ -18,10 +18,10 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// Appends one field of a delimited record, quoted if need be, and never as a formula.
-pub(crate) fn push_field(out: &mut Vec<u8>, field: &[u8], delimiter: Delimiter) {
+pub(super) fn push_field(out: &mut Vec<u8>, field: &[u8], delimiter: Delimiter) {
     // A lone dash, our name for standard input, is no formula.
     let is_formula = matches!(field.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', _, ..]);
-    let needs_quotes = field.iter().any(|&byte| byte == delimiter.0 || byte == b'"')
+    let needs_quotes = field.iter().any(|&byte| byte == delimiter.0 || b"\"\r\n".contains(&byte))
         || (field.is_empty() && delimiter == Delimiter::SPACE);
     out.extend(needs_quotes.then_some(b'"'));
     out.extend(is_formula.then_some(b'\''));

@@ -2,29 +2,33 @@
 
 use std::fmt::Display;
 
-use super::{Table, TableStyle, Value, push_number, push_text};
-use crate::grid::{CELLS, Grid, Reason};
-use crate::io::parse::Layout;
+use super::place::Place;
+use super::row::{Fields, Row, Value};
+use super::text::{Syntax, push_number, push_text};
+use crate::grid::Grid;
+use crate::io::parse::{Delimiter, Layout};
 
-/// The layouts that can be written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Style {
-    /// 81 cells on a line
+/// The layouts that grids can be written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// 81 cells on a line.
     Line,
-    /// Nine lines of nine cells
+    /// Nine lines of nine cells.
     Block,
-    /// Nine lines of nine numbers separated by spaces
+    /// Nine lines of nine numbers separated by spaces.
     Matrix,
-    /// A number, then nine lines in which a space is a blank
+    /// A number, then nine lines in which a space is a blank.
     Numbered,
-    /// Nine lines with borders round the boxes
+    /// Nine lines with borders round the boxes.
     Pretty,
-    /// One puzzle a row, under a header
+    /// One puzzle a row, under a header.
     Csv,
-    /// One JSON object a line
+    /// One JSON object a line.
     Jsonl,
 }
 
+/// The style that is nearest to a layout.
 impl From<Layout> for Style {
     fn from(layout: Layout) -> Self {
         match layout {
@@ -36,95 +40,110 @@ impl From<Layout> for Style {
     }
 }
 
-/// A grid to write, with what goes beside it.
+const BORDER: &[u8] = b"+-------+-------+-------+\n";
+
+/// What one row comes to.
 #[derive(Clone, Copy)]
-pub(crate) struct GridEntry<'a> {
-    pub grid: &'a Grid,
-    /// Whether it opens the output. Nine-line grids have an empty line before all others.
-    pub is_first: bool,
-    pub number: u64,
-    /// `None` for the layout's own.
-    pub blank: Option<u8>,
-    pub answer: Option<&'a Grid>,
+struct Entry<'a> {
+    grid: &'a Grid,
+    blank: u8,
+    answer: Option<&'a Grid>,
     /// Why this is the puzzle as given, and not a result.
-    pub reason: Option<Reason>,
+    reason: Option<&'a dyn Display>,
 }
 
-impl<'a> GridEntry<'a> {
-    pub fn new(grid: &'a Grid, is_first: bool, number: u64) -> Self {
-        Self { grid, is_first, number, blank: None, answer: None, reason: None }
-    }
-}
-
-pub(crate) struct GridWriter {
+/// Writes a row's first value as the grid, and its second, if it has one, as the answer.
+pub(super) struct Grids {
     style: Style,
-    /// Whether every layout shows the puzzle's number, not just `numbered`.
-    shows_numbers: bool,
-    table: Table,
+    fields: Fields,
+    blank: u8,
+    /// Whether a puzzle that is written as given keeps its blanks. They suit only its own layout.
+    keeps_blanks: bool,
 }
 
-impl GridWriter {
-    /// `fields` name the columns of CSV and the keys of JSON: the grid's own name, with any of
-    /// `number` before it, and the answer's name and `reason` after it.
-    pub fn new(style: Style, fields: &[&'static str]) -> Self {
-        let columns = fields.iter().map(|&name| (name, 0)).collect();
-        let table_style = if style == Style::Csv { TableStyle::Csv } else { TableStyle::Jsonl };
-        Self {
-            style,
-            shows_numbers: fields[0] == "number",
-            table: Table { style: table_style, columns },
-        }
+impl Grids {
+    pub fn new(style: Style, fields: &Fields, blank: Option<u8>, read_as: Option<Layout>) -> Self {
+        let blank = blank.unwrap_or(match style {
+            Style::Matrix => b'0',
+            Style::Numbered => b' ',
+            _ => b'.',
+        });
+        let keeps_blanks = read_as.map(Style::from) == Some(style);
+        Self { style, fields: fields.clone(), blank, keeps_blanks }
+    }
+
+    fn syntax(&self) -> Syntax {
+        if self.style == Style::Csv { Syntax::Delimited(Delimiter::COMMA) } else { Syntax::Json }
+    }
+
+    fn names(&self) -> impl Iterator<Item = &'static str> {
+        let Fields { all, can_fail, are_many } = &self.fields;
+        let own = all.iter().map(|field| field.name);
+        are_many.then_some("number").into_iter().chain(own).chain(can_fail.then_some("reason"))
     }
 
     pub fn header(&self) -> Vec<u8> {
-        self.table.header()
+        self.syntax().header(self.names())
     }
 
     #[inline(always)]
-    pub fn push(&self, out: &mut Vec<u8>, entry: &GridEntry<'_>) {
+    pub fn push(&self, out: &mut Vec<u8>, place: &Place<'_>, row: &impl Row) {
+        let grid_at = |field| match row.value(field) {
+            Value::Grid(grid) => Some(grid),
+            _ => None,
+        };
+        let answer = if self.fields.all.len() > 1 { grid_at(1) } else { None };
+        let (grid, blank) =
+            grid_at(0).map_or_else(|| self.as_given(place), |grid| (grid, self.blank));
+        let entry = Entry { grid, blank, answer, reason: row.judgement().reason };
         match self.style {
-            Style::Line => self.push_line(out, entry),
-            Style::Csv | Style::Jsonl => self.push_fields(out, entry),
+            Style::Line => self.push_line(out, place.number, entry),
+            Style::Csv | Style::Jsonl => self.push_fields(out, place.number, entry),
             Style::Block | Style::Matrix | Style::Numbered | Style::Pretty => {
-                self.push_rows(out, entry)
+                self.push_rows(out, place.number, place.is_first, entry);
             }
         }
+    }
+
+    #[inline]
+    fn as_given<'a>(&self, place: &Place<'a>) -> (&'a Grid, u8) {
+        let own_blank = self.keeps_blanks.then(|| place.blank()).flatten();
+        (place.puzzle.unwrap_or(&Grid::EMPTY), own_blank.unwrap_or(self.blank))
     }
 
     /// Writes what stands in for a record that could not be read.
     pub fn push_malformed(&self, out: &mut Vec<u8>, is_first: bool, cause: &dyn Display) {
+        let mark = format!("malformed # {cause}");
         match self.style {
             Style::Jsonl => {
-                let table = Table { style: TableStyle::Jsonl, columns: vec![("malformed", 0)] };
-                table.push_row(out, &[Value::Shown(cause)]);
+                let mut line = Syntax::Json.line(out);
+                line.push("malformed", Value::Shown(cause));
+                line.end();
             }
             Style::Csv => {
-                let mut values = vec![Value::None; self.table.columns.len()];
-                let mark = format!("malformed # {cause}");
-                values[0] = Value::Text(&mark);
-                self.table.push_row(out, &values);
+                let mut line = self.syntax().line(out);
+                line.push("", Value::Text(&mark));
+                self.names().skip(1).for_each(|name| line.push(name, Value::Missing));
+                line.end();
             }
-            style => {
-                out.extend(
-                    (!is_first && !matches!(style, Style::Line | Style::Numbered)).then_some(b'\n'),
-                );
-                push_malformed(out, cause);
-                out.extend((style == Style::Numbered).then_some(b'\n'));
+            Style::Line => push_text(out, format_args!("{mark}\n")),
+            Style::Numbered => push_text(out, format_args!("{mark}\n\n")),
+            Style::Block | Style::Matrix | Style::Pretty => {
+                push_text(out, format_args!("{}{mark}\n", if is_first { "" } else { "\n" }));
             }
         }
     }
 
     #[inline(always)]
-    fn push_line(&self, out: &mut Vec<u8>, entry: &GridEntry<'_>) {
-        if self.shows_numbers {
-            push_number(out, entry.number);
+    fn push_line(&self, out: &mut Vec<u8>, number: u64, entry: Entry<'_>) {
+        if self.fields.are_many {
+            push_number(out, number);
             out.push(b' ');
         }
-        let blank = entry.blank.unwrap_or(b'.');
-        out.extend_from_slice(&entry.grid.to_ascii(blank));
+        out.extend_from_slice(&entry.grid.to_ascii(entry.blank));
         if let Some(answer) = entry.answer {
             out.push(b',');
-            out.extend_from_slice(&answer.to_ascii(blank));
+            out.extend_from_slice(&answer.to_ascii(entry.blank));
         }
         if let Some(reason) = entry.reason {
             push_text(out, format_args!(" # {reason}"));
@@ -132,46 +151,34 @@ impl GridWriter {
         out.push(b'\n');
     }
 
-    fn push_fields(&self, out: &mut Vec<u8>, entry: &GridEntry<'_>) {
-        fn text(cells: &[u8; CELLS]) -> Value<'_> {
-            str::from_utf8(cells).map_or(Value::None, Value::Text)
+    fn push_fields(&self, out: &mut Vec<u8>, number: u64, entry: Entry<'_>) {
+        let mut line = self.syntax().line(out);
+        if self.fields.are_many {
+            line.push("number", Value::Number(number));
         }
-        let blank = entry.blank.unwrap_or(b'.');
-        let (grid, answer) =
-            (entry.grid.to_ascii(blank), entry.answer.map(|answer| answer.to_ascii(blank)));
-        let mut values = [Value::None; 4];
-        let mut grids = [Some(&grid), answer.as_ref()].into_iter().flatten();
-        for (value, (name, _)) in values.iter_mut().zip(&self.table.columns) {
-            *value = match *name {
-                "number" => Value::Number(entry.number),
-
-                "reason" => {
-                    entry.reason.as_ref().map_or(Value::None, |reason| Value::Shown(reason))
-                }
-                _ => grids.next().map_or(Value::None, text),
-            };
+        for (field, grid) in self.fields.all.iter().zip([Some(entry.grid), entry.answer]) {
+            let cells = grid.map(|grid| grid.to_ascii(entry.blank));
+            let text = cells.as_ref().and_then(|cells| str::from_utf8(cells).ok());
+            line.push(field.name, text.map_or(Value::Missing, Value::Text));
         }
-        self.table.push_row(out, &values[..self.table.columns.len()]);
+        if self.fields.can_fail {
+            line.push("reason", entry.reason.map_or(Value::Missing, Value::Shown));
+        }
+        line.end();
     }
 
-    fn push_rows(&self, out: &mut Vec<u8>, entry: &GridEntry<'_>) {
+    fn push_rows(&self, out: &mut Vec<u8>, number: u64, is_first: bool, entry: Entry<'_>) {
         let is_numbered = self.style == Style::Numbered;
-        out.extend((!entry.is_first && !is_numbered).then_some(b'\n'));
+        out.extend((!is_first && !is_numbered).then_some(b'\n'));
         if let Some(reason) = entry.reason {
             push_text(out, format_args!("# {reason}\n"));
         }
-        if is_numbered || self.shows_numbers {
-            push_text(
-                out,
-                format_args!("{}{}\n", if is_numbered { "" } else { "Puzzle " }, entry.number),
-            );
+        if is_numbered || self.fields.are_many {
+            out.extend_from_slice(if is_numbered { b"" } else { b"Puzzle " });
+            push_number(out, number);
+            out.push(b'\n');
         }
-        let own_blank = match self.style {
-            Style::Matrix => b'0',
-            Style::Numbered => b' ',
-            _ => b'.',
-        };
-        let cells = entry.grid.to_ascii(entry.blank.unwrap_or(own_blank));
+        let cells = entry.grid.to_ascii(entry.blank);
         for (index, &[a, b, c, d, e, f, g, h, i]) in cells.as_chunks().0.iter().enumerate() {
             const S: u8 = b' ';
             match self.style {
@@ -191,15 +198,8 @@ impl GridWriter {
         }
         out.extend_from_slice(if self.style == Style::Pretty { BORDER } else { b"" });
         out.extend(is_numbered.then_some(b'\n'));
-        if let Some(answer) = entry.answer {
-            self.push_rows(out, &GridEntry::new(answer, false, entry.number));
+        if let Some(grid) = entry.answer {
+            self.push_rows(out, number, false, Entry { grid, answer: None, reason: None, ..entry });
         }
     }
-}
-
-pub(crate) const BORDER: &[u8] = b"+-------+-------+-------+\n";
-
-/// Writes the line that stands in for a record that could not be read.
-pub(crate) fn push_malformed(out: &mut Vec<u8>, cause: &dyn Display) {
-    push_text(out, format_args!("malformed # {cause}\n"));
 }

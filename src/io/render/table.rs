@@ -1,146 +1,134 @@
-//! Tables, for people and for programs.
+//! Tables, for people and for programs: a puzzle's number, its values, and its judgement.
 
-use std::fmt::{self, Display};
-
-use super::escape::{push_field, push_json_string};
-use super::{push_number, push_text};
+use super::place::Place;
+use super::row::{Field, Judgement, Row, Value};
+use super::text::{Syntax, push_plain};
 use crate::io::parse::Delimiter;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum TableStyle {
+/// How a table is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TableStyle {
+    /// In columns, for people.
     Text,
+    /// With tabs. Like the two that follow, it ends each row with `file`, `line` and `code`.
     Tsv,
+    /// With commas.
     Csv,
+    /// One JSON object a line.
     Jsonl,
 }
 
-/// A cell of a table. Its text holds no control character.
-#[derive(Clone, Copy)]
-pub(crate) enum Value<'a> {
-    None,
-    Number(u64),
-    Flag(bool),
-    Text(&'a str),
-    Shown(&'a dyn Display),
-}
+const NUMBER_WIDTH: usize = 10;
+const STATUS_WIDTH: usize = 11;
 
-impl Value<'_> {
-    #[inline(always)]
-    fn push_plain(self, out: &mut Vec<u8>) {
-        match self {
-            Self::Number(number) => push_number(out, number),
-            Self::Text(text) => out.extend_from_slice(text.as_bytes()),
-            _ => push_text(out, self),
-        }
-    }
-
-    pub fn push_delimited(self, out: &mut Vec<u8>, delimiter: Delimiter) {
-        match self {
-            Self::None => push_field(out, b"", delimiter),
-            Self::Text(text) => push_field(out, text.as_bytes(), delimiter),
-            Self::Shown(shown) => push_field(out, shown.to_string().as_bytes(), delimiter),
-            Self::Number(_) | Self::Flag(_) => self.push_plain(out),
-        }
-    }
-
-    fn push_json(self, out: &mut Vec<u8>) {
-        match self {
-            Self::None => out.extend_from_slice(b"null"),
-            Self::Text(text) => push_json_string(out, text),
-            Self::Shown(shown) => push_json_string(out, &shown.to_string()),
-            Self::Number(_) | Self::Flag(_) => self.push_plain(out),
-        }
-    }
-}
-
-impl Display for Value<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::None => Ok(()),
-            Self::Number(number) => number.fmt(f),
-            Self::Flag(flag) => flag.fmt(f),
-            Self::Text(text) => text.fmt(f),
-            Self::Shown(shown) => shown.fmt(f),
-        }
-    }
-}
-
-/// Rows are written as they come, so text columns have fixed widths, which a long value widens.
-#[derive(Clone)]
-pub(crate) struct Table {
-    pub style: TableStyle,
-    /// Each column's name, and its width as text.
-    pub columns: Vec<(&'static str, usize)>,
+pub(super) struct Table {
+    /// `None` for text.
+    syntax: Option<Syntax>,
+    fields: Vec<Field>,
+    file: String,
+    /// If a text table opens with the file: the width of that column.
+    file_width: Option<usize>,
 }
 
 impl Table {
-    pub fn header(&self) -> Vec<u8> {
-        let mut header = Vec::new();
-        let name = |&(name, _): &(&str, usize)| match self.style {
-            TableStyle::Text => name[..1].to_uppercase() + &name[1..],
-            _ => name.to_owned(),
+    /// `longest_name` is given if the table covers several files.
+    pub fn new(
+        style: TableStyle,
+        fields: &[Field],
+        file: &str,
+        longest_name: Option<usize>,
+    ) -> Self {
+        let syntax = match style {
+            TableStyle::Text => None,
+            TableStyle::Tsv => Some(Syntax::Delimited(Delimiter::TAB)),
+            TableStyle::Csv => Some(Syntax::Delimited(Delimiter::COMMA)),
+            TableStyle::Jsonl => Some(Syntax::Json),
         };
-        let names: Vec<String> = self.columns.iter().map(name).collect();
-        if self.style != TableStyle::Jsonl {
-            self.push_row(
-                &mut header,
-                &names.iter().map(|name| Value::Text(name)).collect::<Vec<_>>(),
-            );
+        let file_width = longest_name.map(|length| length.max("file".len()) + 2);
+        Self { syntax, fields: fields.to_vec(), file: file.into(), file_width }
+    }
+
+    pub fn header(&self) -> Vec<u8> {
+        let own = self.fields.iter().map(|field| (field.name, field.width));
+        let columns = [("puzzle", NUMBER_WIDTH)].into_iter().chain(own);
+        let columns = columns.chain([("status", STATUS_WIDTH)]);
+        if let Some(syntax) = self.syntax {
+            let names = columns.map(|(name, _)| name);
+            return syntax.header(names.chain(["reason", "file", "line", "code"]));
         }
+        let mut header = Vec::new();
+        for (name, width) in self.file_width.map(|width| ("file", width)).into_iter().chain(columns)
+        {
+            let start = header.len();
+            push_padded(&mut header, Value::Text(name), width);
+            header[start].make_ascii_uppercase();
+        }
+        header.extend_from_slice(b"Reason\n");
         header
     }
 
     #[inline(always)]
-    pub fn push_row(&self, out: &mut Vec<u8>, values: &[Value<'_>]) {
-        match self.style {
-            TableStyle::Text => self.push_aligned(out, values),
-            TableStyle::Tsv => push_delimited(out, values, Delimiter::TAB),
-            TableStyle::Csv => push_delimited(out, values, Delimiter::COMMA),
-            TableStyle::Jsonl => self.push_object(out, values),
+    pub fn push(
+        &self,
+        out: &mut Vec<u8>,
+        place: &Place<'_>,
+        row: &impl Row,
+        judgement: Judgement<'_>,
+    ) {
+        if let Some(syntax) = self.syntax {
+            return self.push_for_programs(syntax, out, place, row, judgement);
+        }
+        if let Some(width) = self.file_width {
+            push_padded(out, Value::Text(&self.file), width);
+        }
+        push_padded(out, Value::Number(place.number), NUMBER_WIDTH);
+        for (index, field) in self.fields.iter().enumerate() {
+            push_padded(out, row.value(index), field.width);
+        }
+        if let Some(reason) = judgement.reason {
+            push_padded(out, Value::Text(judgement.status), STATUS_WIDTH);
+            push_plain(out, Value::Shown(reason));
+        } else {
+            out.extend_from_slice(judgement.status.as_bytes());
         }
         out.push(b'\n');
     }
 
-    #[inline(always)]
-    fn push_aligned(&self, out: &mut Vec<u8>, values: &[Value<'_>]) {
-        let filled =
-            values.iter().rposition(|value| !matches!(value, Value::None | Value::Text("")));
-        let Some(last) = filled else { return };
-        for (value, &(_, width)) in values[..last].iter().zip(&self.columns) {
-            let start = out.len();
-            if let Value::None = value {
-                out.push(b'-')
-            } else {
-                value.push_plain(out)
-            }
-            pad(out, (start + width).max(out.len() + 2));
+    fn push_for_programs(
+        &self,
+        syntax: Syntax,
+        out: &mut Vec<u8>,
+        place: &Place<'_>,
+        row: &impl Row,
+        judgement: Judgement<'_>,
+    ) {
+        let mut line = syntax.line(out);
+        line.push("puzzle", Value::Number(place.number));
+        for (index, field) in self.fields.iter().enumerate() {
+            line.push(field.name, row.value(index));
         }
-        values[last].push_plain(out);
-    }
-
-    fn push_object(&self, out: &mut Vec<u8>, values: &[Value<'_>]) {
-        for (index, (value, (name, _))) in values.iter().zip(&self.columns).enumerate() {
-            out.extend_from_slice(if index == 0 { b"{\"" } else { b",\"" });
-            out.extend_from_slice(name.as_bytes());
-            out.extend_from_slice(b"\":");
-            value.push_json(out);
-        }
-        out.push(b'}');
+        line.push("status", Value::Text(judgement.status));
+        line.push("reason", judgement.reason.map_or(Value::Text(""), Value::Shown));
+        line.push("file", Value::Text(&self.file));
+        line.push("line", Value::Number(place.line));
+        line.push("code", Value::Text(judgement.code));
+        line.end();
     }
 }
 
-/// Adds spaces up to `length`. A copy of a fixed size needs no call.
+/// Rows are written as they come, so columns have fixed widths, which a long value widens.
 #[inline(always)]
-fn pad(out: &mut Vec<u8>, length: usize) {
-    while out.len() < length {
+fn push_padded(out: &mut Vec<u8>, value: Value<'_>, width: usize) {
+    let start = out.len();
+    match value {
+        Value::Missing => out.push(b'-'),
+        _ => push_plain(out, value),
+    }
+    // A copy of a fixed size needs no call.
+    let end = (start + width).max(out.len() + 2);
+    while out.len() < end {
         out.extend_from_slice(&[b' '; 16]);
     }
-    out.truncate(length);
-}
-
-fn push_delimited(out: &mut Vec<u8>, values: &[Value<'_>], delimiter: Delimiter) {
-    for (index, value) in values.iter().enumerate() {
-        out.extend((index > 0).then_some(delimiter.0));
-        value.push_delimited(out, delimiter);
-    }
+    out.truncate(end);
 }

@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use ninefold::{Grid, Isomorphism, Verdict};
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use serde::{Deserialize, Serialize};
 
-use super::report::Corpus;
-use crate::cli::session::Session;
-use crate::corpus::{Isomorphism, Random};
-use crate::{Grid, Verdict};
+use crate::cli::context::Context;
 
 /// A small corpus is repeated, under other isomorphs, so that it fills the lanes and the
 /// processor cannot learn its branches.
@@ -17,18 +17,44 @@ const FEWEST_PUZZLES: usize = 4096;
 const SHORTEST_RUN: Duration = Duration::from_millis(50);
 const LARGEST_BATCH: usize = 4096;
 
+/// One corpus's figures. They are stored, so a field may be added but never changed.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Corpus {
+    pub name: String,
+    pub puzzles: u64,
+    pub puzzles_per_second: f64,
+    /// The median of the runs.
+    pub ns_per_puzzle: f64,
+    pub ns_per_puzzle_min: f64,
+    pub ns_per_puzzle_max: f64,
+    pub guesses_per_puzzle: f64,
+    pub no_guess_share: f64,
+    pub worst_guesses: u64,
+    pub checksum: String,
+    /// How many times as fast as the baseline.
+    pub speedup: Option<f64>,
+}
+
 pub(super) struct Method<'a> {
-    pub session: &'a Session,
+    pub context: &'a Context,
+    /// Started once, so that no run times the starting of threads.
+    pool: Option<ThreadPool>,
     pub limit: u64,
     pub seed: u64,
     pub runs: u16,
 }
 
-impl Method<'_> {
+impl<'a> Method<'a> {
+    pub fn new(context: &'a Context, limit: u64, seed: u64, runs: u16) -> Self {
+        let threads = Some(context.run.threads()).filter(|&threads| threads > 1);
+        let pool =
+            threads.and_then(|threads| ThreadPoolBuilder::new().num_threads(threads).build().ok());
+        Self { context, pool, limit, seed, runs }
+    }
+
     pub fn measure(&self, name: String, puzzles: &[Grid]) -> Result<Corpus> {
         let copies = puzzles.iter().cycle().take(FEWEST_PUZZLES.next_multiple_of(puzzles.len()));
-        let shuffle =
-            |(index, puzzle)| Isomorphism::random(&mut Random::new(self.seed, index)).apply(puzzle);
+        let shuffle = |(index, puzzle)| Isomorphism::seeded(self.seed, index).apply(puzzle);
         let shuffled: Vec<Grid> = (0..).zip(copies).map(shuffle).collect();
 
         let (counts, checksum) = self.answers(puzzles)?;
@@ -39,7 +65,7 @@ impl Method<'_> {
         let median = nanoseconds[nanoseconds.len() / 2];
 
         let guesses =
-            self.in_batches(&shuffled, |batch| self.session.solver.guesses(batch, self.limit));
+            self.in_batches(&shuffled, |batch| self.context.solver.guesses(batch, self.limit));
         let per_puzzle = |total: u64| total as f64 / shuffled.len() as f64;
         Ok(Corpus {
             name,
@@ -64,7 +90,7 @@ impl Method<'_> {
         while spent < SHORTEST_RUN {
             let start = Instant::now();
             let counts = self
-                .in_batches(shuffled, |batch| self.session.solver.count_batch(batch, self.limit));
+                .in_batches(shuffled, |batch| self.context.solver.count_batch(batch, self.limit));
             spent += start.elapsed();
             puzzles += shuffled.len();
             ensure!(
@@ -78,7 +104,7 @@ impl Method<'_> {
     /// The verified counts, and the FNV-1a hash of those and of each solution that is the only one.
     /// Neither depends on the seed or on how the engine searches.
     fn answers(&self, puzzles: &[Grid]) -> Result<(Vec<u64>, u64)> {
-        let solver = self.session.solver;
+        let solver = self.context.solver;
         let counts = self.in_batches(puzzles, |batch| solver.count_batch(batch, self.limit));
         let solutions = self.in_batches(puzzles, |batch| solver.solve_batch(batch));
         let verdicts =
@@ -87,6 +113,7 @@ impl Method<'_> {
         for (((puzzle, count), solution), verdict) in
             puzzles.iter().zip(&counts).zip(solutions).zip(verdicts)
         {
+            // By the plain rules, so that the engine does not vouch for itself.
             let is_right = |grid: Grid| {
                 grid.is_full() && grid.extends(puzzle) && grid.duplicates().next().is_none()
             };
@@ -96,7 +123,9 @@ impl Method<'_> {
             );
             let only =
                 solution.ok().filter(|_| matches!(verdict, Verdict::Solved | Verdict::Valid));
-            for byte in count.to_le_bytes().into_iter().chain(only.iter().flat_map(|grid| grid.0)) {
+            for byte in
+                count.to_le_bytes().into_iter().chain(only.iter().flat_map(|grid| *grid.cells()))
+            {
                 hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
             }
         }
@@ -108,11 +137,10 @@ impl Method<'_> {
         puzzles: &[Grid],
         work: impl Fn(&[Grid]) -> Vec<T> + Send + Sync,
     ) -> Vec<T> {
-        let workers = self.session.workers;
-        let Some(pool) = workers.pool() else {
+        let Some(pool) = &self.pool else {
             return puzzles.chunks(LARGEST_BATCH).flat_map(work).collect();
         };
-        let batch = puzzles.len().div_ceil(4 * workers.threads).min(LARGEST_BATCH);
+        let batch = puzzles.len().div_ceil(4 * pool.current_num_threads()).min(LARGEST_BATCH);
         pool.install(|| puzzles.par_chunks(batch).flat_map_iter(work).collect())
     }
 }

@@ -5,19 +5,18 @@ mod report;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
+use ninefold::Grid;
+use ninefold::io::{Column, Layout, ReadOptions};
 
 use self::measure::Method;
 use self::report::Report;
-use crate::Grid;
-use crate::cli::complain;
-use crate::cli::feed::Feed;
+use crate::cli::choices;
+use crate::cli::context::Context;
 use crate::cli::input::Origin;
 use crate::cli::options::parse_limit;
-use crate::cli::outputs::Destination;
-use crate::cli::session::Session;
-use crate::cli::tally::Status;
-use crate::io::parse::{Column, Layout, Options};
+use crate::cli::output::{Destination, complain_of};
+use crate::cli::run::Status;
 
 const WORKLOAD: [(&str, &str); 3] = [
     ("easy", include_str!("../../../../datasets/easy.txt")),
@@ -50,32 +49,36 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     /// The input's layout [default: told from the content]
-    #[arg(long, value_name = "LAYOUT")]
+    #[arg(long, value_name = "LAYOUT", value_parser = choices::layout())]
     from: Option<Layout>,
-    /// The puzzle's field, by name or from 1 [default: the first that holds a grid]
+    /// The puzzle's field, by name or from 1 [default: the one so named, or the first grid]
     #[arg(long, value_name = "NAME|N")]
     column: Option<Column>,
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<Status> {
+    pub fn run(self, context: &Context) -> Result<Status> {
         let baseline =
             self.baseline.as_deref().map(|path| Report::load(path, self.limit)).transpose()?;
-        let mut destination = Destination::for_results(&session.options)?;
-        let method = Method { session, limit: self.limit, seed: self.seed, runs: self.runs };
+        let mut destination = Destination::for_text(context.results_path())?;
+        let method = Method::new(context, self.limit, self.seed, self.runs);
         let mut report = Report::new(&method);
         let mut is_complete = true;
         for (name, origin) in self.corpora() {
-            match self.load(&origin, session) {
+            match self.load(&origin) {
                 Ok(puzzles) => report.corpora.push(method.measure(name, &puzzles)?),
                 Err(error) => {
-                    complain(format_args!("{error:#}"));
+                    complain_of(&error);
                     is_complete = false;
                 }
             }
         }
         let status = baseline.map_or(Status::Passed, |baseline| report.compare(&baseline));
-        destination.write(&if self.json { report.to_json()? } else { report.to_text() })?;
+        destination.writer.write_bytes(&if self.json {
+            report.to_json()?
+        } else {
+            report.to_text()
+        })?;
         if !is_complete {
             return Ok(Status::Failed);
         }
@@ -92,22 +95,18 @@ impl Args {
         Origin::list(&self.files).into_iter().map(|origin| (origin.name(), origin)).collect()
     }
 
-    fn load(&self, origin: &Origin, session: &Session) -> Result<Vec<Grid>> {
-        let options =
-            Options { layout: self.from, column: self.column.clone(), ..Options::default() };
-        let mut feed = Feed::open(origin, &options, !session.options.no_mmap)?;
-        let mut puzzles = Vec::new();
-        while let Some(record) = feed.next()? {
-            match record {
-                Ok(puzzle) => puzzles.push(puzzle),
-                // Figures for part of a corpus would pass for figures of all of it.
-                Err((line, damage)) => bail!(
-                    "{}: line {line}: {damage}; `ninefold filter` drops such records",
-                    feed.name
-                ),
-            }
+    fn load(&self, origin: &Origin) -> Result<Vec<Grid>> {
+        let options = ReadOptions::new().with_layout(self.from).with_column(self.column.clone());
+        let (mut reader, name, mut puzzles) = (origin.open(&options)?, origin.name(), Vec::new());
+        while let Some(batch) = reader.next_batch()? {
+            // Figures for part of a corpus would pass for figures of all of it.
+            let sound = batch.records().try_for_each(|record| record.grid().map(drop));
+            sound.map_err(|cause| {
+                anyhow!("{name}: {cause}; `ninefold filter` drops such records")
+            })?;
+            puzzles.extend_from_slice(batch.grids());
         }
-        ensure!(!puzzles.is_empty(), "{}: there is no puzzle to time", feed.name);
+        ensure!(!puzzles.is_empty(), "{name}: there is no puzzle to time");
         Ok(puzzles)
     }
 }

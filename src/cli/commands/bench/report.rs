@@ -4,12 +4,12 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use ninefold::io::printable;
 use serde::{Deserialize, Serialize};
 
-use super::measure::Method;
-use crate::cli::complain;
-use crate::cli::tally::Status;
-use crate::io::render::{Table, TableStyle, Value, printable, push_text};
+use super::measure::{Corpus, Method};
+use crate::cli::output::complain;
+use crate::cli::run::Status;
 
 /// Fields may be added within a version, with `#[serde(default)]`. Any other change needs a new one.
 const FORMAT_VERSION: u32 = 1;
@@ -27,23 +27,6 @@ pub(super) struct Report {
     pub corpora: Vec<Corpus>,
 }
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct Corpus {
-    pub name: String,
-    pub puzzles: u64,
-    pub puzzles_per_second: f64,
-    /// The median of the runs.
-    pub ns_per_puzzle: f64,
-    pub ns_per_puzzle_min: f64,
-    pub ns_per_puzzle_max: f64,
-    pub guesses_per_puzzle: f64,
-    pub no_guess_share: f64,
-    pub worst_guesses: u64,
-    pub checksum: String,
-    /// How many times as fast as the baseline.
-    pub speedup: Option<f64>,
-}
-
 fn finite(limit: u64) -> Option<u64> {
     (limit != u64::MAX).then_some(limit)
 }
@@ -53,8 +36,8 @@ impl Report {
         Self {
             format_version: FORMAT_VERSION,
             ninefold: env!("CARGO_PKG_VERSION").into(),
-            backend: method.session.backend.to_string(),
-            threads: method.session.workers.threads,
+            backend: method.context.options.backend.to_string(),
+            threads: method.context.run.threads(),
             limit: finite(method.limit),
             seed: method.seed,
             runs: method.runs,
@@ -118,37 +101,35 @@ impl Report {
 
     pub fn to_text(&self) -> Vec<u8> {
         let Self { ninefold, backend, threads, seed, runs, .. } = self;
-        let mut text = Vec::new();
-        push_text(
-            &mut text,
-            format_args!(
-                "ninefold {ninefold}, --backend {backend} -j {threads} --limit {} --seed {seed}, median of {runs} runs\n",
-                self.limit_text()
-            ),
+        let mut text = format!(
+            "ninefold {ninefold}, --backend {backend} -j {threads} --limit {} --seed {seed}, median of {runs} runs\n",
+            self.limit_text()
         );
         let name_width =
             self.corpora.iter().map(|corpus| corpus.name.len()).fold("corpus".len(), usize::max);
-        let mut columns = vec![
-            ("corpus", name_width + 2),
-            ("puzzles", 9),
-            ("puzzles/s", 11),
-            ("ns/puzzle", 11),
-            ("spread", 8),
-            ("guesses", 9),
-            ("no guess", 10),
-            ("worst", 7),
-            ("checksum", 18),
+        let is_compared = self.corpora.iter().any(|corpus| corpus.speedup.is_some());
+        let columns = [
+            ("Corpus", name_width + 2),
+            ("Puzzles", 9),
+            ("Puzzles/s", 11),
+            ("Ns/puzzle", 11),
+            ("Spread", 8),
+            ("Guesses", 9),
+            ("No guess", 10),
+            ("Worst", 7),
+            ("Checksum", 18),
+            (if is_compared { "Vs baseline" } else { "" }, 2),
         ];
-        columns.extend(
-            self.corpora.iter().find_map(|corpus| corpus.speedup).map(|_| ("vs baseline", 0)),
-        );
-        let table = Table { style: TableStyle::Text, columns };
-        text.extend(table.header());
-        for corpus in &self.corpora {
-            let cells = corpus.cells();
-            table.push_row(&mut text, &cells.each_ref().map(|cell| Value::Text(cell)));
+        let header = columns.map(|(name, _)| name.to_owned());
+        for cells in [header].into_iter().chain(self.corpora.iter().map(Corpus::cells)) {
+            let padded = cells
+                .iter()
+                .zip(columns)
+                .map(|(cell, (_, width))| format!("{cell:0$}  ", width - 2));
+            text += padded.collect::<String>().trim_end();
+            text.push('\n');
         }
-        text
+        text.into()
     }
 
     fn limit_text(&self) -> String {

@@ -1,12 +1,11 @@
 //! An explanation as one JSON object.
 
 use anyhow::Result;
+use ninefold::io::{Malformed, Record};
+use ninefold::{Cell, Explanation, Grid, Step};
 use serde::Serialize;
 
-use super::{Explained, differences};
-use crate::cli::batch::{Entry, Malformed};
-use crate::cli::verdicts::code;
-use crate::{Cell, Explanation, Grid, Step};
+use super::explained::{Explained, differences};
 
 #[derive(Default, Serialize)]
 struct Object<'a> {
@@ -74,21 +73,17 @@ fn step_object(step: &Step) -> StepObject {
     }
 }
 
-pub(super) fn push(
-    out: &mut Vec<u8>,
-    entry: &Entry<'_>,
-    record: &Result<Explained<'_>, Malformed<'_>>,
-) -> Result<()> {
-    let mut object = Object {
-        puzzle: entry.number(),
-        file: &entry.input().name,
-        line: entry.line(),
-        ..Object::default()
-    };
-    match record {
+pub(super) fn object(
+    record: &Record<'_>,
+    file: &str,
+    explained: &Result<Explained<'_>, Malformed>,
+) -> Result<String> {
+    let mut object =
+        Object { puzzle: record.number(), file, line: record.line(), ..Object::default() };
+    match explained {
         Err(malformed) => {
             (object.status, object.code) = ("malformed", "malformed");
-            object.reason = Malformed { file: None, ..*malformed }.to_string();
+            object.reason = malformed.to_string();
         }
         Ok(Explained { puzzle, verdict, explanation }) => {
             (object.status, object.grid) = (verdict.status(), Some(puzzle.to_string()));
@@ -98,7 +93,7 @@ pub(super) fn push(
                     object.steps = steps.iter().map(step_object).collect();
                 }
                 Explanation::Unsolvable { reason, conflict, likely_typos } => {
-                    (object.reason, object.code) = (reason.to_string(), code(*reason));
+                    (object.reason, object.code) = (reason.to_string(), reason.code());
                     (object.conflict, object.likely_typos) =
                         (marks(puzzle, conflict), marks(puzzle, likely_typos));
                 }
@@ -106,10 +101,9 @@ pub(super) fn push(
                     object.solutions = solutions.iter().map(Grid::to_string).collect();
                     object.differences = marks(&solutions[0], &differences(solutions));
                 }
+                _ => {}
             }
         }
     }
-    serde_json::to_writer(&mut *out, &object)?;
-    out.push(b'\n');
-    Ok(())
+    Ok(serde_json::to_string(&object)?)
 }

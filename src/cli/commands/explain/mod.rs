@@ -1,5 +1,6 @@
 //! `ninefold explain`
 
+mod explained;
 mod json;
 mod text;
 
@@ -7,14 +8,13 @@ use std::io;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
+use ninefold::Solver;
+use ninefold::io::{self as rows, Batch, Field, Fields, Value, WriteOptions};
 
-use crate::cli::batch::Batch;
+use self::explained::Explained;
+use crate::cli::context::Context;
 use crate::cli::options::Inputs;
-use crate::cli::run::run;
-use crate::cli::session::Session;
-use crate::cli::tally::Status;
-use crate::cli::task::{Output, Task};
-use crate::{Cell, Explanation, Grid, Solver, Verdict};
+use crate::cli::run::{Output, Status, Task, run};
 
 /// Show how logic fills each puzzle, or why it cannot
 ///
@@ -39,11 +39,11 @@ enum Form {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<Status> {
-        let is_coloured = session.options.output.is_none()
+    pub fn run(self, context: &Context) -> Result<Status> {
+        let is_coloured = context.options.output.is_none()
             && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         let form = if self.json { Form::Jsonl } else { self.table };
-        run(session, &self.inputs, Explain { solver: session.solver, form, is_coloured })
+        run(context, &self.inputs, &Explain { solver: context.solver, form, is_coloured })
     }
 }
 
@@ -53,37 +53,26 @@ struct Explain {
     is_coloured: bool,
 }
 
-/// A sound record, explained.
-struct Explained<'a> {
-    puzzle: &'a Grid,
-    verdict: Verdict,
-    explanation: Explanation,
-}
-
 impl Task for Explain {
+    fn results(&self) -> WriteOptions {
+        WriteOptions::new(rows::Form::Plain, Fields::new([Field::text("explanation")]))
+    }
+
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let explanations = batch.grids().iter().map(|grid| self.solver.explain(grid));
-        for (entry, record) in batch.zip(explanations) {
-            let record = record.map(|(puzzle, explanation)| {
-                let outcome = if let Explanation::Unsolvable { reason, .. } = explanation {
-                    Err(reason)
-                } else {
-                    Ok(())
-                };
-                let verdict = Verdict::of(puzzle, &outcome);
-                out.tally.count(verdict);
-                Explained { puzzle, verdict, explanation }
-            });
-            match self.form {
-                Form::Text => text::push(&mut out.text, &entry, &record, self.is_coloured)?,
-                Form::Jsonl => json::push(&mut out.text, &entry, &record)?,
+        let explanations = batch.grids().iter().map(|puzzle| Explained::new(&self.solver, puzzle));
+        for (record, explained) in batch.zip(explanations) {
+            if let Ok(Explained { verdict, .. }) = explained {
+                out.notes.tally.count(verdict);
             }
-            out.flush_if_full()?;
+            let page = match self.form {
+                Form::Text => {
+                    let file = out.has_other_files.then_some(out.file);
+                    text::page(&record, file, &explained, self.is_coloured)?
+                }
+                Form::Jsonl => json::object(&record, out.file, &explained)?,
+            };
+            out.rows.push(&record, &[Value::Text(page.trim_end())])?;
         }
         Ok(())
     }
-}
-
-fn differences([first, second]: &[Grid; 2]) -> Vec<Cell> {
-    Cell::all().filter(|&cell| first[cell] != second[cell]).collect()
 }

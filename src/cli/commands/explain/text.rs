@@ -1,45 +1,49 @@
 //! An explanation for people: drawn grids and numbered steps.
 
-use std::fmt::Display;
-use std::io::{Result, Write};
+use std::fmt::{self, Display, Result, Write};
 
-use super::{Explained, differences};
-use crate::cli::batch::{Entry, Malformed};
-use crate::io::render::BORDER;
-use crate::{Cell, Explanation, Grid, Step, Technique};
+use anstyle::{AnsiColor, Style};
+use ninefold::io::{Malformed, Record};
+use ninefold::{Cell, Explanation, Grid, Step, Technique};
 
-// ANSI styles.
-const GIVEN: &str = "1";
-const FILLED: &str = "36";
-const MARKED: &str = "1;31";
+use super::explained::{Explained, differences};
+
+const GIVEN: Style = Style::new().bold();
+const FILLED: Style = AnsiColor::Cyan.on_default();
+const MARKED: Style = AnsiColor::Red.on_default().bold();
+const BORDER: &str = "+-------+-------+-------+\n";
 
 struct Page<'a> {
-    out: &'a mut Vec<u8>,
+    out: &'a mut String,
     puzzle: &'a Grid,
     is_coloured: bool,
 }
 
-pub(super) fn push(
-    out: &mut Vec<u8>,
-    entry: &Entry<'_>,
-    record: &std::result::Result<Explained<'_>, Malformed<'_>>,
+/// `file` is given in a run of several.
+pub(super) fn page(
+    record: &Record<'_>,
+    file: Option<&str>,
+    explained: &std::result::Result<Explained<'_>, Malformed>,
     is_coloured: bool,
-) -> Result<()> {
-    write!(out, "{}Puzzle {}", if entry.is_first() { "" } else { "\n" }, entry.number())?;
-    if entry.input().name_width.is_some() {
-        write!(out, " of {}", entry.input().name)?;
+) -> std::result::Result<String, fmt::Error> {
+    let mut page = String::with_capacity(8 << 10);
+    let out = &mut page;
+    write!(out, "{}Puzzle {}", if record.index() == 0 { "" } else { "\n" }, record.number())?;
+    if let Some(file) = file {
+        write!(out, " of {file}")?;
     }
-    match record {
-        Err(malformed) => writeln!(out, ": malformed: {}", Malformed { file: None, ..*malformed }),
+    match explained {
+        Err(malformed) => writeln!(out, ": malformed: {malformed}")?,
         Ok(Explained { puzzle, verdict, explanation }) => {
             write!(out, ": {verdict}")?;
-            Page { out, puzzle, is_coloured }.explain(explanation)
+            Page { out, puzzle, is_coloured }.explain(explanation)?;
         }
     }
+    Ok(page)
 }
 
 impl Page<'_> {
-    fn explain(&mut self, explanation: &Explanation) -> Result<()> {
+    fn explain(&mut self, explanation: &Explanation) -> Result {
         match explanation {
             Explanation::Solved { steps, solution } if steps.is_empty() => {
                 writeln!(self.out)?;
@@ -82,10 +86,11 @@ impl Page<'_> {
                     writeln!(self.out, "  {cell} is {} or {}", first[cell], second[cell])
                 })
             }
+            _ => Ok(()),
         }
     }
 
-    fn list_steps(&mut self, steps: &[Step]) -> Result<()> {
+    fn list_steps(&mut self, steps: &[Step]) -> Result {
         for (number, step) in (1..).zip(steps) {
             write!(self.out, "{number:>3}. ")?;
             let style = if step.technique == Technique::Guess { MARKED } else { FILLED };
@@ -95,7 +100,7 @@ impl Page<'_> {
         Ok(())
     }
 
-    fn list_givens(&mut self, title: &str, cells: &[Cell]) -> Result<()> {
+    fn list_givens(&mut self, title: &str, cells: &[Cell]) -> Result {
         writeln!(self.out, "{title}")?;
         cells
             .iter()
@@ -103,10 +108,10 @@ impl Page<'_> {
     }
 
     /// A star follows each `marked` cell, so that colour is never the only sign.
-    fn draw(&mut self, grid: &Grid, marked: &[Cell]) -> Result<()> {
+    fn draw(&mut self, grid: &Grid, marked: &[Cell]) -> Result {
         for cell in Cell::all() {
             if cell.index() % 27 == 0 {
-                self.out.extend_from_slice(BORDER);
+                self.out.push_str(BORDER);
             }
             if cell.index() % 3 == 0 {
                 write!(self.out, "| ")?;
@@ -123,12 +128,12 @@ impl Page<'_> {
                 writeln!(self.out, "|")?;
             }
         }
-        self.out.write_all(BORDER)
+        self.out.write_str(BORDER)
     }
 
-    fn paint(&mut self, style: &str, text: impl Display) -> Result<()> {
+    fn paint(&mut self, style: Style, text: impl Display) -> Result {
         if self.is_coloured {
-            write!(self.out, "\x1b[{style}m{text}\x1b[0m")
+            write!(self.out, "{style}{text}{style:#}")
         } else {
             write!(self.out, "{text}")
         }

@@ -3,7 +3,7 @@
 use super::row::{Line, Row};
 use super::run::{PlacedRow, Run};
 use crate::grid::{CELLS, Grid, cell_value};
-use crate::io::parse::text::{lone_number, near_end};
+use crate::io::parse::text::lone_number;
 use crate::io::parse::{Damage, Parser, Record, Records, Stop, Text};
 
 #[derive(Clone, Copy)]
@@ -228,21 +228,8 @@ impl Parser for BlockParser {
         Ok(())
     }
 
-    /// A record always ends where nine plain rows meet an empty line or a title.
-    fn landmark(&self, bytes: &[u8]) -> Option<usize> {
-        let mut text = near_end(bytes)?;
-        let mut rows = 0;
-        loop {
-            let before = text.at;
-            match Line::of(text.next_line().ok()??) {
-                Line::Row(row) if row.width == 9 && !row.is_sheet && row.filler().is_none() => {
-                    rows += 1
-                }
-                Line::Empty if rows >= 9 => return Some(text.at),
-                Line::Title(_) if rows >= 9 => return Some(before),
-                _ => rows = 0,
-            }
-        }
+    fn is_stateless(&self) -> bool {
+        true
     }
 
     fn fork(&self) -> Box<dyn Parser> {

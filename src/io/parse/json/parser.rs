@@ -7,7 +7,7 @@ use super::scan::{closer, peek_token, value_length};
 use super::shape::{Shape, Step, follow, is_unfinished_grid, role_of};
 use crate::io::parse::cells::leading_grid;
 use crate::io::parse::record::Divider;
-use crate::io::parse::text::{is_empty, last_line_start};
+use crate::io::parse::text::is_empty;
 use crate::io::parse::{Envelope, Format, Layout, Options, Remedy};
 use crate::io::parse::{NESTING_LIMIT, Parser, Record, Records, Refusal, Stop, Text};
 
@@ -30,8 +30,8 @@ impl Parser for LinesParser {
         text.next_line().map(drop)
     }
 
-    fn landmark(&self, bytes: &[u8]) -> Option<usize> {
-        last_line_start(bytes)
+    fn is_stateless(&self) -> bool {
+        true
     }
 
     fn fork(&self) -> Box<dyn Parser> {

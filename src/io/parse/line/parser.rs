@@ -4,7 +4,7 @@ use memchr::{memchr, memchr3};
 
 use crate::grid::{CELLS, Grid, is_cell};
 use crate::io::parse::cells::{leading_grid, read_cell, read_grid, resembles_grid};
-use crate::io::parse::text::{is_comment, is_empty_row, is_malformed_mark, last_line_start};
+use crate::io::parse::text::{is_comment, is_empty_row, is_malformed_mark};
 use crate::io::parse::{Damage, Delimiter, Parser, Record, Records, Stop, Text};
 
 /// Where in a line a grid stands.
@@ -231,9 +231,8 @@ impl Parser for LineParser {
         self.next_record(text).map(drop)
     }
 
-    fn landmark(&self, bytes: &[u8]) -> Option<usize> {
-        let quote = self.delimiter.is_csv().then(|| memchr(b'"', bytes)).flatten();
-        last_line_start(&bytes[..quote.unwrap_or(bytes.len())])
+    fn is_stateless(&self) -> bool {
+        true
     }
 
     fn fork(&self) -> Box<dyn Parser> {

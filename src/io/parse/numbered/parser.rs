@@ -5,7 +5,7 @@
 
 use crate::grid::{CELLS, Grid, cell_value, is_cell};
 use crate::io::parse::cells::first_character;
-use crate::io::parse::text::{is_comment, is_empty, is_malformed_mark, lone_number, near_end};
+use crate::io::parse::text::{is_comment, is_empty, is_malformed_mark, lone_number};
 use crate::io::parse::{Damage, Parser, Record, Records, Stop, Text};
 
 /// The lines from one record's number to the next's.
@@ -208,19 +208,8 @@ impl Parser for NumberedParser {
         Ok(())
     }
 
-    /// After an empty line, a closed frame without an empty row can only be a record.
-    fn landmark(&self, bytes: &[u8]) -> Option<usize> {
-        let mut text = near_end(bytes)?;
-        let is_solid = |frame: &Frame<'_>| !frame.rows.iter().any(|row| is_empty(row));
-        loop {
-            if is_empty(text.next_line().ok()??) {
-                // Two in a row, so that whatever lies above has been decided without more text.
-                let Some(first) = self.closed(text).ok()?.filter(is_solid) else { continue };
-                if self.closed(first.end).ok()?.is_some_and(|second| is_solid(&second)) {
-                    return Some(first.end.at);
-                }
-            }
-        }
+    fn is_stateless(&self) -> bool {
+        true
     }
 
     fn fork(&self) -> Box<dyn Parser> {

@@ -1,6 +1,7 @@
 use super::*;
 use crate::grid::cell_value;
-use crate::io::parse::{Column, RECORD_LIMIT, parse_grid};
+use crate::io::parse::cells::parse_grid;
+use crate::io::parse::{Column, RECORD_LIMIT};
 
 #[test]
 fn plain_lines_skip_comments_and_trailing_text() {

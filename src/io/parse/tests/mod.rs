@@ -3,9 +3,11 @@
 mod documents;
 mod lines;
 mod nine_lines;
+mod pieces;
 mod properties;
 
-use super::{Options, read_in_pieces};
+use self::pieces::read_in_pieces;
+use super::Options;
 use crate::Grid;
 
 const A: &str = "....8653.6935..2.4852.4...6..895...2.7..2..4.12.87...59.7........47.56.3.15......";

@@ -1,0 +1,72 @@
+//! The command line as a whole, and what to say when it makes no sense.
+
+use std::path::Path;
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{CommandFactory, Parser};
+use ninefold::io::printable;
+
+use super::commands::Command;
+use super::input::{as_grid, shield_grid_argument};
+use super::options::{COMMON, Common};
+
+/// Validates and solves 9x9 Sudoku in bulk.
+///
+/// With no command, in a folder that has puzzles.txt, writes that file's table to solutions.txt.
+///
+/// Reads one puzzle a line (in any field of CSV or the like), nine-line grids, numbered grids,
+/// JSON and OpenSudoku XML, plain or compressed. The layout is told from the content.
+///
+/// Exit status: 0 if every puzzle passed; 1 if some puzzle is invalid or unknown; 2 for a usage
+/// error, an I/O error or a malformed record.
+#[derive(Parser)]
+#[command(name = "ninefold", max_term_width = 100)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub common: Common,
+    /// Print the version and the back end in use
+    #[arg(short = 'V', long, global = true, help_heading = COMMON)]
+    pub version: bool,
+}
+
+impl Arguments {
+    /// With every command described, as help needs.
+    pub fn described() -> clap::Command {
+        let mut program = Self::command();
+        program.build();
+        program
+    }
+
+    /// Exits after help or a usage error.
+    pub fn from_process() -> Self {
+        let words = || std::env::args_os().map(shield_grid_argument);
+        Self::try_parse_from(words()).unwrap_or_else(|error| {
+            suggest_check(Self::described().try_get_matches_from(words()).err().unwrap_or(error))
+                .exit()
+        })
+    }
+}
+
+/// Points to `check` if a file, a puzzle or another word for it stands in a command's place.
+fn suggest_check(mut error: clap::Error) -> clap::Error {
+    const SYNONYMS: [&str; 6] = ["validate", "validator", "valid", "test", "lint", "is-valid"];
+    let (ErrorKind::InvalidSubcommand, Some(ContextValue::String(word))) =
+        (error.kind(), error.get(ContextKind::InvalidSubcommand))
+    else {
+        return error;
+    };
+    let path = Path::new(word);
+    let file = if SYNONYMS.contains(&&*word.to_lowercase()) {
+        "FILE".into()
+    } else if word == "-" || word.contains(['.', '/']) || path.exists() || as_grid(path).is_some() {
+        printable(word)
+    } else {
+        return error;
+    };
+    let tip = format!("to validate puzzles, run 'ninefold check {file}'");
+    error.remove(ContextKind::SuggestedSubcommand);
+    error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    error
+}

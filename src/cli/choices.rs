@@ -1,0 +1,74 @@
+//! The words by which options name the library's layouts, styles and back ends.
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use ninefold::io::{Layout, Style, TableStyle};
+use ninefold::{Backend, Symmetry};
+
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(T, PossibleValue); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.clone().map(|(_, word)| word)).map(move |given| {
+        let choice = choices.iter().find(|(_, word)| word.matches(&given, false));
+        choice.expect("the parser takes only these words").0
+    })
+}
+
+fn word(name: &'static str, help: &'static str) -> PossibleValue {
+    PossibleValue::new(name).help(help)
+}
+
+const MATRIX: &str = "Nine lines of nine numbers separated by spaces";
+const NUMBERED: &str = "A number, then nine lines in which a space is a blank";
+
+pub(super) fn layout() -> impl TypedValueParser<Value = Layout> {
+    let block = word("block", "Nine lines of nine cells: plain, drawn, or saved from a sheet");
+    one_of([
+        (Layout::Line, word("line", "One puzzle a line, in any field").aliases(["csv", "tsv"])),
+        (Layout::Block, block.aliases(["pretty", "sheet"])),
+        (Layout::Matrix, word("matrix", MATRIX)),
+        (Layout::Numbered, word("numbered", NUMBERED)),
+        (Layout::Json, word("json", "JSON or JSON Lines").alias("jsonl")),
+        (Layout::Xml, word("xml", "OpenSudoku XML").alias("opensudoku")),
+    ])
+}
+
+pub(super) fn style() -> impl TypedValueParser<Value = Style> {
+    one_of([
+        (Style::Line, word("line", "81 cells on a line")),
+        (Style::Block, word("block", "Nine lines of nine cells")),
+        (Style::Matrix, word("matrix", MATRIX)),
+        (Style::Numbered, word("numbered", NUMBERED)),
+        (Style::Pretty, word("pretty", "Nine lines with borders round the boxes")),
+        (Style::Csv, word("csv", "One puzzle a row, under a header")),
+        (Style::Jsonl, word("jsonl", "One JSON object a line")),
+    ])
+}
+
+pub(super) fn table_style() -> impl TypedValueParser<Value = TableStyle> {
+    one_of([
+        (TableStyle::Text, "text".into()),
+        (TableStyle::Tsv, "tsv".into()),
+        (TableStyle::Csv, "csv".into()),
+        (TableStyle::Jsonl, "jsonl".into()),
+    ])
+}
+
+pub(super) fn symmetry() -> impl TypedValueParser<Value = Symmetry> {
+    one_of([
+        (Symmetry::None, word("none", "Any pattern")),
+        (Symmetry::Rotate180, word("rotate180", "A half turn")),
+        (Symmetry::Rotate90, word("rotate90", "A quarter turn")),
+        (Symmetry::Mirror, word("mirror", "Left to right")),
+        (Symmetry::Flip, word("flip", "Top to bottom")),
+        (
+            Symmetry::Diagonal,
+            word("diagonal", "Across the diagonal from the top left to the bottom right"),
+        ),
+    ])
+}
+
+pub(super) fn backend() -> impl TypedValueParser<Value = Backend> {
+    let named = |name: String| Backend::all().find(|backend| backend.name() == name);
+    PossibleValuesParser::new(["auto"].into_iter().chain(Backend::all().map(Backend::name)))
+        .map(move |name| named(name).unwrap_or_else(Backend::best))
+}

@@ -1,0 +1,60 @@
+//! Messages on standard error, and the library's errors in the command line's own terms.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::thread;
+use std::time::Duration;
+
+use ninefold::io::{Error, ErrorKind, Remedy, printable};
+
+/// Writes a line to standard error, where a failure has nobody left to be told to.
+pub(in crate::cli) fn say(text: &str) {
+    let line = format!("{text}\n");
+    let mut rest = line.as_bytes();
+    while !rest.is_empty() {
+        match io::stderr().write(rest) {
+            Ok(written @ 1..) => rest = &rest[written..],
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted
+                ) =>
+            {
+                thread::sleep(Duration::from_millis(1));
+            }
+            _ => return,
+        }
+    }
+}
+
+pub(in crate::cli) fn complain(message: impl Display) {
+    say(&format!("ninefold: {}", printable(&message.to_string())));
+}
+
+pub(in crate::cli) fn complain_of(error: &anyhow::Error) {
+    let remedy = error.downcast_ref().and_then(Error::remedy);
+    complain(format_args!("{error:#}{}", remedy.map_or("", advice)));
+}
+
+fn advice(remedy: Remedy) -> &'static str {
+    match remedy {
+        Remedy::ChooseColumn => "; choose one with --column",
+        Remedy::ChooseFirstCell => "; give the first with --column N",
+        Remedy::ChooseLayout => "; see `--help` for the layouts, and name one with --from",
+        Remedy::DropColumn => "; leave --column out for this layout",
+        Remedy::ConvertToLines => "; run `ninefold convert --to csv` first",
+        Remedy::Replace => "; use -o to replace a file safely",
+        _ => "",
+    }
+}
+
+/// A failure to write ends the whole run, where a bad input ends only its own part.
+pub(in crate::cli) fn is_write_error(error: &anyhow::Error) -> bool {
+    error.downcast_ref().map(Error::kind) == Some(ErrorKind::Write)
+}
+
+/// Whether the reader of our output has gone, as `head` does. That needs no message.
+pub(in crate::cli) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = error.downcast_ref().map(Error::cause).or(error.downcast_ref());
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

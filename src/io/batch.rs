@@ -1,0 +1,182 @@
+//! The records of one chunk, as work sees them: numbered, and tied to their lines.
+
+use std::fmt;
+
+use super::parse::{self, Damage, Records};
+use crate::grid::Grid;
+use crate::run::{Cancel, Cancelled};
+
+/// How much of an input lies before a batch.
+#[derive(Clone, Copy)]
+pub(super) struct Position {
+    pub lines: u64,
+    pub records: u64,
+}
+
+impl Position {
+    /// The line from 1 of a record in the batch that starts here.
+    #[inline]
+    pub fn line_of(self, record: &parse::Record) -> u64 {
+        self.lines + u64::from(record.line) + 1
+    }
+}
+
+/// Puts a step of each batch after the same step of all earlier batches.
+pub(super) trait Turns {
+    fn take(&self, step: &mut dyn FnMut()) -> Result<(), Cancelled>;
+}
+
+/// Some neighbouring records of an input: about ten milliseconds' work.
+///
+/// Where batches end depends on timing, so a result must not depend on it.
+pub struct Batch<'a> {
+    pub(super) text: &'a [u8],
+    pub(super) parsed: &'a Records,
+    pub(super) position: Position,
+    /// The records of earlier inputs.
+    pub(super) earlier: u64,
+    pub(super) bytes: usize,
+    pub(super) turns: &'a dyn Turns,
+    pub(super) halt: &'a Cancel,
+}
+
+/// One puzzle of a [`Batch`], or what is left of one.
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    pub(super) batch: &'a Batch<'a>,
+    pub(super) parsed: &'a parse::Record,
+    /// Its place in the batch.
+    pub(super) nth: usize,
+    pub(super) grid: Result<&'a Grid, Damage>,
+}
+
+/// Why one record cannot be read. Prints as its line and cause, whose wording may improve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Malformed {
+    pub(super) line: u64,
+    pub(super) damage: Damage,
+}
+
+impl<'a> Batch<'a> {
+    /// The grids of the records that are sound, ready for a [`Solver`](crate::Solver).
+    pub fn grids(&self) -> &'a [Grid] {
+        &self.parsed.grids
+    }
+
+    /// How many records it has, sound or not.
+    pub fn len(&self) -> usize {
+        self.parsed.all.len()
+    }
+
+    /// Whether it has no record.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// How many bytes of the input's text it accounts for: a measure of progress.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Every record in order.
+    #[inline]
+    pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
+        let records = self.parsed.iter().enumerate();
+        records.map(|(nth, (parsed, grid))| Record { batch: self, parsed, nth, grid })
+    }
+
+    /// Every record in order, a sound one with the next of `results`: one for each of the
+    /// [`Batch::grids`].
+    ///
+    /// # Panics
+    ///
+    /// If there are too few results.
+    #[inline]
+    pub fn zip<T>(
+        &self,
+        results: impl IntoIterator<Item = T>,
+    ) -> impl Iterator<Item = (Record<'_>, Result<T, Malformed>)> {
+        let mut results = results.into_iter();
+        self.records().map(move |record| {
+            (record, record.grid().map(|_| results.next().expect("each grid needs a result")))
+        })
+    }
+
+    /// The answer beside each of the [`Batch::grids`]. It is missing unless
+    /// [`ReadOptions::with_answers`](super::ReadOptions::with_answers) asked for it.
+    pub fn answers(&self) -> impl Iterator<Item = Result<Grid, Malformed>> {
+        let answers = self.parsed.answers.iter().copied();
+        let sound = self.records().filter(|record| record.grid.is_ok());
+        sound.zip(answers.chain(std::iter::repeat(Err(Damage::NoGrid)))).map(|(record, answer)| {
+            answer.map_err(|damage| Malformed { line: record.line(), damage })
+        })
+    }
+
+    /// Runs `step` in input order: a batch's nth call waits for the nth call of every earlier
+    /// batch. Work that needs order in several independent places, such as the shards of a set,
+    /// makes a call for each, and batches then follow each other through them.
+    ///
+    /// # Errors
+    ///
+    /// If the run has stopped.
+    pub fn in_turn<T>(&self, step: impl FnOnce() -> T) -> Result<T, Cancelled> {
+        let (mut step, mut result) = (Some(step), None);
+        self.turns.take(&mut || result = step.take().map(|step| step()))?;
+        result.ok_or(Cancelled)
+    }
+
+    /// Is pulled once the batch's results are no longer wanted. Long work should check it.
+    pub fn halt(&self) -> &'a Cancel {
+        self.halt
+    }
+}
+
+impl<'a> Record<'a> {
+    /// Its puzzle.
+    ///
+    /// # Errors
+    ///
+    /// If it is damaged.
+    #[inline]
+    pub fn grid(&self) -> Result<&'a Grid, Malformed> {
+        self.grid.map_err(|damage| Malformed { line: self.line(), damage })
+    }
+
+    /// The file's own number for the puzzle, or else its position in the file from 1.
+    #[inline]
+    pub fn number(&self) -> u64 {
+        self.parsed.number.unwrap_or(self.batch.position.records + self.nth as u64 + 1)
+    }
+
+    /// Its position from 0, counted on from [`ReadOptions::after`](super::ReadOptions::after).
+    #[inline]
+    pub fn index(&self) -> u64 {
+        self.batch.earlier + self.batch.position.records + self.nth as u64
+    }
+
+    /// The line from 1 that it starts on or, if it is damaged, that the damage is on.
+    #[inline]
+    pub fn line(&self) -> u64 {
+        self.batch.position.line_of(self.parsed)
+    }
+}
+
+impl Malformed {
+    /// The line from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// Whether there is no grid at all, rather than a damaged one.
+    pub fn is_missing(&self) -> bool {
+        self.damage == Damage::NoGrid
+    }
+}
+
+impl fmt::Display for Malformed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.damage)
+    }
+}
+
+impl std::error::Error for Malformed {}

@@ -1,0 +1,20 @@
+//! Reading: a source is dealt out in chunks, and each chunk becomes a batch of records.
+
+mod answers;
+mod batching;
+mod codec;
+mod decode;
+mod lookahead;
+mod members;
+mod options;
+mod pace;
+mod reader;
+mod source;
+mod stitch;
+mod view;
+
+pub use answers::AnswerList;
+pub(super) use batching::{Batching, Dealer, Desk};
+pub use options::ReadOptions;
+pub use reader::{Reader, text_length};
+pub(super) use source::Chunk;

@@ -1,0 +1,88 @@
+//! What a caller may say about how an input is read.
+
+use std::ops::Range;
+
+use crate::io::parse::{self, Answers, Column, Layout};
+
+/// How a [`Reader`](super::Reader) reads. By default everything is told from the content.
+#[derive(Clone, Debug)]
+pub struct ReadOptions {
+    pub(in crate::io) parse: parse::Options,
+    pub(super) range: Range<u64>,
+    pub(super) earlier: u64,
+    pub(super) may_map: bool,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl ReadOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self { parse: parse::Options::default(), range: 0..u64::MAX, earlier: 0, may_map: false }
+    }
+
+    /// Names the layout, or leaves it to be told with `None`.
+    #[must_use]
+    pub fn with_layout(mut self, layout: Option<Layout>) -> Self {
+        self.parse.layout = layout;
+        self
+    }
+
+    /// Names the field that holds the puzzle, or leaves it to be told with `None`.
+    #[must_use]
+    pub fn with_column(mut self, column: Option<Column>) -> Self {
+        (self.parse.column, self.parse.is_column_optional) = (column, false);
+        self
+    }
+
+    /// The same, but an input that lacks the field is read as if none were named.
+    #[must_use]
+    pub fn with_column_if_present(mut self, column: Option<Column>) -> Self {
+        (self.parse.column, self.parse.is_column_optional) = (column, true);
+        self
+    }
+
+    /// Reads an answer beside each puzzle, for [`Batch::answers`](crate::io::Batch::answers).
+    #[must_use]
+    pub fn with_answers(mut self, answers: Answers) -> Self {
+        self.parse.answers = answers;
+        self
+    }
+
+    /// Says that the input holds answers, which are then read in the puzzles' place. It is not
+    /// refused for starting with prose. See [`AnswerList`](super::AnswerList).
+    #[must_use]
+    pub fn of_answers(mut self) -> Self {
+        self.parse.holds_answers = true;
+        self
+    }
+
+    /// Reads only the records that start in these bytes of the text. Those before are counted, so
+    /// numbers and lines stay right. See [`text_length`](super::text_length).
+    #[must_use]
+    pub fn with_range(self, range: Range<u64>) -> Self {
+        Self { range, ..self }
+    }
+
+    /// Says that so many records of other inputs come before this one's.
+    #[must_use]
+    pub fn after(self, records: u64) -> Self {
+        Self { earlier: records, ..self }
+    }
+
+    /// Maps a large file instead of copying it, which is faster where puzzles take little work.
+    ///
+    /// # Safety
+    ///
+    /// No process may change or shorten the file while it is read. In practice a change gives
+    /// other records; a truncation or a failing disk raises `SIGBUS`, which ends the process
+    /// unless the caller handles it. A file may grow.
+    #[must_use]
+    pub unsafe fn with_mapping(self) -> Self {
+        Self { may_map: true, ..self }
+    }
+}

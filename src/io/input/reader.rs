@@ -1,0 +1,235 @@
+//! An input as its user holds it.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use same_file::Handle;
+
+use super::batching::{Batching, Dealer, Desk, Filled};
+use super::lookahead::Lookahead;
+use super::options::ReadOptions;
+use super::pace::Pace;
+use super::source::Source;
+use super::stitch::Stitcher;
+use crate::io::batch::{Batch, Malformed, Position, Turns};
+use crate::io::error::Error;
+use crate::io::parse::{Columns, Format, Layout, RECORD_LIMIT, Refusal, Stop, Text, detect};
+use crate::io::render::printable;
+use crate::run::{Cancel, Cancelled};
+
+/// Reads puzzles in any layout, plain or compressed, from a file or a stream, in bounded memory.
+///
+/// Opening one reads as far as it takes to tell the layout. [`Reader::map_into`],
+/// [`Reader::write_with`] and [`Reader::read_with`] then work through the rest on many threads, and
+/// [`Reader::next_batch`] on the caller's alone.
+pub struct Reader<'a> {
+    source: Source<'a>,
+    pub(super) format: Format,
+    batching: Batching,
+    /// For [`Reader::next_batch`].
+    desk: Desk,
+    lent: Option<Filled>,
+    halt: Cancel,
+}
+
+/// The length of a file's text, for which a compressed one is unpacked.
+///
+/// # Errors
+///
+/// If it cannot be read.
+pub fn text_length(path: impl AsRef<Path>) -> Result<u64, Error> {
+    let length = File::open(&path).and_then(Source::of_file).and_then(Source::measure);
+    length.map_err(|cause| Error::reading(&printable(&path.as_ref().to_string_lossy()), cause))
+}
+
+impl<'a> Reader<'a> {
+    /// Opens the file at `path`.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, or is in no layout that is.
+    pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, Error> {
+        let source = File::open(&path).and_then(Source::of_file);
+        Self::new(source, &path.as_ref().to_string_lossy(), options)
+    }
+
+    /// Reads a file or a pipe from where it stands. `name` is for tables and errors.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Reader::open`].
+    pub fn from_file(file: File, name: &str, options: &ReadOptions) -> Result<Self, Error> {
+        Self::new(Source::of_file(file), name, options)
+    }
+
+    /// Reads standard input, past the buffer of [`std::io::stdin`]. Its name is `-`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Reader::open`].
+    pub fn stdin(options: &ReadOptions) -> Result<Self, Error> {
+        let file = Handle::stdin().and_then(|handle| handle.as_file().try_clone());
+        Self::new(file.and_then(Source::of_file), "-", options)
+    }
+
+    /// Reads any stream, such as a `&[u8]`. What each read brings is answered before the next, and
+    /// a run cannot end while one blocks.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Reader::open`].
+    pub fn from_stream(
+        stream: impl Read + Send + 'a,
+        name: &str,
+        options: &ReadOptions,
+    ) -> Result<Self, Error> {
+        Self::new(Source::of_stream(Box::new(stream)), name, options)
+    }
+
+    fn new(
+        source: io::Result<Source<'a>>,
+        name: &str,
+        options: &ReadOptions,
+    ) -> Result<Self, Error> {
+        let name = printable(name).into_owned();
+        let mut source = source.map_err(|cause| Error::reading(&name, cause))?;
+        let format = detect_format(source.head(), &name, options)?;
+        source.start_at(format.preamble.len());
+        let start = Position { lines: format.preamble_lines.into(), records: 0 };
+        let batching = Batching {
+            name,
+            file: source.file().cloned(),
+            options: options.clone(),
+            stitcher: Stitcher::new(
+                format.parser.fork(),
+                options.range.clone(),
+                source.offset(),
+                start,
+            ),
+            pace: Pace::new(),
+        };
+        Ok(Self {
+            source,
+            format,
+            batching,
+            desk: Desk::default(),
+            lent: None,
+            halt: Cancel::new(),
+        })
+    }
+
+    /// Its name in tables and errors, with control characters escaped.
+    pub fn name(&self) -> &str {
+        &self.batching.name
+    }
+
+    /// The layout that it is read in.
+    pub fn layout(&self) -> Layout {
+        self.format.layout
+    }
+
+    /// The columns that are read, if its records have fields.
+    pub fn columns(&self) -> Option<&Columns> {
+        self.format.columns.as_ref()
+    }
+
+    /// Whether its layout can hold an answer beside a puzzle.
+    pub fn can_hold_answers(&self) -> bool {
+        self.format.has_answers
+    }
+
+    /// The length of its text in bytes, if that is known without reading it.
+    pub fn length(&self) -> Option<u64> {
+        self.source.length()
+    }
+
+    /// How many records have been read, with those before its range.
+    pub fn records_read(&self) -> u64 {
+        self.position().records
+    }
+
+    /// The first damaged record that has been read, and how many there have been.
+    pub fn malformed(&self) -> Option<(Malformed, u64)> {
+        let ledger = self.batching.stitcher.ledger();
+        ledger.first_malformed.map(|first| (first, ledger.malformed))
+    }
+
+    /// The next batch, or `None` at the end. A batch may be empty.
+    ///
+    /// # Errors
+    ///
+    /// If the input cannot be read on. Every record before that point has been given.
+    pub fn next_batch(&mut self) -> Result<Option<Batch<'_>>, Error> {
+        let Self { source, batching, desk, lent, halt, .. } = self;
+        source.attend(halt.clone(), 1);
+        let mut dealer = Dealer { source, threads: 1 };
+        let mut fill = || {
+            lent.take().map_or(Ok(()), |filled| batching.finish(filled))?;
+            let chunk = batching.next_chunk(&mut dealer, desk)?;
+            chunk.map_or(Ok(None), |chunk| batching.fill(chunk, desk, &Alone))
+        };
+        let filled = fill();
+        if !matches!(filled, Ok(Some(_))) {
+            dealer.ensure_whole(&batching.name)?;
+        }
+        *lent = filled?;
+        Ok(lent.as_ref().map(|filled| batching.batch(filled, desk, &Alone, halt)))
+    }
+
+    /// Takes it apart for a run on many threads.
+    pub(in crate::io) fn attend(
+        &mut self,
+        halt: &Cancel,
+        threads: usize,
+    ) -> Result<(Dealer<'_, 'a>, &Batching, &Format), Error> {
+        self.lent.take().map_or(Ok(()), |filled| self.batching.finish(filled))?;
+        self.source.attend(halt.clone(), threads);
+        Ok((Dealer { source: &mut self.source, threads }, &self.batching, &self.format))
+    }
+
+    pub(super) fn position(&self) -> Position {
+        self.batching.stitcher.ledger().position
+    }
+
+    /// Goes back to `position`, from where the text is `rest`. Only for a layout with no state.
+    pub(super) fn resume(&mut self, position: Position, rest: File) {
+        self.source = Source::of_text(Lookahead::new(Box::new(rest)));
+        self.batching.stitcher = Stitcher::new(self.format.parser.fork(), 0..u64::MAX, 0, position);
+    }
+}
+
+/// The turns of a thread that has nobody to wait for.
+struct Alone;
+
+impl Turns for Alone {
+    fn take(&self, step: &mut dyn FnMut()) -> Result<(), Cancelled> {
+        step();
+        Ok(())
+    }
+}
+
+/// Shows detection more and more of the text, up to what one record may take.
+fn detect_format(
+    head: &mut Lookahead<'_>,
+    name: &str,
+    options: &ReadOptions,
+) -> Result<Format, Error> {
+    loop {
+        let (bytes, is_beyond_limit) = (head.arrived(), head.arrived().len() > RECORD_LIMIT);
+        let visible = &bytes[..bytes.len().min(RECORD_LIMIT)];
+        let refusal = match detect(
+            Text::new(visible, head.is_complete() && !is_beyond_limit),
+            &options.parse,
+        ) {
+            Ok(format) => return Ok(format),
+            Err(Stop::Refused(refusal)) => refusal,
+            Err(Stop::NeedMore) if is_beyond_limit || head.is_complete() => Refusal::too_long(),
+            Err(Stop::NeedMore) => {
+                head.grow().map_err(|cause| Error::reading(name, cause))?;
+                continue;
+            }
+        };
+        return Err(Error::refused(name, refusal, 0));
+    }
+}

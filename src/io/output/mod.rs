@@ -1,0 +1,15 @@
+//! Writing: a heading, rows in order, and a file that is replaced only once it is complete.
+
+mod draft;
+mod heading;
+mod outlet;
+mod pack;
+mod path;
+mod rows;
+mod section;
+mod writer;
+
+pub(super) use outlet::Chore;
+pub use rows::Rows;
+pub(super) use section::{Passage, Section};
+pub use writer::Writer;

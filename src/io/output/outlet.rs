@@ -1,0 +1,189 @@
+//! Where bytes go: a stream, which takes them in turn, or a new file, which takes them at offsets.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use same_file::Handle;
+
+use super::draft::Draft;
+use super::pack::{Compression, Packer, Part};
+use super::path::{Lead, follow};
+use crate::io::system::{Patient, write_all_at};
+use crate::run::lock;
+
+enum Target<'a> {
+    Nowhere,
+    Stream(Mutex<Box<dyn Write + Send + 'a>>),
+    Draft { draft: Draft, file: File, length: AtomicU64 },
+}
+
+/// Work that [`Outlet::place`] leaves for any thread.
+pub(in crate::io) struct Chore(Work);
+
+enum Work {
+    Write { offset: u64, bytes: Vec<u8> },
+    Pack(Part),
+}
+
+pub(in crate::io) struct Outlet<'a> {
+    target: Target<'a>,
+    packer: Option<Packer>,
+    /// The file that is written to or replaced, if it exists.
+    identity: Option<Handle>,
+    /// Buffers that have been written out. Fresh pages cost more than filling them does.
+    spares: Mutex<Vec<Vec<u8>>>,
+}
+
+impl<'a> Outlet<'a> {
+    fn new(target: Target<'a>, identity: Option<Handle>) -> Self {
+        Self { target, packer: None, identity, spares: Mutex::default() }
+    }
+
+    pub fn nowhere() -> Self {
+        Self::new(Target::Nowhere, None)
+    }
+
+    pub fn stream(stream: impl Write + Send + 'a) -> Self {
+        Self::new(Target::Stream(Mutex::new(Box::new(stream))), None)
+    }
+
+    /// Writes through `file` from where it stands. Unbuffered, since it is given whole chunks.
+    pub fn through(file: File) -> Self {
+        let identity = file.try_clone().and_then(Handle::from_file).ok();
+        Self { identity, ..Self::stream(Patient(file)) }
+    }
+
+    pub fn create(path: &Path) -> io::Result<Self> {
+        let packer = Compression::named_by(path)?.map(Packer::new);
+        let outlet = match follow(path)? {
+            Lead::Descriptor(file) => Self::through(file),
+            Lead::Name(name) => match fs::metadata(path) {
+                Ok(existing) if !existing.is_file() => Self::through(File::create(path)?),
+                Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+                _ => {
+                    let identity = Handle::from_path(&name).ok();
+                    let (draft, file) = Draft::create(name)?;
+                    Self::new(Target::Draft { draft, file, length: AtomicU64::new(0) }, identity)
+                }
+            },
+        };
+        Ok(Self { packer, ..outlet })
+    }
+
+    pub fn is_nowhere(&self) -> bool {
+        matches!(self.target, Target::Nowhere)
+    }
+
+    /// The file that a commit replaces, and the one that takes its place.
+    pub fn draft_paths(&self) -> Option<(&Path, &Path)> {
+        let Target::Draft { draft, .. } = &self.target else { return None };
+        Some((&draft.target, &draft.path))
+    }
+
+    /// Whether what is written would land in the regular file `input`, and be read back.
+    pub fn feeds(&self, input: &File) -> bool {
+        let is_input = |output: &Handle| {
+            input.try_clone().and_then(Handle::from_file).is_ok_and(|input| input == *output)
+        };
+        matches!(self.target, Target::Stream(_)) && self.identity.as_ref().is_some_and(is_input)
+    }
+
+    /// Whether the two would mix their bytes, or one replace the other's. A terminal or the null
+    /// device stores nothing, so those may be shared.
+    pub fn collides_with(&self, other: &Self) -> bool {
+        let target = |outlet: &Self| outlet.draft_paths().map(|(target, _)| target.to_owned());
+        let is_shared = self.identity.as_ref().is_some_and(|own| {
+            Some(own) == other.identity.as_ref() && !is_character_device(own.as_file())
+        });
+        is_shared || (target(self).is_some() && target(self) == target(other))
+    }
+
+    /// An empty buffer to fill for [`Outlet::place`].
+    pub fn buffer(&self) -> Vec<u8> {
+        lock(&self.spares).pop().unwrap_or_default()
+    }
+
+    fn keep_spare(&self, mut buffer: Vec<u8>) {
+        buffer.clear();
+        lock(&self.spares).push(buffer);
+    }
+
+    /// Takes the next bytes of the output. They are written once every chore is done, and chores
+    /// must start in the order that they are given.
+    pub fn place(&self, bytes: Vec<u8>, mut leave: impl FnMut(Chore)) -> io::Result<()> {
+        if let Some(packer) = &self.packer {
+            packer.add(&bytes, |part| leave(Chore(Work::Pack(part))));
+        } else if let Some(offset) = self.write_or_reserve(&bytes)? {
+            leave(Chore(Work::Write { offset, bytes }));
+            return Ok(());
+        }
+        self.keep_spare(bytes);
+        Ok(())
+    }
+
+    /// Writes to a stream at once. For a file it only says where the bytes belong.
+    fn write_or_reserve(&self, bytes: &[u8]) -> io::Result<Option<u64>> {
+        match &self.target {
+            Target::Nowhere => Ok(None),
+            Target::Stream(stream) => {
+                let mut stream = lock(stream);
+                stream.write_all(bytes).and_then(|()| stream.flush()).map(|()| None)
+            }
+            Target::Draft { length, .. } => Ok(Some(length.fetch_add(bytes.len() as u64, Relaxed))),
+        }
+    }
+
+    pub fn do_chore(&self, Chore(work): Chore) -> io::Result<()> {
+        match (work, &self.packer) {
+            (Work::Pack(part), Some(packer)) => {
+                let place = |member: Vec<u8>| Ok((self.write_or_reserve(&member)?, member));
+                let (offset, member) = packer.pack(part, place)?;
+                offset.map_or(Ok(()), |offset| self.write_at(&member, offset))
+            }
+            (Work::Pack(_), None) => unreachable!("only a packer makes parts"),
+            (Work::Write { offset, bytes }, _) => {
+                self.write_at(&bytes, offset).map(|()| self.keep_spare(bytes))
+            }
+        }
+    }
+
+    fn write_at(&self, bytes: &[u8], offset: u64) -> io::Result<()> {
+        let Target::Draft { file, .. } = &self.target else {
+            unreachable!("only a draft gives offsets")
+        };
+        write_all_at(file, bytes, offset)
+    }
+
+    /// Places bytes and does their chores, on the calling thread.
+    pub fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        let (mut buffer, mut chores) = (self.buffer(), Vec::new());
+        buffer.extend_from_slice(bytes);
+        self.place(buffer, |chore| chores.push(chore))?;
+        // Each is done even after a failure, since a later part would wait for it.
+        chores.into_iter().map(|chore| self.do_chore(chore)).fold(Ok(()), Result::and)
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        if let Some(part) = self.packer.as_ref().and_then(Packer::last_part) {
+            self.do_chore(Chore(Work::Pack(part)))?;
+        }
+        drop(self.identity);
+        match self.target {
+            Target::Draft { draft, file, .. } => draft.commit(file),
+            Target::Nowhere | Target::Stream(_) => Ok(()),
+        }
+    }
+}
+
+fn is_character_device(file: &File) -> bool {
+    #[cfg(unix)]
+    return file.metadata().is_ok_and(|metadata| {
+        std::os::unix::fs::FileTypeExt::is_char_device(&metadata.file_type())
+    });
+    #[cfg(windows)]
+    return io::IsTerminal::is_terminal(file);
+}

@@ -1,0 +1,104 @@
+//! Compressing on many threads.
+//!
+//! The text is cut every mebibyte, wherever that falls, and each part becomes a member of its own.
+//! So the archive depends on the text alone, and not on the threads or chunks that made it.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use flate2::write::GzEncoder;
+
+use crate::run::lock;
+
+const MEMBER_TEXT: usize = 1 << 20;
+
+#[derive(Clone, Copy)]
+pub(super) enum Compression {
+    Gzip,
+    Zstd,
+}
+
+impl Compression {
+    pub fn named_by(path: &Path) -> io::Result<Option<Self>> {
+        match path.extension().and_then(|extension| extension.to_str()) {
+            Some("gz") => Ok(Some(Self::Gzip)),
+            Some("zst" | "zstd") => Ok(Some(Self::Zstd)),
+            Some(unknown @ ("xz" | "bz2" | "zip")) => {
+                Err(io::Error::other(format!("cannot write .{unknown}; use .gz or .zst")))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn pack(self, text: &[u8]) -> io::Result<Vec<u8>> {
+        match self {
+            Self::Gzip => {
+                let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::default());
+                encoder.write_all(text).and_then(|()| encoder.finish())
+            }
+            Self::Zstd => {
+                let mut compressor = zstd::bulk::Compressor::new(0)?;
+                compressor.include_checksum(true)?;
+                compressor.compress(text)
+            }
+        }
+    }
+}
+
+/// The text of one member.
+#[derive(Default)]
+pub(super) struct Part {
+    number: u64,
+    text: Vec<u8>,
+}
+
+pub(super) struct Packer {
+    compression: Compression,
+    filling: Mutex<Part>,
+    /// The number of the part that is placed next.
+    next: Mutex<u64>,
+    placed: Condvar,
+}
+
+impl Packer {
+    pub fn new(compression: Compression) -> Self {
+        let (filling, next, placed) = Default::default();
+        Self { compression, filling, next, placed }
+    }
+
+    /// Adds to the text, and hands on each part that is then full.
+    pub fn add(&self, mut text: &[u8], mut hand_on: impl FnMut(Part)) {
+        let filling = &mut *lock(&self.filling);
+        while !text.is_empty() {
+            let (fitting, rest) = text.split_at(text.len().min(MEMBER_TEXT - filling.text.len()));
+            filling.text.extend_from_slice(fitting);
+            text = rest;
+            if filling.text.len() == MEMBER_TEXT {
+                let next =
+                    Part { number: filling.number + 1, text: Vec::with_capacity(MEMBER_TEXT) };
+                hand_on(std::mem::replace(filling, next));
+            }
+        }
+    }
+
+    /// What is left at the end. An archive of nothing still needs one member.
+    pub fn last_part(&self) -> Option<Part> {
+        let last = std::mem::take(&mut *lock(&self.filling));
+        (last.number == 0 || !last.text.is_empty()).then_some(last)
+    }
+
+    /// Packs a part, and calls `place` with the member once all the earlier ones are placed.
+    pub fn pack<T>(
+        &self,
+        part: Part,
+        place: impl FnOnce(Vec<u8>) -> io::Result<T>,
+    ) -> io::Result<T> {
+        let member = self.compression.pack(&part.text);
+        let turn = self.placed.wait_while(lock(&self.next), |next| *next != part.number);
+        let mut next = turn.unwrap_or_else(PoisonError::into_inner);
+        *next += 1;
+        self.placed.notify_all();
+        member.and_then(place)
+    }
+}

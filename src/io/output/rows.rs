@@ -1,0 +1,138 @@
+//! Where work puts the results of one batch.
+
+use std::fmt::Display;
+
+use super::section::{Passage, Section};
+use crate::io::batch::{Batch, Record};
+use crate::io::parse::Envelope;
+use crate::io::render::{Encoder, Place, Row};
+use crate::run::Cancelled;
+
+/// More than a batch of ordinary results, which then go out in one piece.
+const PASSAGE_SIZE: usize = 768 << 10;
+
+/// Takes the rows of one [`Batch`] for one [`Writer`](super::Writer), in the order of its records.
+///
+/// A record may have any number of rows. They are handed on as they mount up, so memory stays
+/// bounded. Each call fails only if the run has stopped.
+pub struct Rows<'a> {
+    batch: &'a Batch<'a>,
+    /// `None` if rows are thrown away.
+    encoder: Option<&'a Encoder>,
+    envelope: Option<&'a Envelope>,
+    /// Hands on a passage, and gives a buffer for the next.
+    emit: &'a dyn Fn(Passage) -> Result<Vec<u8>, Cancelled>,
+    passage: Passage,
+    has_rows: bool,
+    /// Those of the batch's dividers that have been copied.
+    dividers: usize,
+}
+
+impl<'a> Rows<'a> {
+    pub(in crate::io) fn new(
+        section: &'a Section<'_, '_>,
+        batch: &'a Batch<'a>,
+        emit: &'a dyn Fn(Passage) -> Result<Vec<u8>, Cancelled>,
+    ) -> Self {
+        Self {
+            batch,
+            encoder: (!section.outlet.is_nowhere()).then_some(&section.encoder),
+            envelope: section.envelope.as_ref(),
+            emit,
+            passage: Passage { bytes: section.buffer(), ..Passage::default() },
+            has_rows: false,
+            dividers: 0,
+        }
+    }
+
+    /// Adds a row for each record: the next of `results` for a sound one, and its cause for a
+    /// damaged one.
+    ///
+    /// # Panics
+    ///
+    /// If there are fewer results than [`Batch::grids`].
+    #[inline]
+    pub fn extend(&mut self, results: impl IntoIterator<Item: Row>) -> Result<(), Cancelled> {
+        if self.encoder.is_none() {
+            return Ok(());
+        }
+        for (record, result) in self.batch.zip(results) {
+            match result {
+                Ok(row) => self.push(&record, &row)?,
+                Err(malformed) => self.push_malformed(&record, &malformed)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a row for `record`.
+    #[inline(always)]
+    pub fn push(&mut self, record: &Record<'_>, row: &impl Row) -> Result<(), Cancelled> {
+        let Some(encoder) = self.encoder else { return Ok(()) };
+        let place = self.begin_row(record);
+        encoder.push(&mut self.passage.bytes, &place, row);
+        self.end_row()
+    }
+
+    /// Adds the row of a record that cannot be read.
+    pub fn push_malformed(
+        &mut self,
+        record: &Record<'_>,
+        cause: &dyn Display,
+    ) -> Result<(), Cancelled> {
+        let Some(encoder) = self.encoder else { return Ok(()) };
+        let place = self.begin_row(record);
+        encoder.push_malformed(&mut self.passage.bytes, &place, cause);
+        self.end_row()
+    }
+
+    #[inline(always)]
+    fn begin_row<'r>(&mut self, record: &Record<'r>) -> Place<'r> {
+        if let Some(envelope) = self.envelope {
+            self.separate(record.nth, envelope);
+        }
+        let has_rows = std::mem::replace(&mut self.has_rows, true);
+        Place {
+            number: record.number(),
+            line: record.line(),
+            is_first: !has_rows && record.index() == 0,
+            puzzle: record.grid.ok(),
+            source: Some((record.parsed, record.batch.text)),
+        }
+    }
+
+    #[inline(always)]
+    fn end_row(&mut self) -> Result<(), Cancelled> {
+        if self.passage.bytes.len() >= PASSAGE_SIZE {
+            self.passage.bytes = (self.emit)(std::mem::take(&mut self.passage))?;
+        }
+        Ok(())
+    }
+
+    /// Writes what a document needs before its `nth` record.
+    fn separate(&mut self, nth: usize, envelope: &Envelope) {
+        self.copy_dividers(nth);
+        let passage = &mut self.passage;
+        if !std::mem::take(&mut passage.ends_at_start_of_list) {
+            passage.starts_with_separator |= passage.bytes.is_empty();
+            passage.bytes.extend_from_slice(envelope.separator);
+        }
+    }
+
+    /// A document keeps all its lists and folders, even those whose records are dropped.
+    fn copy_dividers(&mut self, up_to: usize) {
+        let dividers = self.batch.parsed.dividers[self.dividers..].iter();
+        for (_, divider) in dividers.take_while(|&&(nth, _)| nth <= up_to) {
+            self.passage.bytes.extend_from_slice(divider);
+            self.passage.ends_at_start_of_list = true;
+            self.dividers += 1;
+        }
+    }
+
+    pub(in crate::io) fn finish(mut self) -> Passage {
+        if self.envelope.is_some() {
+            self.copy_dividers(usize::MAX);
+        }
+        self.passage
+    }
+}

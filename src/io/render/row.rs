@@ -1,0 +1,256 @@
+//! Typed results: what work hands to a writer, with no word on how it is written.
+
+use std::fmt::{self, Display};
+
+use crate::engine::Verdict;
+use crate::grid::{Grid, Reason};
+
+/// One result: a value for each of a writer's [`Fields`], and whether its puzzle passed.
+///
+/// ```
+/// use ninefold::io::{Field, Fields, Row, Value};
+///
+/// struct Census {
+///     clues: u64,
+///     is_even: bool,
+/// }
+///
+/// let fields = Fields::new([Field::number("clues"), Field::flag("even")]);
+///
+/// impl Row for Census {
+///     fn value(&self, field: usize) -> Value<'_> {
+///         [Value::Number(self.clues), Value::Flag(self.is_even)][field]
+///     }
+/// }
+/// ```
+pub trait Row {
+    /// The value of the field at this position.
+    fn value(&self, field: usize) -> Value<'_>;
+
+    /// Whether the puzzle passed. By default it is `valid`.
+    fn judgement(&self) -> Judgement<'_> {
+        Judgement::passed("valid")
+    }
+}
+
+/// What a [`Row`] has in one field.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Value<'a> {
+    /// Undefined for this puzzle.
+    Missing,
+    /// A whole number.
+    Number(u64),
+    /// A count that stopped at its limit, written as `2+`.
+    AtLeast(u64),
+    /// True or false.
+    Flag(bool),
+    /// Text. It is quoted where a form has quotes, and is otherwise written as it is.
+    Text(&'a str),
+    /// Text that is made only as it is written.
+    Shown(&'a dyn Display),
+    /// A puzzle or a solution.
+    Grid(&'a Grid),
+}
+
+/// Prints as a table for people has it, and as nothing if it is missing.
+impl Display for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Missing => Ok(()),
+            Self::Number(number) => number.fmt(f),
+            Self::AtLeast(number) => write!(f, "{number}+"),
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Text(text) => text.fmt(f),
+            Self::Shown(shown) => shown.fmt(f),
+            Self::Grid(grid) => grid.fmt(f),
+        }
+    }
+}
+
+/// A [`Row`]'s status and, unless its puzzle passed, the reason.
+#[derive(Clone, Copy)]
+pub struct Judgement<'a> {
+    pub(super) status: &'static str,
+    pub(super) code: &'static str,
+    pub(super) reason: Option<&'a dyn Display>,
+}
+
+impl<'a> Judgement<'a> {
+    /// A status that needs no reason, such as `solved`.
+    #[inline]
+    pub fn passed(status: &'static str) -> Self {
+        Self { status, code: "", reason: None }
+    }
+
+    /// A status such as `invalid`, with its reason in words and as a stable code.
+    #[inline]
+    pub fn failed(status: &'static str, code: &'static str, reason: &'a dyn Display) -> Self {
+        Self { status, code, reason: Some(reason) }
+    }
+
+    pub(super) fn malformed(cause: &'a dyn Display) -> Self {
+        Self::failed("malformed", "malformed", cause)
+    }
+}
+
+impl<'a> From<&'a Reason> for Judgement<'a> {
+    fn from(reason: &'a Reason) -> Self {
+        Self::failed(Verdict::from(*reason).status(), reason.code(), reason)
+    }
+}
+
+/// The name and type of one value of every [`Row`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field {
+    pub(super) name: &'static str,
+    pub(super) kind: Kind,
+    pub(super) width: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Grid,
+    Number,
+    Flag,
+    Text,
+}
+
+impl Field {
+    const fn new(name: &'static str, kind: Kind) -> Self {
+        Self { name, kind, width: name.len() + 2 }
+    }
+
+    /// Holds [`Value::Grid`].
+    pub const fn grid(name: &'static str) -> Self {
+        Self::new(name, Kind::Grid).with_width(83)
+    }
+
+    /// Holds [`Value::Number`] or [`Value::AtLeast`].
+    pub const fn number(name: &'static str) -> Self {
+        Self::new(name, Kind::Number)
+    }
+
+    /// Holds [`Value::Flag`].
+    pub const fn flag(name: &'static str) -> Self {
+        Self::new(name, Kind::Flag)
+    }
+
+    /// Holds [`Value::Text`] or [`Value::Shown`].
+    pub const fn text(name: &'static str) -> Self {
+        Self::new(name, Kind::Text)
+    }
+
+    /// Its width in a text table, with the gap after it. A longer value widens its own row.
+    #[must_use]
+    pub const fn with_width(self, width: usize) -> Self {
+        Self { width, ..self }
+    }
+
+    /// Its name.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+}
+
+/// What the rows of one output have.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Fields {
+    pub(super) all: Vec<Field>,
+    pub(super) can_fail: bool,
+    pub(super) are_many: bool,
+}
+
+impl Fields {
+    /// For one row a record, which always passes. The default has no field.
+    pub fn new(fields: impl IntoIterator<Item = Field>) -> Self {
+        Self { all: fields.into_iter().collect(), ..Self::default() }
+    }
+
+    /// For what [`Solver::solve_batch`](crate::Solver::solve_batch) gives.
+    pub fn solutions() -> Self {
+        Self::new([Field::grid("solution")]).with_failures()
+    }
+
+    /// Says that a row may fail, so that grids in CSV and JSON get a `reason` beside them.
+    #[must_use]
+    pub fn with_failures(self) -> Self {
+        Self { can_fail: true, ..self }
+    }
+
+    /// Says that a record may have many rows, so that each grid is written after its number.
+    #[must_use]
+    pub fn with_numbers(self) -> Self {
+        Self { are_many: true, ..self }
+    }
+}
+
+impl<R: Row + ?Sized> Row for &R {
+    #[inline(always)]
+    fn value(&self, field: usize) -> Value<'_> {
+        (**self).value(field)
+    }
+
+    #[inline(always)]
+    fn judgement(&self) -> Judgement<'_> {
+        (**self).judgement()
+    }
+}
+
+/// The row of a record that is only copied.
+impl Row for () {
+    fn value(&self, _: usize) -> Value<'_> {
+        Value::Missing
+    }
+}
+
+/// A value for each field, in order.
+impl<const N: usize> Row for [Value<'_>; N] {
+    #[inline(always)]
+    fn value(&self, field: usize) -> Value<'_> {
+        self.get(field).copied().unwrap_or(Value::Missing)
+    }
+}
+
+impl Row for u64 {
+    #[inline(always)]
+    fn value(&self, field: usize) -> Value<'_> {
+        if field == 0 { Value::Number(*self) } else { Value::Missing }
+    }
+}
+
+impl Row for Grid {
+    #[inline(always)]
+    fn value(&self, field: usize) -> Value<'_> {
+        if field == 0 { Value::Grid(self) } else { Value::Missing }
+    }
+}
+
+impl Row for Result<Grid, Reason> {
+    #[inline(always)]
+    fn value(&self, field: usize) -> Value<'_> {
+        self.as_ref().map_or(Value::Missing, |grid| grid.value(field))
+    }
+
+    #[inline(always)]
+    fn judgement(&self) -> Judgement<'_> {
+        self.as_ref().map_or_else(Judgement::from, |_| Judgement::passed("solved"))
+    }
+}
+
+impl Row for Verdict {
+    #[inline(always)]
+    fn value(&self, _: usize) -> Value<'_> {
+        Value::Missing
+    }
+
+    #[inline(always)]
+    fn judgement(&self) -> Judgement<'_> {
+        match self {
+            Self::Solved | Self::Valid => Judgement::passed(self.status()),
+            Self::Invalid(reason) | Self::Unknown(reason) => {
+                Judgement::failed(self.status(), reason.code(), reason)
+            }
+        }
+    }
+}

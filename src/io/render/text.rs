@@ -1,0 +1,118 @@
+//! Values as text, and lines of named values as CSV, TSV or JSON.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use super::escape::{push_field, push_json_string};
+use super::row::Value;
+use crate::io::parse::Delimiter;
+
+/// Appends text. Unlike `write!` on a vector, it has no error to ignore.
+pub(super) fn push_text(out: &mut Vec<u8>, text: impl Display) {
+    write!(out, "{text}").expect("writing to a vector cannot fail");
+}
+
+#[inline(always)]
+pub(super) fn push_number(out: &mut Vec<u8>, number: u64) {
+    match number {
+        0..10 => out.push(b'0' + number as u8),
+        _ => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+    }
+}
+
+/// Appends a value as it is, with no quotes.
+#[inline(always)]
+pub(super) fn push_plain(out: &mut Vec<u8>, value: Value<'_>) {
+    match value {
+        Value::Missing => {}
+        Value::Number(number) => push_number(out, number),
+        Value::AtLeast(number) => {
+            push_number(out, number);
+            out.push(b'+');
+        }
+        Value::Flag(flag) => push_text(out, flag),
+        Value::Text(text) => out.extend_from_slice(text.as_bytes()),
+        Value::Shown(shown) => push_text(out, shown),
+        Value::Grid(grid) => out.extend_from_slice(&grid.to_ascii(b'.')),
+    }
+}
+
+#[inline]
+pub(super) fn push_delimited(out: &mut Vec<u8>, value: Value<'_>, delimiter: Delimiter) {
+    match value {
+        Value::Missing => push_field(out, b"", delimiter),
+        Value::Text(text) => push_field(out, text.as_bytes(), delimiter),
+        Value::Shown(shown) => push_field(out, shown.to_string().as_bytes(), delimiter),
+        Value::Number(_) | Value::AtLeast(_) | Value::Flag(_) | Value::Grid(_) => {
+            push_plain(out, value);
+        }
+    }
+}
+
+fn push_json(out: &mut Vec<u8>, value: Value<'_>) {
+    match value {
+        Value::Missing => out.extend_from_slice(b"null"),
+        Value::Number(_) | Value::Flag(_) => push_plain(out, value),
+        Value::Text(text) => push_json_string(out, text),
+        Value::Shown(shown) => push_json_string(out, &shown.to_string()),
+        Value::AtLeast(_) | Value::Grid(_) => {
+            out.push(b'"');
+            push_plain(out, value);
+            out.push(b'"');
+        }
+    }
+}
+
+/// How a program reads a line of named values.
+#[derive(Clone, Copy)]
+pub(super) enum Syntax {
+    Delimited(Delimiter),
+    /// Names are plain words, which need no escapes.
+    Json,
+}
+
+impl Syntax {
+    /// The line of names, which JSON does without.
+    pub fn header<'a>(self, names: impl Iterator<Item = &'a str>) -> Vec<u8> {
+        let mut header = Vec::new();
+        if let Self::Delimited(_) = self {
+            let mut line = self.line(&mut header);
+            names.for_each(|name| line.push(name, Value::Text(name)));
+            line.end();
+        }
+        header
+    }
+
+    pub fn line(self, out: &mut Vec<u8>) -> Line<'_> {
+        Line { out, syntax: self, is_empty: true }
+    }
+}
+
+pub(super) struct Line<'a> {
+    out: &'a mut Vec<u8>,
+    syntax: Syntax,
+    is_empty: bool,
+}
+
+impl Line<'_> {
+    #[inline]
+    pub fn push(&mut self, name: &str, value: Value<'_>) {
+        let is_first = std::mem::take(&mut self.is_empty);
+        match self.syntax {
+            Syntax::Delimited(delimiter) => {
+                self.out.extend((!is_first).then_some(delimiter.0));
+                push_delimited(self.out, value, delimiter);
+            }
+            Syntax::Json => {
+                self.out.extend_from_slice(if is_first { b"{\"" } else { b",\"" });
+                self.out.extend_from_slice(name.as_bytes());
+                self.out.extend_from_slice(b"\":");
+                push_json(self.out, value);
+            }
+        }
+    }
+
+    pub fn end(self) {
+        self.out.extend_from_slice(if let Syntax::Json = self.syntax { b"}\n" } else { b"\n" });
+    }
+}

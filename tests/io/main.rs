@@ -1,0 +1,7 @@
+//! The reader, the writer and the run, as a Rust program uses them.
+
+mod archives;
+mod reading;
+mod running;
+mod support;
+mod writing;

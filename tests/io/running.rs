@@ -1,0 +1,130 @@
+//! A run borrows, keeps order, can be stopped, and never takes the process with it.
+
+use std::io::Read;
+use std::ops::ControlFlow::{Break, Continue};
+use std::panic;
+use std::sync::Mutex;
+
+use ninefold::io::{Batch, Error, ErrorKind, ReadOptions, Reader, Style};
+use ninefold::{Cancel, Cancelled, Grid, Run, Solver};
+
+use crate::support::*;
+
+/// The same text, over and over.
+struct Endless(Vec<u8>, usize);
+
+impl Read for Endless {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let read = (&self.0[self.1..]).read(buffer)?;
+        self.1 = (self.1 + read) % self.0.len();
+        Ok(read)
+    }
+}
+
+fn endless() -> Reader<'static> {
+    let text = Endless(written(&PUZZLES[..1000], Style::Line), 0);
+    Reader::from_stream(text, "endless", &ReadOptions::new()).unwrap()
+}
+
+#[test]
+fn results_come_in_order_until_enough_have() {
+    for threads in [1, 2, 9] {
+        let mut squares = Vec::new();
+        let consume = |square| {
+            squares.push(square);
+            Ok::<_, Cancelled>(if squares.len() < 500 { Continue(()) } else { Break(()) })
+        };
+        Run::on_threads(threads).in_order(0_u64.., |number| number * number, consume).unwrap();
+        assert!(squares.into_iter().eq((0..500).map(|number| number * number)));
+    }
+}
+
+#[test]
+fn turns_are_taken_in_order_even_if_some_batches_take_none() {
+    let (text, seen) =
+        (written(&PUZZLES, Style::Line), [Mutex::new(Vec::new()), Mutex::new(Vec::new())]);
+    let work = |batch: &Batch<'_>| {
+        let Some(first) = batch.records().next().map(|record| record.index()) else {
+            return Ok(());
+        };
+        for list in &seen[..[2, 2, 1, 0][first as usize % 4]] {
+            batch.in_turn(|| list.lock().unwrap().push(first))?;
+        }
+        Ok::<_, Error>(())
+    };
+    // In short reads, so that there are many batches.
+    let pieces = text
+        .chunks(5000)
+        .fold(Box::new(&[][..]) as Box<dyn Read + Send>, |all, piece| Box::new(all.chain(piece)));
+    let mut reader = Reader::from_stream(pieces, "text", &ReadOptions::new()).unwrap();
+    reader.read_with(&Run::on_threads(6), work, Ok).unwrap();
+    for list in seen.map(|list| list.into_inner().unwrap()) {
+        assert!(list.len() > 100 && list.is_sorted());
+    }
+}
+
+#[test]
+fn an_endless_run_can_be_cancelled() {
+    for threads in [1, 4] {
+        let (cancel, mut batches) = (Cancel::new(), 0);
+        let run = Run::on_threads(threads).with_cancel(cancel.clone());
+        let consume = |()| {
+            batches += 1;
+            if batches == 20 {
+                cancel.cancel();
+            }
+            Ok::<_, Error>(())
+        };
+        assert_eq!(
+            endless().read_with(&run, |_| Ok(()), consume).unwrap_err().kind(),
+            ErrorKind::Cancelled
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_that_waits_for_a_silent_pipe_can_be_cancelled() {
+    use std::io::Write;
+
+    let (pipe, mut open_end) = std::io::pipe().unwrap();
+    open_end.write_all(&written(&PUZZLES[..3], Style::Line)).unwrap();
+    let file = std::os::fd::OwnedFd::from(pipe).into();
+    let mut reader = Reader::from_file(file, "pipe", &ReadOptions::new()).unwrap();
+    let cancel = Cancel::new();
+    let run = Run::on_threads(1).with_cancel(cancel.clone());
+    std::thread::spawn(move || {
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        cancel.cancel();
+    });
+    let ending = reader.read_with(&run, |_| Ok::<_, Error>(()), Ok);
+    assert_eq!(ending.unwrap_err().kind(), ErrorKind::Cancelled);
+}
+
+#[test]
+fn a_huge_count_can_be_watched_and_ended() {
+    for threads in [1, 3] {
+        let watch = |so_far| if so_far < 100_000 { Continue(()) } else { Break(()) };
+        assert!(
+            Run::on_threads(threads)
+                .count_batch(&Solver::new(), &[Grid::EMPTY], u64::MAX, watch)
+                .is_err()
+        );
+        let counts = Run::on_threads(threads).count_batch(
+            &Solver::new(),
+            &[PUZZLES[0], Grid::EMPTY],
+            300_000,
+            |_| Continue(()),
+        );
+        assert_eq!(counts, Ok(vec![1, 300_000]));
+    }
+}
+
+#[test]
+fn a_panic_in_the_work_reaches_the_caller() {
+    let work = |batch: &Batch<'_>| {
+        assert!(batch.records().all(|record| record.index() != 30_000), "on purpose");
+        Ok::<_, Error>(batch.in_turn(|| ())?)
+    };
+    assert!(panic::catch_unwind(|| endless().read_with(&Run::on_threads(4), work, Ok)).is_err());
+}
