@@ -1,6 +1,7 @@
 //! The program, run as a user runs it.
 
 mod bench;
+mod cases;
 mod columns;
 mod corpus;
 mod docs;

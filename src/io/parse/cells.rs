@@ -1,10 +1,14 @@
-//! A field of 81 cells: reading it, and telling a damaged one from other text.
+//! The grid in a field: reading it, and telling a damaged one from other text.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 
-use super::Damage;
-use super::text::is_spreadsheet_error;
-use crate::grid::{CELLS, Grid, cell_value, is_cell};
+use super::damage::Damage;
+use super::pieces::Pieces;
+use super::spelling::{
+    first_character, is_missing_mark, is_run_of_cells, is_spreadsheet_error, lone_number,
+    plain_text,
+};
+use crate::grid::{CELLS, Grid, is_cell};
 
 /// Reads exactly 81 cells.
 #[inline]
@@ -40,46 +44,101 @@ fn parse_with_any_blank(cells: &[u8; CELLS]) -> Option<Grid> {
     valid.then_some(grid)
 }
 
-/// The grid that `text` starts with, unless an 82nd cell follows.
+/// The 81 usual characters that `text` starts with, unless an 82nd follows.
 #[inline]
-pub(super) fn leading_grid(text: &[u8]) -> Option<Grid> {
+fn plain_grid(text: &[u8]) -> Option<Grid> {
     let (cells, after) = text.split_first_chunk()?;
     if after.first().is_some_and(|&byte| is_cell(byte)) { None } else { parse_grid(cells) }
 }
 
-/// Reads the grid that a field starts with, or says what is wrong with it.
+/// The grid that a field starts with or spells out, if it is sound.
+#[inline]
+pub(super) fn leading_grid(field: &[u8]) -> Option<Grid> {
+    plain_grid(field).or_else(|| spelled_grid(field)?.ok())
+}
+
+/// Reads the grid of a field, or says what is wrong with it.
 pub(super) fn read_grid(field: &[u8]) -> Result<Grid, Damage> {
-    leading_grid(field).ok_or_else(|| {
+    plain_grid(field).map(Ok).or_else(|| spelled_grid(field)).unwrap_or_else(|| {
         let cells = field.iter().take_while(|&&byte| is_cell(byte)).count();
-        match &field[cells..] {
-            _ if field.is_empty() => Damage::NoGrid,
+        Err(match &field[cells..] {
+            _ if field.is_empty() || is_link(field) => Damage::NoGrid,
             _ if is_scientific(field) => Damage::ScientificNotation,
             [next, ..] if cells < CELLS && !next.is_ascii_whitespace() => {
                 Damage::Character(first_character(&field[cells..]))
             }
             _ => Damage::Length(cells as u32),
-        }
+        })
     })
 }
 
-/// Reads a field that holds one cell: empty, a digit, a blank, or a digit as pandas writes it.
-pub(super) fn read_cell(field: &[u8]) -> Option<u8> {
-    match *field {
-        [] => Some(0),
-        [cell] | [cell @ b'0'..=b'9', b'.', b'0'] => cell_value(cell),
-        _ => None,
+/// What a field comes to if it holds a grid, sound or not, in a link or in pieces.
+fn spelled_grid(field: &[u8]) -> Option<Result<Grid, Damage>> {
+    // NumPy's default format takes 25 bytes for a cell.
+    if !(45..32 * CELLS).contains(&field.len()) {
+        return None;
     }
+    if is_link(field) {
+        let mut parts =
+            field.split(|byte| b"/?&=#:()<> \t,;|\"".contains(byte)).map(without_extension);
+        let found = parts.clone().find_map(plain_grid).map(Ok);
+        return found.or_else(|| parts.find(|part| resembles_plain_grid(part)).map(read_grid));
+    }
+    // `puzzle=…`
+    let key = field.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    let pieces = Pieces::of(field[key..].strip_prefix(b"=").filter(|_| key > 0).unwrap_or(field));
+    let grid = pieces.grid();
+    let is_ruled = || grid == Ok(Grid::EMPTY) && !field.iter().any(|byte| b".0?".contains(byte));
+    ((grid.is_ok() && !is_ruled()) || pieces.resembles_grid()).then_some(grid)
 }
 
-pub(super) fn first_character(text: &[u8]) -> char {
-    let first = text.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
-    first.unwrap_or(char::REPLACEMENT_CHARACTER)
+pub(super) fn is_link(field: &[u8]) -> bool {
+    let first_word = field.split(|byte| b" \t,;|".contains(byte)).next().unwrap_or(field);
+    let has_query = || {
+        let path = first_word.split(|&byte| byte == b'?').next().unwrap_or_default();
+        path.contains(&b'/')
+            && path[0].is_ascii_alphabetic()
+            && first_word[path.len()..].contains(&b'=')
+    };
+    first_word.starts_with(b"www.")
+        || has_query()
+        || memchr::memmem::find(first_word, b"://").is_some()
 }
 
-/// Whether a field is a grid or was meant as one, and is not a hash, a long id or a ruled line.
+fn without_extension(name: &[u8]) -> &[u8] {
+    let letters = name.iter().rev().take_while(|byte| byte.is_ascii_lowercase()).count();
+    let is_extension = name[name.len() - letters..].iter().any(|&byte| !is_cell(byte));
+    name[..name.len() - letters].strip_suffix(b".").filter(|_| is_extension).unwrap_or(name)
+}
+
+/// Whether a field is a grid or was meant as one, however it is spelled.
 pub(super) fn resembles_grid(field: &[u8]) -> bool {
-    if leading_grid(field).is_some() || is_scientific(field) {
+    resembles_plain_grid(field) || spelled_grid(field).is_some()
+}
+
+/// Whether a field could be what is left of a grid or of a row, and is no ordinary number.
+pub(super) fn is_remnant(field: &[u8]) -> bool {
+    let is_decimal = || {
+        matches!(field, [b'1'..=b'9', ..] | [b'0', b'.', ..])
+            && field.len() < 20
+            && field.iter().filter(|&&byte| byte == b'.').count() == 1
+            && field.iter().all(|byte| byte.is_ascii_digit() || *byte == b'.')
+    };
+    let is_count = || field.len() < 9 && field[0] != b'0' && lone_number(field).is_some();
+    field.len() > 5
+        && (resembles_grid(field)
+            || (is_run_of_cells(plain_text(field).replace('?', ".").as_bytes())
+                && !is_decimal()
+                && !is_count()))
+}
+
+/// Whether a field is about 81 cells side by side, and not a hash, a long id or a ruled line.
+pub(super) fn resembles_plain_grid(field: &[u8]) -> bool {
+    if plain_grid(field).is_some() || is_scientific(field) {
         return true;
+    }
+    if field.len() < 30 {
+        return false;
     }
     let mut foreign: Vec<u8> = field.iter().copied().filter(|&byte| !is_cell(byte)).collect();
     let typos = foreign.len();
@@ -102,8 +161,8 @@ pub(super) fn resembles_grid(field: &[u8]) -> bool {
 
 /// Whether a field is empty, a mark for a missing value, or more cells than an id has digits.
 pub(super) fn may_be_lost_grid(field: &[u8]) -> bool {
-    const MISSING: [&[u8]; 7] = [b"", b"n/a", b"na", b"nan", b"null", b"none", b"?"];
-    MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(field))
+    field.is_empty()
+        || is_missing_mark(field)
         || is_spreadsheet_error(field)
         || (field.iter().all(|&byte| is_cell(byte)) && (field.len() > 6 || field.contains(&b'.')))
 }

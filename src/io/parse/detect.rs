@@ -3,11 +3,15 @@
 //! Detection reads no further than it must, and asks for more bytes rather than guess. So a pipe
 //! is answered at once, and is still read exactly as a file would be.
 
-use super::block::row::is_gap;
 use super::cells::leading_grid;
+use super::damage::Damage;
+use super::format::Format;
+use super::options::{Layout, Options};
 use super::preamble::{Preamble, all_fields};
-use super::text::{BYTE_ORDER_MARK, is_comment, is_empty_row, owned_text};
-use super::{Damage, Format, Layout, Options, Refusal, Remedy, Stop, Text};
+use super::remarks::{is_comment, is_empty_row, is_fence, is_gap};
+use super::spelling::owned_text;
+use super::stop::{Refusal, Remedy, Stop};
+use super::text::{BYTE_ORDER_MARK, Text};
 use super::{block, json, line, numbered, refuse, xml};
 
 /// Looks at a text from its start.
@@ -52,7 +56,14 @@ fn detect_strictly(mut text: Text<'_>, options: &Options) -> Result<Format, Stop
     if text.bytes.starts_with(BYTE_ORDER_MARK) {
         text.at = BYTE_ORDER_MARK.len();
     }
-    let format = match detect_document(text, options)? {
+    let first = Text::new(text.rest().trim_ascii_start(), text.complete);
+    let is_below_comment = match first.rest() {
+        // These may start a line that is longer than the limit.
+        [b'<' | b'[' | b'{', ..] => false,
+        _ => first.peek_line()?.is_some_and(is_comment),
+    };
+    let document = if is_below_comment { None } else { detect_document(text, options)? };
+    let format = match document {
         Some(format) => format,
         None => detect_lines(text, options)?,
     };
@@ -76,12 +87,46 @@ fn detect_document(text: Text<'_>, options: &Options) -> Result<Option<Format>, 
     allowed(&DOCUMENTS, options).find_map(|probe| probe(text, options).transpose()).transpose()
 }
 
+/// Whether a line below a title can only be the start of a JSON document.
+fn opens_list(line: &[u8]) -> bool {
+    matches!(line.trim_ascii_end(), b"[" | b"{" | [b'[', b'{', b'"', ..])
+}
+
+/// Looks for a document below comments or titles, or in a fence.
+fn detect_later_document(
+    text: Text<'_>,
+    above: &Preamble<'_>,
+    options: &Options,
+) -> Result<Option<Format>, Stop> {
+    let mut below = text;
+    let line = below.next_line()?.unwrap_or_default().trim_ascii();
+    // Rows that a program printed start as JSON does.
+    let rows = if line.len() == 1 { Some(below) } else { line.starts_with(b"[[").then_some(text) };
+    if let Some(rows) = rows.filter(|_| options.layout.is_none())
+        && block::probe(rows, above, options)?.is_some()
+    {
+        return Ok(None);
+    }
+    match detect_document(text, options) {
+        // A title may start as a document does.
+        Err(Stop::Refused(_))
+            if options.layout.is_none()
+                && (above.titles().len() > 0 || !(line.len() == 1 || line.contains(&b'"'))) =>
+        {
+            Ok(None)
+        }
+        result => result,
+    }
+}
+
 fn detect_lines(mut text: Text<'_>, options: &Options) -> Result<Format, Stop> {
     let (mut above, mut has_hidden_grid) = (Preamble::default(), false);
+    let mut may_start_document = false;
     while above.titles().len() < TITLE_LIMIT {
         let start = text;
         let Some(line) = text.next_line()? else { break };
         if is_comment(line) || is_gap(line) {
+            may_start_document |= is_fence(line) || (is_comment(line) && above.titles().len() == 0);
             if all_fields(line).skip(1).any(|field| leading_grid(field).is_some()) {
                 has_hidden_grid = true;
                 if options.layout.is_none_or(|layout| layout == Layout::Line)
@@ -91,6 +136,12 @@ fn detect_lines(mut text: Text<'_>, options: &Options) -> Result<Format, Stop> {
                 }
             }
             continue;
+        }
+        if (std::mem::take(&mut may_start_document)
+            || (above.titles().len() > 0 && opens_list(line)))
+            && let Some(format) = detect_later_document(start, &above, options)?
+        {
+            return Ok(format);
         }
         if let Some(cause) =
             refuse::by_line(line).filter(|_| !options.holds_answers || options.layout.is_none())

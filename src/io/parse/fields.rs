@@ -5,7 +5,8 @@
 
 use memchr::{memchr, memchr2};
 
-use super::{Stop, Text};
+use super::stop::Stop;
+use super::text::Text;
 
 /// How far a quoted field may run on past the end of its first line.
 const QUOTED_LIMIT: usize = 64 << 10;
@@ -16,12 +17,13 @@ pub(crate) struct Delimiter(pub u8);
 
 impl Delimiter {
     pub const COMMA: Self = Self(b',');
+    pub const SEMICOLON: Self = Self(b';');
     pub const TAB: Self = Self(b'\t');
     pub const SPACE: Self = Self(b' ');
 
     /// In the order in which they win a tie.
     pub(super) const ALL: [Self; 6] =
-        [Self::TAB, Self::COMMA, Self(b';'), Self(b'|'), Self(b':'), Self::SPACE];
+        [Self::TAB, Self::COMMA, Self::SEMICOLON, Self(b'|'), Self(b':'), Self::SPACE];
 
     /// Whether spreadsheets write this one, so that a quoted field may hold a line end.
     pub fn is_csv(self) -> bool {

@@ -1,8 +1,10 @@
 //! What detection finds out about an input.
 
+use super::fields::Delimiter;
 use super::names::names_grids;
 use super::options::{Column, Layout};
-use super::{Delimiter, Parser, Text};
+use super::parser::Parser;
+use super::text::Text;
 
 /// The columns that are read, each by its name or else by its position.
 #[derive(Clone, Debug, PartialEq, Eq)]

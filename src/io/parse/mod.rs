@@ -2,17 +2,24 @@
 
 mod block;
 mod cells;
+mod damage;
 mod detect;
 mod fields;
 mod format;
 mod json;
+mod limits;
 mod line;
 mod names;
 mod numbered;
 mod options;
+mod parser;
+mod pieces;
 mod preamble;
 mod record;
 mod refuse;
+mod remarks;
+mod spelling;
+mod stop;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -20,104 +27,17 @@ mod text;
 mod walk;
 mod xml;
 
+pub(crate) use damage::Damage;
 pub(crate) use detect::detect;
 pub(crate) use fields::Delimiter;
 pub use format::Columns;
 pub(crate) use format::{Envelope, Format, Header, Schema};
+pub(crate) use limits::RECORD_LIMIT;
 pub(crate) use options::Options;
 pub use options::{Answers, Column, Layout};
-pub(crate) use record::{Damage, Record, Records};
-pub use text::Remedy;
-pub(crate) use text::{Refusal, Stop, Text};
+pub(crate) use parser::{Parser, Pass};
+pub(crate) use record::{Record, Records};
+pub use stop::Remedy;
+pub(crate) use stop::{Refusal, Stop};
+pub(crate) use text::Text;
 pub(crate) use walk::{Walked, guess_resumption, walk};
-
-/// The most bytes that a line, a record, or the text above the first record may take.
-pub(crate) const RECORD_LIMIT: usize = 1 << 20;
-
-/// How deep JSON values and XML elements may nest.
-const NESTING_LIMIT: usize = 64;
-
-/// Reads one layout.
-///
-/// What a parser makes of a record depends only on its own state and on the text from the record
-/// on. So a copy of it can read any chunk, and the result does not depend on where chunks end.
-pub(crate) trait Parser: Send + Sync {
-    /// Moves past one record, or past something that is none. On `Err`, `text` may have moved,
-    /// but the parser and `records` are as they were.
-    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop>;
-
-    /// As [`Parser::step`], for a caller that only wants to know where the step ends.
-    fn skip(&mut self, text: &mut Text<'_>) -> Result<(), Stop> {
-        self.step(text, &mut Records::default())
-    }
-
-    /// As [`Parser::step`], for a caller that only wants to know how many records it held.
-    fn count(&mut self, text: &mut Text<'_>, scratch: &mut Records) -> Result<u64, Stop> {
-        scratch.clear();
-        self.step(text, scratch).map(|()| scratch.all.len() as u64)
-    }
-
-    /// Whether no step changes it, so that a copy can start at any record.
-    fn is_stateless(&self) -> bool {
-        false
-    }
-
-    /// Objects if the text may not end here.
-    fn finish(&self) -> Result<(), Refusal> {
-        Ok(())
-    }
-
-    fn fork(&self) -> Box<dyn Parser>;
-
-    /// Takes every step that starts before `until`. On `Err`, `text` is where that step starts.
-    fn steps(
-        &mut self,
-        text: &mut Text<'_>,
-        until: usize,
-        pass: &mut Pass<'_>,
-    ) -> Result<(), Stop> {
-        match pass {
-            Pass::Read(records) => repeat(
-                text,
-                until,
-                #[inline(always)]
-                |text| self.step(text, records),
-            ),
-            Pass::Skip => repeat(text, until, |text| self.skip(text)),
-            Pass::Count(total) => {
-                let scratch = &mut Records::default();
-                repeat(text, until, |text| self.count(text, scratch).map(|count| **total += count))
-            }
-        }
-    }
-}
-
-/// What to do with each step.
-pub(crate) enum Pass<'a> {
-    Read(&'a mut Records),
-    /// Only adds up the records.
-    Count(&'a mut u64),
-    /// Only finds where the steps end.
-    Skip,
-}
-
-#[inline(always)]
-fn repeat<'a>(
-    text: &mut Text<'a>,
-    until: usize,
-    mut step: impl FnMut(&mut Text<'a>) -> Result<(), Stop>,
-) -> Result<(), Stop> {
-    let mut cursor = *text;
-    let ending = loop {
-        let (at, line) = (cursor.at, cursor.line);
-        if at >= until {
-            break Ok(());
-        }
-        if let Err(stop) = step(&mut cursor) {
-            (cursor.at, cursor.line) = (at, line);
-            break Err(stop);
-        }
-    };
-    *text = cursor;
-    ending
-}

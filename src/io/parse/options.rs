@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::text::owned_text;
+use super::spelling::owned_text;
 
 /// The layouts that can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,11 +1,14 @@
 //! The lines above the first sound record: titles, a count, a header, or damaged records.
 
-use super::block::row::has_word;
-use super::cells::{is_scientific, read_cell};
+use super::cells::is_scientific;
+use super::fields::Delimiter;
 use super::names::names_grids;
-use super::text::{is_malformed_mark, is_spreadsheet_error, lone_number, owned_text};
-use super::{Delimiter, Text};
-use crate::grid::is_cell;
+use super::remarks::{is_malformed_mark, is_total};
+use super::spelling::{
+    has_word, is_run_of_cells, is_spreadsheet_error, lone_number, owned_text, plain_text, read_cell,
+};
+use super::text::Text;
+use crate::grid::CELLS;
 
 /// Each line that is neither empty nor a comment, with a cursor at its start.
 #[derive(Default)]
@@ -25,11 +28,12 @@ impl<'a> Preamble<'a> {
     /// The first line that is more likely what is left of a puzzle than a title.
     pub fn first_damaged_record(&self, cells_have_fields: bool) -> Option<Text<'a>> {
         let is_damaged = |line: &[u8]| {
-            is_malformed_mark(line)
-                || is_spreadsheet_error(line)
-                || has_lost_grid(line)
-                || has_stump(line)
-                || (cells_have_fields && is_short_spread(line))
+            !is_total(line)
+                && (is_malformed_mark(line)
+                    || is_spreadsheet_error(line)
+                    || has_lost_grid(line)
+                    || has_stump(line)
+                    || (cells_have_fields && is_short_spread(line)))
         };
         self.titles().find(|(_, line)| is_damaged(line)).map(|(start, _)| start)
     }
@@ -49,7 +53,8 @@ impl<'a> Preamble<'a> {
     pub fn is_empty_table(&self) -> bool {
         self.titles().next_back().is_none_or(|(_, line)| {
             let is_header = |delimiter: &Delimiter| {
-                delimiter.is_csv() && delimiter.split(line).any(names_grids)
+                delimiter.is_csv()
+                    && (delimiter.split(line).any(names_grids) || names_cells(*delimiter, line))
             };
             (lone_number(line) == Some(0) && !self.is_list_of_numbers())
                 || Delimiter::ALL.iter().any(is_header)
@@ -74,21 +79,28 @@ pub(super) fn all_fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     Delimiter::ALL.into_iter().flat_map(|delimiter| delimiter.split(line))
 }
 
+/// Whether a line has a name such as `c17` for each of 81 cells.
+fn names_cells(delimiter: Delimiter, line: &[u8]) -> bool {
+    let is_name =
+        |name: &&[u8]| matches!(name, [first, .., b'0'..=b'9'] if first.is_ascii_alphabetic());
+    delimiter.split(line).filter(is_name).count() >= CELLS
+}
+
 fn has_lost_grid(line: &[u8]) -> bool {
     all_fields(line).any(is_scientific)
 }
 
 /// Whether a line holds a run of cells that is no count, date or version.
 fn has_stump(line: &[u8]) -> bool {
-    let is_cells = |field: &[u8]| field.iter().all(|&byte| is_cell(byte));
-    let is_ruled = |field: &[u8]| field.iter().all(|byte| b"-_*".contains(byte));
+    let line = plain_text(line).replace('?', ".");
+    let line = line.as_bytes();
     let line = line.trim_ascii();
     let digits = line.iter().filter(|byte| byte.is_ascii_digit()).count();
     let is_bare =
         !has_word(&owned_text(line)) && !line.iter().any(|byte| b",;:/|\t".contains(byte));
-    (is_cells(line) && !is_ruled(line) && !is_count_or_date(line))
+    (is_run_of_cells(line) && !is_count_or_date(line))
         || (is_bare && digits >= 5 && line.len() > 15)
-        || all_fields(line).any(|field| field.len() > 15 && is_cells(field) && !is_ruled(field))
+        || all_fields(line).any(|field| field.len() > 15 && is_run_of_cells(field))
 }
 
 fn is_short_spread(line: &[u8]) -> bool {

@@ -1,14 +1,12 @@
 //! Choosing the puzzle's column and the answer's from the first records, in any layout with fields.
 
-use super::cells::{leading_grid, may_be_lost_grid, resembles_grid};
+use super::cells::{is_link, leading_grid, may_be_lost_grid, resembles_grid};
 use super::format::Columns;
+use super::limits::SURVEYED_RECORDS;
 use super::names::{Role, words};
 use super::options::{Answers, Column, Options};
-use super::text::owned_text;
+use super::spelling::owned_text;
 use crate::grid::Grid;
-
-/// The most records that are surveyed.
-pub(super) const SURVEYED_RECORDS: usize = 100;
 
 /// What a field holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +23,8 @@ pub(super) enum Content {
 impl Content {
     pub fn of_field(field: &[u8]) -> Self {
         match leading_grid(field) {
+            // A link beside a puzzle repeats it, and answers nothing.
+            _ if is_link(field) => Self::Other,
             Some(grid) => grid.into(),
             None if resembles_grid(field) => Self::Damaged,
             None if field.len() < 7 && owned_text(field).parse::<u32>().is_ok() => Self::Number,

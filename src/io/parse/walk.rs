@@ -2,7 +2,10 @@
 
 use memchr::memchr2;
 
-use super::{Parser, Pass, RECORD_LIMIT, Refusal, Stop, Text};
+use super::limits::RECORD_LIMIT;
+use super::parser::{Parser, Pass};
+use super::stop::{Refusal, Stop};
+use super::text::Text;
 
 /// How far a walk came.
 pub(crate) struct Walked {

@@ -3,12 +3,17 @@
 use memchr::{memchr, memmem};
 use quick_xml::events::{BytesStart, Event};
 
-use super::Schema;
 use super::cells::read_grid;
-use super::record::Divider;
-use super::{Damage, NESTING_LIMIT, Parser, Record, Records, Refusal, Stop, Text};
-use super::{Envelope, Format, Layout, Options};
-use crate::grid::Grid;
+use super::damage::Damage;
+use super::format::{Envelope, Format, Schema};
+use super::limits::NESTING_LIMIT;
+use super::options::{Layout, Options};
+use super::parser::Parser;
+use super::record::{Divider, Record, Records};
+use super::spelling::owned_text;
+use super::stop::{Refusal, Stop};
+use super::text::Text;
+use crate::grid::{CELLS, Grid};
 
 #[derive(Clone, Default)]
 struct XmlParser {
@@ -18,8 +23,67 @@ struct XmlParser {
 }
 
 fn read_game(game: &BytesStart<'_>) -> Result<Grid, Damage> {
-    let data = game.try_get_attribute("data").ok().flatten().ok_or(Damage::NoGrid)?;
-    read_grid(data.value.as_bytes().trim_ascii())
+    let data = ["data", "cells_data"].iter().find_map(|name| game.try_get_attribute(name).ok()?);
+    let data = data.ok_or(Damage::NoGrid)?;
+    let data = data.value.as_bytes().trim_ascii();
+    data.strip_prefix(b"version:").map_or_else(|| read_grid(data), read_saved_game)
+}
+
+/// Reads a game that was played or typed in. After its version, each cell has its value, notes of
+/// as many kinds as that version knows, and a flag that is 0 if it is a given. Bars part them all.
+fn read_saved_game(data: &[u8]) -> Result<Grid, Damage> {
+    let data = ["&#10;", "&#xA;", "&#xa;", "&#13;", "\\n"]
+        .iter()
+        .fold(owned_text(data), |data, end| data.replace(end, " "));
+    let mut items = data
+        .split(|found: char| found == '|' || found.is_whitespace())
+        .filter(|item| !item.is_empty());
+    let version: u32 =
+        items.next().and_then(|version| version.parse().ok()).ok_or(Damage::NoGrid)?;
+    let items: Vec<&str> = items.collect();
+    let per_cell = match version {
+        ..=3 => 3,
+        4 | 5 => version as usize,
+        _ => items.len().div_ceil(CELLS).max(3),
+    };
+    if items.len() != per_cell * CELLS {
+        return Err(if items.len().is_multiple_of(per_cell) {
+            Damage::Length((items.len() / per_cell) as u32)
+        } else {
+            Damage::Cell
+        });
+    }
+    let mut grid = Grid::EMPTY;
+    for (cell, items) in grid.0.iter_mut().zip(items.chunks(per_cell)) {
+        *cell = match (items[0].as_bytes(), items[per_cell - 1]) {
+            (&[digit @ b'0'..=b'9'], "0") => digit - b'0',
+            ([b'0'..=b'9'], "1") => 0,
+            _ => return Err(Damage::Cell),
+        };
+    }
+    Ok(grid)
+}
+
+/// The element or other markup that `text` starts with, and its length. A game comes whole.
+/// The XML library gets a copy, since it takes for granted that its text does not change.
+fn next_event(text: &[u8], mut length: usize) -> quick_xml::Result<(Event<'static>, usize)> {
+    loop {
+        let copy = text[..length.min(text.len())].to_vec();
+        let mut events = quick_xml::Reader::from_reader(&copy[..]);
+        events.config_mut().allow_unmatched_ends = true;
+        let event = match events.read_event() {
+            Ok(Event::Start(game)) if game.name().as_ref() == "game" => {
+                events.read_to_end(game.name()).map(|_| Event::Empty(game.clone()))
+            }
+            event => event,
+        };
+        match event {
+            Err(_) if length < text.len() => length *= 2,
+            event => {
+                return event.map(|event| (event.into_owned(), events.buffer_position() as usize));
+            }
+        }
+    }
 }
 
 impl Parser for XmlParser {
@@ -43,23 +107,14 @@ impl Parser for XmlParser {
             }
             return Ok(());
         }
-        let mut events = quick_xml::Reader::from_reader(text.rest());
-        events.config_mut().allow_unmatched_ends = true;
-        let mut event = events.read_event();
-        if let Ok(Event::Start(game)) = &event
-            && game.name().as_ref() == "game"
-        {
-            let game = game.clone();
-            event = events.read_to_end(game.name()).map(|_| Event::Empty(game.clone()));
-        }
-        let event = event.or_else(|error| {
+        let (event, length) = next_event(rest, length).or_else(|error| {
             text.expect_end()?;
             Err(Stop::from(Refusal::at(
                 start.line,
                 format!("not valid XML: {error}; the file may be truncated"),
             )))
         })?;
-        text.advance(events.buffer_position() as usize)?;
+        text.advance(length)?;
         match event {
             Event::Empty(game) if game.name().as_ref() == "game" => {
                 self.divider.end(records);
@@ -70,7 +125,8 @@ impl Parser for XmlParser {
                 return Err(Refusal::too_deep(start.line).into());
             }
             Event::Start(root) | Event::Empty(root)
-                if self.open.is_empty() && root.name().as_ref() != "opensudoku" =>
+                if self.open.is_empty()
+                    && !matches!(root.name().as_ref(), "opensudoku" | "opensudoku2") =>
             {
                 let cause = "this XML is not an OpenSudoku collection; export the puzzles as text";
                 return Err(Refusal::at(start.line, cause).into());
@@ -99,8 +155,16 @@ impl Parser for XmlParser {
 
 /// Recognises text that starts with a tag.
 pub(super) fn probe(mut text: Text<'_>, _: &Options) -> Result<Option<Format>, Stop> {
-    match text.rest().trim_ascii_start() {
-        [] | [b'<'] => return text.expect_end().map(|()| None),
+    let mut start = text.rest().trim_ascii_start();
+    // Other layouts may have such comments too.
+    while start.starts_with(b"<!--") {
+        let Some(end) = memmem::find(start, b"-->") else {
+            return text.expect_end().map(|()| None);
+        };
+        start = start[end + 3..].trim_ascii_start();
+    }
+    match start {
+        [] | [b'<'] | [b'<', b'!'] | [b'<', b'!', b'-'] => return text.expect_end().map(|()| None),
         [b'<', second, ..] if b"?!".contains(second) || second.is_ascii_alphabetic() => {}
         _ => return Ok(None),
     }

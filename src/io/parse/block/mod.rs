@@ -1,16 +1,28 @@
 //! Detecting nine-line grids.
 
+mod gather;
+mod line;
 mod parser;
-pub(super) mod row;
+mod row;
 mod run;
+mod save;
+mod stencil;
+mod styles;
 
-use self::parser::{Block, BlockParser};
-use self::row::{Line, Row, is_matrix_row};
+use self::gather::Block;
+use self::line::Line;
+use self::parser::BlockParser;
+use self::row::{Row, is_matrix_row};
 use self::run::{PlacedRow, Run};
+use self::save::opens_save;
+use super::format::Format;
+use super::options::{Layout, Options};
 use super::preamble::{Preamble, is_count_or_date};
-use super::text::{is_malformed_mark, lone_number};
-use super::{Format, Layout, Options};
-use super::{Refusal, Stop, Text, refuse};
+use super::refuse::wrong_size;
+use super::remarks::is_malformed_mark;
+use super::spelling::lone_number;
+use super::stop::{Refusal, Stop};
+use super::text::Text;
 
 /// Recognises a run of rows of which most have nine cells.
 pub(super) fn probe(
@@ -26,7 +38,8 @@ pub(super) fn probe(
         return Ok(None);
     }
     let Some(Run::Rows(rows) | Run::Unclear(rows)) = Run::at(text)? else { return Ok(None) };
-    let rows = Block::gather(rows)?.rows;
+    let block = Block::gather(rows)?;
+    let rows = &block.rows;
     let with_width =
         |widths: &dyn Fn(&Row) -> bool| rows.iter().filter(|placed| widths(&placed.row)).count();
     let nine_wide =
@@ -39,7 +52,7 @@ pub(super) fn probe(
         .find(is_square)
         .filter(|&size| size < 9 || rows.len() == size || nine_wide == 0)
     {
-        return Err(Refusal::at(text.line, refuse::wrong_size(size)).into());
+        return Err(Refusal::at(text.line, wrong_size(size)).into());
     }
     if options.layout.is_none() && (nine_wide < 2 || 2 * nine_wide <= rows.len()) {
         return Ok(None);
@@ -53,7 +66,8 @@ pub(super) fn probe(
     } else {
         Layout::Block
     };
-    Ok(Some(Format::new(options.layout.unwrap_or(found), BlockParser, first_record(text, above))))
+    let start = first_record(text, above);
+    Ok(Some(Format::new(options.layout.unwrap_or(found), BlockParser::new(&block, start), start)))
 }
 
 /// Where the first record starts: at any damaged rows above the first sound ones, or else at the
@@ -71,7 +85,7 @@ fn first_record<'a>(rows: Text<'a>, above: &Preamble<'a>) -> Text<'a> {
     {
         match Line::of(line) {
             Line::Rule => start = title,
-            Line::Title(Some(_)) => return title,
+            Line::Title(given) if given.is_some() || opens_save(line) => return title,
             _ => break,
         }
     }

@@ -1,121 +1,70 @@
 //! Nine-line grids: plain, spaced, drawn with borders, or saved from a sheet.
 
-use super::row::{Line, Row};
-use super::run::{PlacedRow, Run};
-use crate::grid::{CELLS, Grid, cell_value};
-use crate::io::parse::text::lone_number;
-use crate::io::parse::{Damage, Parser, Record, Records, Stop, Text};
+use std::sync::Arc;
 
-#[derive(Clone, Copy)]
-pub(super) struct BlockParser;
+use super::gather::Block;
+use super::line::Line;
+use super::row::Row;
+use super::run::Run;
+use super::save::{opens_progress, opens_save, skip_sections};
+use super::stencil::Stencil;
+use crate::grid::{CELLS, Grid};
+use crate::io::parse::damage::Damage;
+use crate::io::parse::parser::Parser;
+use crate::io::parse::record::{Record, Records};
+use crate::io::parse::spelling::lone_number;
+use crate::io::parse::stop::Stop;
+use crate::io::parse::text::Text;
 
-/// What stands between two runs of rows within a grid.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Gap {
-    Empty,
-    Rule,
-    Comment,
-    Text,
+#[derive(Clone, Default)]
+pub(super) struct BlockParser {
+    /// How the first grid is drawn.
+    stencil: Option<Arc<Stencil>>,
+    /// The border above that grid, with its line end.
+    top: Option<Arc<[u8]>>,
+    /// Whether the stencil ends with an empty line, so that nothing after it can matter.
+    is_closed: bool,
 }
 
-/// The rows of one record.
-pub(super) struct Block<'a> {
-    pub rows: Vec<PlacedRow<'a>>,
-    /// Damage to the record as a whole.
-    damage: Option<Damage>,
-    end: Text<'a>,
-}
-
-impl<'a> Block<'a> {
-    /// Takes further runs, a band or a row at a time, until there are rows enough.
-    pub fn gather(mut rows: Vec<PlacedRow<'a>>) -> Result<Self, Stop> {
-        let mut end = rows[rows.len() - 1].end;
-        let (mut lengths, mut style) = (vec![rows.len()], None);
-        while rows.len() < 9 {
-            let Some((gap, mut next)) = Self::after_gap(end)? else { break };
-            // With borders between bands alone, the last band runs into the next grid's first.
-            if lengths == [3, 3] && next.len() == 6 {
-                next.truncate(3);
+impl BlockParser {
+    /// For a text that has `first` as its first grid, and whose records start at `start`.
+    pub fn new(first: &Block<'_>, mut start: Text<'_>) -> Self {
+        let Ok(grid) = first.grid() else { return Self::default() };
+        let (mut top, mut is_closed) = (None, false);
+        while let (before, Ok(Some(line))) = (start.at, start.next_line())
+            && before < first.end.at
+        {
+            let kind = Line::of(line);
+            if start.at == first.rows[0].start.at && matches!(kind, Line::Rule) {
+                top = Some(start.bytes[before..start.at].into());
             }
-            let total = rows.len() + next.len();
-            let fits = next.len() < 9
-                && (total <= 9 || (total == 10 && next.len() <= 4 && rows.len() < 8));
-            if !fits || style.is_some_and(|style| style != gap) {
-                break;
+            is_closed = matches!(kind, Line::Empty);
+        }
+        let top = top.filter(|top: &Arc<[u8]>| top.ends_with(b"\n"));
+        Self { stencil: Stencil::cut(&first.rows, first.end, &grid).map(Arc::new), top, is_closed }
+    }
+
+    /// Reads a grid that is drawn as the first is. Returns it with its first row and its end.
+    #[inline]
+    fn read_alike<'a>(
+        &self,
+        mut text: Text<'a>,
+    ) -> Result<Option<(Grid, Text<'a>, Text<'a>)>, Stop> {
+        let Some(stencil) = &self.stencil else { return Ok(None) };
+        text.prefetch();
+        if let Some(top) = self.top.as_deref().filter(|top| text.rest().starts_with(top)) {
+            (text.at, text.line) = (text.at + top.len(), text.line + 1);
+        }
+        let Some((grid, mut end)) = stencil.read(text)? else { return Ok(None) };
+        let has_next_top = || self.top.as_deref().is_some_and(|top| end.rest().starts_with(top));
+        if !self.is_closed && (stencil.ends_with_row() || !has_next_top()) {
+            match end.peek_line()?.map(Line::of) {
+                Some(Line::Empty) => drop(end.next_line()?),
+                Some(Line::Row(_) | Line::Rule) if stencil.ends_with_row() => return Ok(None),
+                _ => {}
             }
-            (style, end) = (Some(gap), next[next.len() - 1].end);
-            lengths.push(next.len());
-            rows.extend(next);
         }
-        // Other lengths that add up to nine are more likely the remains of two grids.
-        let is_regular = lengths.iter().all(|length| length % 3 == 0)
-            || lengths.iter().all(|&length| length == 1);
-        let damage = match rows.len() {
-            _ if style == Some(Gap::Text) => Some(Damage::Interrupted),
-            9 => (!is_regular).then_some(Damage::Interrupted),
-            count => Some(Damage::Rows(count as u32)),
-        };
-        // A grid keeps its lower border and its empty line, so that it can be copied whole.
-        if style == Some(Gap::Rule) && matches!(end.peek_line()?.map(Line::of), Some(Line::Rule)) {
-            end.next_line()?;
-        }
-        if matches!(end.peek_line()?.map(Line::of), Some(Line::Empty)) {
-            end.next_line()?;
-        }
-        Ok(Self { rows, damage, end })
-    }
-
-    /// The run that follows a gap of one line.
-    fn after_gap(mut text: Text<'a>) -> Result<Option<(Gap, Vec<PlacedRow<'a>>)>, Stop> {
-        let gap = match text.next_line()?.map(Line::of) {
-            Some(Line::Empty) => Gap::Empty,
-            Some(Line::Rule | Line::Row(_)) => Gap::Rule,
-            Some(Line::Comment) => Gap::Comment,
-            Some(Line::Title(None)) => Gap::Text,
-            Some(Line::Title(Some(_)) | Line::Marked) | None => return Ok(None),
-        };
-        Ok(if let Some(Run::Rows(rows)) = Run::at(text)? { Some((gap, rows)) } else { None })
-    }
-
-    /// The grid, or the damage and the line that it is on.
-    fn grid(&self) -> Result<Grid, (u32, Damage)> {
-        if let Some(damage) = self.damage {
-            return Err((self.rows[0].start.line, damage));
-        }
-        let (first, width) = self.columns();
-        let mut grid = Grid::EMPTY;
-        for (PlacedRow { row, start, .. }, cells) in self.rows.iter().zip(grid.0.chunks_mut(9)) {
-            let length = Damage::RowLength((row.width + 9).saturating_sub(width) as u32);
-            let read = if row.width == width { row.read(first, cells) } else { Err(length) };
-            read.map_err(|damage| (start.line, damage))?;
-        }
-        Ok(grid)
-    }
-
-    /// Where the cells start, after any labels or margin, and how wide every row must be.
-    fn columns(&self) -> (usize, usize) {
-        let rows = || self.rows.iter().map(|placed| &placed.row);
-        let width = self.rows[0].row.width.min(self.rows[1].row.width);
-        let is_margin = |column: usize| rows().all(|row| row.is_empty_at(column));
-        let has_labels = rows().enumerate().all(|(index, row)| row.has_label(index));
-        let fits = |&first: &usize| {
-            (0..first).all(|column| is_margin(column) || (column == 0 && has_labels))
-                && (first + 9..width).all(is_margin)
-        };
-        let starts: Vec<usize> = (0..(width + 1).saturating_sub(9).min(8)).filter(fits).collect();
-        match starts[..] {
-            [first] => (first, width),
-            [0, 1] if has_labels => (1, width),
-            _ => (0, 9),
-        }
-    }
-
-    /// A row that shows how the grid writes its blanks.
-    fn row_with_blank(&self) -> &'a [u8] {
-        let is_written =
-            |blank: char| u8::try_from(blank).is_ok_and(|blank| cell_value(blank) == Some(0));
-        let placed = self.rows.iter().find(|placed| placed.row.blanks().any(is_written));
-        placed.map_or(self.end.rest(), |placed| placed.start.rest())
+        Ok(Some((grid, text, end)))
     }
 }
 
@@ -189,16 +138,27 @@ impl Parser for BlockParser {
             return Ok(());
         }
         let start = *text;
-        let (mut number, mut is_progress) = (None, false);
+        let (mut number, mut is_save) = (None, false);
         let block = loop {
             let here = *text;
+            if let Some((grid, rows, end)) = self.read_alike(here)?.filter(|_| !is_save) {
+                let blank =
+                    self.stencil.as_ref().and_then(|stencil| stencil.first_blank(rows, &grid));
+                let mut record =
+                    Record::between(&start, &end).spelled_in(text, blank.unwrap_or(end.rest()));
+                (record.line, record.number, *text) = (rows.line, number, end);
+                records.push(record, Ok(grid));
+                return Ok(());
+            }
             let Some(line) = text.next_line()? else { return Ok(()) };
             match Line::of(line) {
                 Line::Empty if here.at == start.at => return Ok(()),
                 Line::Empty | Line::Rule | Line::Comment => {}
-                Line::Title(given) => {
-                    (number, is_progress) = (given.or(number), line.starts_with(b"[State]"))
+                Line::Title(_) if opens_progress(line) => {
+                    *text = here;
+                    return skip_sections(text);
                 }
+                Line::Title(given) => (number, is_save) = (given.or(number), opens_save(line)),
                 Line::Marked => {
                     records.push(Record::between(&here, text), Err(Damage::Marked));
                     return Ok(());
@@ -217,14 +177,14 @@ impl Parser for BlockParser {
             }
         };
         *text = block.end;
-        // An .sdk file may go on with the player's progress, which is no second puzzle.
-        if !is_progress {
-            let grid = block.grid();
-            let mut record = Record::between(&start, text).spelled_in(text, block.row_with_blank());
-            record.line = grid.map_or_else(|(line, _)| line, |_| block.rows[0].start.line);
-            record.number = number;
-            records.push(record, grid.map_err(|(_, damage)| damage));
+        let grid = block.grid();
+        let mut record = Record::between(&start, text).spelled_in(text, block.row_with_blank());
+        record.line = grid.map_or_else(|(line, _)| line, |_| block.rows[0].start.line);
+        record.number = number;
+        if is_save {
+            skip_sections(text)?;
         }
+        records.push(record, grid.map_err(|(_, damage)| damage));
         Ok(())
     }
 
@@ -233,6 +193,6 @@ impl Parser for BlockParser {
     }
 
     fn fork(&self) -> Box<dyn Parser> {
-        Box::new(*self)
+        Box::new(self.clone())
     }
 }

@@ -1,7 +1,9 @@
 //! A run of neighbouring rows, and how many of them belong to the next grid.
 
-use super::row::{Line, Row};
-use crate::io::parse::{Stop, Text};
+use super::line::Line;
+use super::row::{ODD, Row};
+use crate::io::parse::stop::Stop;
+use crate::io::parse::text::Text;
 
 /// How far to look for the end of a run: three grids and a row.
 const LOOKAHEAD: usize = 28;
@@ -27,10 +29,14 @@ pub(super) enum Run<'a> {
 impl<'a> Run<'a> {
     /// `None` if the line at the cursor is no row.
     pub fn at(mut text: Text<'a>) -> Result<Option<Self>, Stop> {
-        let mut rows = Vec::with_capacity(10);
+        let mut rows: Vec<PlacedRow<'a>> = Vec::with_capacity(10);
         while rows.len() < LOOKAHEAD {
             let start = text;
-            let Some(Line::Row(row)) = text.next_line()?.map(Line::of) else { break };
+            let classify = |line| match rows.last() {
+                Some(above) if rows.len() % 3 == 2 => Line::below(&above.row, line),
+                _ => Line::of(line),
+            };
+            let Some(Line::Row(row)) = text.next_line()?.map(classify) else { break };
             rows.push(PlacedRow { row, start, end: text });
         }
         Ok((!rows.is_empty()).then(|| Self::of(rows)))
@@ -50,6 +56,10 @@ impl<'a> Run<'a> {
             solid.clone().take(9).flat_map(|placed| placed.row.blanks()).collect();
         let are_gaps = match (solid.count(), blanks.is_empty()) {
             (0, _) => !matches!(rows.len(), 3 | 9) || (rows.len() == 3 && rows[0].row.is_sheet),
+            // Spaces between borders may just give the rows of a full grid more room.
+            (solid, true) if filler == ODD => {
+                !matches!(rows.len(), 3 | 9) || (first == 1 && 2 * solid == rows.len() + 1)
+            }
             (solid, true) => solid % 9 == 0 || rows.len() == LOOKAHEAD,
             (_, false) => {
                 blanks.iter().any(|&blank| blank != filler)

@@ -2,18 +2,17 @@
 
 use serde_json::Value;
 
+use super::scan::parse;
 use super::shape::{Step, follow, grid_paths, is_grid_like, name_of, path_is_in, read_value};
+use crate::io::parse::cells::is_link;
+use crate::io::parse::damage::Damage;
+use crate::io::parse::format::{Columns, Schema};
+use crate::io::parse::options::{Answers, Options};
+use crate::io::parse::record::{Record, Records};
 use crate::io::parse::survey::{Content, Survey};
-use crate::io::parse::text::owned_text;
-use crate::io::parse::{Answers, Columns, Damage, Options, Record, Records, Schema};
 
 /// The most fields of a record that are surveyed, besides those that hold grids.
 const WIDEST: usize = 200;
-
-/// Bytes that are not UTF-8 do no harm in a field that holds no puzzle.
-pub(super) fn parse(json: &[u8]) -> Option<Value> {
-    serde_json::from_str(&owned_text(json)).ok()
-}
 
 #[derive(Clone)]
 pub(super) struct Fields {
@@ -113,6 +112,7 @@ impl<'a> FieldSurvey<'a> {
 
 fn content(value: Option<&Value>) -> Content {
     match (read_value(value), value) {
+        (_, Some(Value::String(text))) if is_link(text.as_bytes()) => Content::Other,
         (Ok(grid), _) => grid.into(),
         (_, None | Some(Value::Null)) => Content::Missing,
         (_, Some(value)) if is_grid_like(value) => Content::Damaged,

@@ -7,15 +7,20 @@ mod shape;
 
 use serde_json::Value;
 
-use self::fields::{FieldSurvey, parse};
-use self::parser::{LinesParser, open_document, scattered};
-use self::scan::{first_value, value_length};
-use self::shape::{Shape, Step, follow, grid_paths, is_table_row, is_unfinished_grid};
-use super::block::row::Line;
-use super::survey::SURVEYED_RECORDS;
-use super::text::is_empty;
-use super::{Format, Layout, Options};
-use super::{Refusal, Remedy, Stop, Text};
+use self::fields::FieldSurvey;
+use self::parser::{LinesParser, is_remark, open_document, scattered};
+use self::scan::{first_value, parse, value_length};
+use self::shape::{
+    Shape, Step, follow, grid_paths, is_table_row, is_unfinished_grid, read_value, role_of,
+};
+use super::format::Format;
+use super::limits::SURVEYED_RECORDS;
+use super::names::Role;
+use super::options::{Layout, Options};
+use super::remarks::is_empty;
+use super::spelling::read_cell;
+use super::stop::{Refusal, Remedy, Stop};
+use super::text::Text;
 
 /// How much of a document is parsed to find its shape.
 const SAMPLE: usize = 128 << 10;
@@ -26,7 +31,8 @@ pub(super) fn probe(text: Text<'_>, options: &Options) -> Result<Option<Format>,
         None => text.expect_end().map(|()| false)?,
         Some(_) if options.layout.is_some() => true,
         Some(b'[') => opens_array(text)?,
-        Some(&first) => first == b'{',
+        Some(b'{') => opens_object(text)?,
+        Some(_) => false,
     };
     if !is_json {
         return Ok(None);
@@ -38,6 +44,15 @@ pub(super) fn probe(text: Text<'_>, options: &Options) -> Result<Option<Format>,
     Ok(Some(Format { has_answers: true, ..format }))
 }
 
+/// Whether a `{` opens JSON, and not the rows of an array in C.
+fn opens_object(text: Text<'_>) -> Result<bool, Stop> {
+    let mut inner = text.rest().iter().filter(|&&byte| byte != b'{' && !byte.is_ascii_whitespace());
+    match (inner.next(), inner.next()) {
+        (Some(first), Some(second)) => Ok(!(first.is_ascii_digit() && *second == b',')),
+        _ => text.expect_end().map(|()| true),
+    }
+}
+
 /// Whether a `[` opens JSON, and not a title such as `[Puzzle]` or a row that a program printed.
 fn opens_array(text: Text<'_>) -> Result<bool, Stop> {
     let start = text.rest().trim_ascii_start();
@@ -45,8 +60,10 @@ fn opens_array(text: Text<'_>) -> Result<bool, Stop> {
         Err(_) if !text.can_grow() => return Ok(true),
         line => line?.unwrap_or_default(),
     };
-    let is_lone_row =
-        !line.starts_with(b"[[") && matches!(Line::of(line), Line::Row(row) if row.width == 9);
+    let cells = line.split(|byte| b"[], \t\"'".contains(byte)).filter(|cell| !cell.is_empty());
+    let is_lone_row = !line.starts_with(b"[[")
+        && cells.clone().count() == 9
+        && cells.clone().all(|cell| read_cell(cell).is_some());
     let first_item = line.split(|byte| b",]".contains(byte)).next().unwrap_or_default();
     let first_item =
         first_item.rsplit(|&byte| byte == b'[').next().unwrap_or_default().trim_ascii();
@@ -62,7 +79,7 @@ fn probe_lines(start: Text<'_>, options: &Options) -> Result<Option<Format>, Sto
     let (mut text, mut survey, mut has_marks) = (start, None::<FieldSurvey<'_>>, false);
     for _ in 0..SURVEYED_RECORDS {
         let line = match text.next_line() {
-            Ok(Some(line)) if is_empty(line) => continue,
+            Ok(Some(line)) if is_remark(line) => continue,
             Ok(Some(line))
                 if line.first() == opener && (2..=SAMPLE).contains(&line.trim_ascii().len()) =>
             {
@@ -111,9 +128,12 @@ fn probe_lines(start: Text<'_>, options: &Options) -> Result<Option<Format>, Sto
 
 /// Whether the input is one value with several puzzles that no list holds.
 fn is_scattered(value: &Value, after: Text<'_>, options: &Options) -> Result<bool, Stop> {
-    let puzzles =
-        grid_paths(value).into_iter().filter(|path| is_unfinished_grid(follow(value, path)));
-    if options.column.is_some() || puzzles.count() < 2 || !is_empty(after.rest()) {
+    let mut paths = grid_paths(value);
+    paths.retain(|path| is_unfinished_grid(follow(value, path)));
+    let is_named = paths.iter().filter(|path| role_of(path) == Role::Puzzle).count() == 1;
+    let mut puzzles: Vec<_> = paths.iter().map(|path| read_value(follow(value, path))).collect();
+    puzzles.dedup();
+    if options.column.is_some() || is_named || puzzles.len() < 2 || !is_empty(after.rest()) {
         return Ok(false);
     }
     after.expect_end().map(|()| true)
@@ -143,7 +163,7 @@ fn probe_document(mut text: Text<'_>, options: &Options) -> Result<Format, Stop>
                 .map(|column| format!(" in column {column}"))
                 .unwrap_or_default();
             let cause = format!(
-                "found no 9x9 grid{place} in the JSON; a grid is 81 cells in a string or an array, or nine rows of nine"
+                "found no 9x9 grid{place} in the JSON: its records hold no grid of 81 cells in a string or an array, or of nine rows of nine"
             );
             return Err(Refusal::new(cause).into());
         }
@@ -175,8 +195,14 @@ fn parse_sample(sample: Text<'_>) -> Result<Value, Refusal> {
     let lengths =
         std::iter::successors(Some(bytes.len()), |&length| (length > 0).then_some(length * 2 / 3));
     let mut values = lengths.filter_map(|length| parse(&first_value(&bytes[..length])));
+    let is_whole = parse(&first_value(bytes)).is_some()
+        && value_length(&sample, 0).is_ok_and(|length| length.is_some());
     match (values.next(), serde_json::from_slice::<Value>(bytes)) {
-        (Some(value), Err(error)) if error.is_eof() || !grid_paths(&value).is_empty() => Ok(value),
+        (Some(value), Err(error))
+            if error.is_eof() || is_whole || !grid_paths(&value).is_empty() =>
+        {
+            Ok(value)
+        }
         (_, Ok(value)) => Ok(value),
         (_, Err(error)) if error.is_eof() && bytes.len() == SAMPLE => Err(Refusal::new(format!(
             "the JSON has no whole puzzle in its first {} KiB, which is the limit",

@@ -2,14 +2,22 @@
 
 use serde_json::Value;
 
-use super::fields::{Fields, parse};
-use super::scan::{closer, peek_token, value_length};
+use super::fields::Fields;
+use super::scan::{closer, is_filler, made_strict, parse, peek_token, value_length};
 use super::shape::{Shape, Step, follow, is_unfinished_grid, role_of};
 use crate::io::parse::cells::leading_grid;
-use crate::io::parse::record::Divider;
-use crate::io::parse::text::is_empty;
-use crate::io::parse::{Envelope, Format, Layout, Options, Remedy};
-use crate::io::parse::{NESTING_LIMIT, Parser, Record, Records, Refusal, Stop, Text};
+use crate::io::parse::format::{Envelope, Format};
+use crate::io::parse::limits::NESTING_LIMIT;
+use crate::io::parse::options::{Layout, Options};
+use crate::io::parse::parser::Parser;
+use crate::io::parse::record::{Divider, Record, Records};
+use crate::io::parse::remarks::{finish_remark, is_comment, is_empty, is_total};
+use crate::io::parse::stop::{Refusal, Remedy, Stop};
+use crate::io::parse::text::Text;
+
+pub(super) fn is_remark(line: &[u8]) -> bool {
+    is_empty(line) || is_comment(line) || is_total(line)
+}
 
 /// One value a line, so that a damaged line leaves the next one whole.
 #[derive(Clone)]
@@ -19,15 +27,20 @@ impl Parser for LinesParser {
     fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
         let start = *text;
         let line = text.next_line()?.unwrap_or_default();
-        if !is_empty(line) {
+        if !is_remark(line) {
             value_length(&Text { line: start.line, ..Text::new(line.trim_ascii(), true) }, 0)?;
             self.0.read(line, Record::between(&start, text), records);
         }
-        Ok(())
+        finish_remark(line, text)
     }
 
     fn skip(&mut self, text: &mut Text<'_>) -> Result<(), Stop> {
-        text.next_line().map(drop)
+        self.count(text, &mut Records::default()).map(drop)
+    }
+
+    fn count(&mut self, text: &mut Text<'_>, _: &mut Records) -> Result<u64, Stop> {
+        let line = text.next_line()?.unwrap_or_default();
+        finish_remark(line, text).map(|()| u64::from(!is_remark(line)))
     }
 
     fn is_stateless(&self) -> bool {
@@ -65,8 +78,7 @@ impl DocumentParser {
     /// Moves past a token, or past a record, which it returns.
     fn advance<'a>(&mut self, text: &mut Text<'a>) -> Result<Option<&'a [u8]>, Stop> {
         let (start, token) = (*text, peek_token(text)?);
-        let is_value =
-            !self.expects_key && !b"]},:".contains(&token[0]) && !token[0].is_ascii_whitespace();
+        let is_value = !self.expects_key && !b"]},:".contains(&token[0]) && !is_filler(token);
         if is_value && self.open.len() == self.depth {
             let length = value_length(text, self.depth)?.ok_or_else(|| cut_off(text.line))?;
             let json = &text.rest()[..length];
@@ -106,8 +118,8 @@ impl DocumentParser {
             [b']' | b'}'] => (_, self.expects_key) = (self.open.pop(), false),
             [b','] => self.expects_key = self.open.last() == Some(&b'{'),
             [b':'] => self.expects_key = false,
-            [b'"', ..] if self.expects_key && self.open.len() < self.depth => {
-                self.key = token.to_vec()
+            [b'"' | b'\'', ..] if self.expects_key && self.open.len() < self.depth => {
+                self.key = made_strict(token)
             }
             [b'"', ref inner @ ..]
                 if is_value
@@ -156,10 +168,15 @@ impl Parser for DocumentParser {
     }
 
     fn skip(&mut self, text: &mut Text<'_>) -> Result<(), Stop> {
-        if self.advance(text)?.is_some() {
+        self.count(text, &mut Records::default()).map(drop)
+    }
+
+    fn count(&mut self, text: &mut Text<'_>, _: &mut Records) -> Result<u64, Stop> {
+        let is_record = self.advance(text)?.is_some();
+        if is_record {
             self.divider.end(&mut Records::default());
         }
-        Ok(())
+        Ok(is_record.into())
     }
 
     fn finish(&self) -> Result<(), Refusal> {

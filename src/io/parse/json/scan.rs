@@ -1,29 +1,80 @@
 //! Finding where JSON values end, without parsing them. A document may be larger than memory.
 
-use memchr::memchr3;
+use memchr::{memchr2, memchr3, memmem};
+use serde_json::Value;
 
-use crate::io::parse::{NESTING_LIMIT, Refusal, Stop, Text};
+use crate::io::parse::limits::NESTING_LIMIT;
+use crate::io::parse::remarks::is_comment;
+use crate::io::parse::spelling::owned_text;
+use crate::io::parse::stop::{Refusal, Stop};
+use crate::io::parse::text::Text;
 
 /// The length of the token at the start of `bytes`, or `None` if it may go on past them.
-/// White space is a token, and a string that is never closed ends with its line.
+/// White space and comments are tokens, and a string that is never closed ends with its line.
 pub(super) fn token_length(bytes: &[u8]) -> Option<usize> {
     let is_mark = |byte: &u8| b"[]{},:".contains(byte);
+    let word_length = || {
+        bytes.iter().position(|byte| is_mark(byte) || byte.is_ascii_whitespace() || *byte == b'"')
+    };
     match bytes.first()? {
         byte if is_mark(byte) || byte.is_ascii_whitespace() => Some(1),
-        b'"' => {
+        &quote @ (b'"' | b'\'') => {
             let mut at = 1;
             loop {
-                at += memchr3(b'"', b'\\', b'\n', bytes.get(at..)?)?;
+                at += memchr3(quote, b'\\', b'\n', bytes.get(at..)?)?;
                 if bytes[at] != b'\\' {
                     return Some(at + 1);
                 }
                 at += 2;
             }
         }
-        _ => bytes
-            .iter()
-            .position(|byte| is_mark(byte) || byte.is_ascii_whitespace() || *byte == b'"'),
+        b'/' if bytes.starts_with(b"/*") => memmem::find(&bytes[2..], b"*/").map(|end| end + 4),
+        b'/' | b'#' | b'`' | b'~' | b';' | b'%' => {
+            let line = memchr2(b'\n', b'\r', bytes)?;
+            if is_comment(&bytes[..line]) { Some(line) } else { word_length() }
+        }
+        _ => word_length(),
     }
+}
+
+/// Whether a token means nothing: white space, a comment or a fence.
+pub(super) fn is_filler(token: &[u8]) -> bool {
+    token[0].is_ascii_whitespace() || is_comment(token)
+}
+
+/// Reads JSON, and what Python and people write for it: `NaN`, `None`, single quotes, comments, a comma
+/// before a closing bracket. Bytes that are not UTF-8 do no harm in a field that holds no puzzle.
+pub(super) fn parse(json: &[u8]) -> Option<Value> {
+    let json = owned_text(json);
+    serde_json::from_str(&json)
+        .ok()
+        .or_else(|| serde_json::from_slice(&made_strict(json.as_bytes())).ok())
+}
+
+pub(super) fn made_strict(mut json: &[u8]) -> Vec<u8> {
+    let mut strict = Vec::with_capacity(json.len());
+    while !json.is_empty() {
+        let (token, rest) = json.split_at(token_length(json).unwrap_or(json.len()));
+        match token {
+            b"NaN" | b"nan" | b"Infinity" | b"-Infinity" => {
+                strict.extend([b"\"", token, b"\""].concat())
+            }
+            b"]" | b"}" if strict.trim_ascii_end().ends_with(b",") => {
+                strict.truncate(strict.trim_ascii_end().len() - 1);
+                strict.extend(token);
+            }
+            b"None" => strict.extend(b"null"),
+            b"True" | b"False" => strict.extend(token.to_ascii_lowercase()),
+            [b'\'', text @ .., b'\''] => {
+                strict
+                    .extend(Value::from(owned_text(text).replace("\\n", "\n")).to_string().bytes());
+            }
+            _ if is_filler(token) => strict.push(b' '),
+            _ => strict.extend(token),
+        }
+        json = rest;
+    }
+    strict
 }
 
 /// The next token, without moving past it.

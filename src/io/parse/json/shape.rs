@@ -3,9 +3,11 @@
 use serde_json::Value;
 
 use crate::grid::{CELLS, Grid};
-use crate::io::parse::cells::{read_cell, read_grid, resembles_grid};
+use crate::io::parse::cells::{read_grid, resembles_grid};
+use crate::io::parse::damage::Damage;
 use crate::io::parse::names::Role;
-use crate::io::parse::{Column, Damage};
+use crate::io::parse::options::Column;
+use crate::io::parse::spelling::{number_value, plain_text, read_cell, settle, symbol_value};
 
 /// One step from a value into one of its parts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,24 +48,27 @@ pub(super) fn follow<'a>(value: &'a Value, path: &[Step]) -> Option<&'a Value> {
 
 /// Reads a string of 81 cells, an array of 81 cells, or an array of nine rows.
 pub(super) fn read_value(value: Option<&Value>) -> Result<Grid, Damage> {
-    let mut grid = Grid::EMPTY;
+    let mut values = [0; CELLS];
     match value.ok_or(Damage::NoGrid)? {
         Value::String(text) if text.trim().contains('\n') => {
-            return text.parse().map_err(|_| Damage::NoGrid);
+            return text
+                .parse()
+                .or_else(|_| read_grid(text.trim().as_bytes()))
+                .map_err(|_| Damage::NoGrid);
         }
         Value::String(text) => return read_grid(text.trim().as_bytes()),
         Value::Array(rows) if rows.first().is_some_and(is_row) => {
             if rows.len() != 9 {
                 return Err(Damage::Rows(rows.len() as u32));
             }
-            for (row, cells) in rows.iter().zip(grid.0.chunks_mut(9)) {
+            for (row, cells) in rows.iter().zip(values.chunks_mut(9)) {
                 read_cells(row, cells, Damage::RowLength)?;
             }
         }
-        cells @ Value::Array(_) => read_cells(cells, &mut grid.0, Damage::Length)?,
+        cells @ Value::Array(_) => read_cells(cells, &mut values, Damage::Length)?,
         _ => return Err(Damage::NoGrid),
     }
-    Ok(grid)
+    settle(values)
 }
 
 fn read_cells(
@@ -73,7 +78,7 @@ fn read_cells(
 ) -> Result<(), Damage> {
     let found: Option<Vec<u8>> = match value {
         Value::Array(items) => items.iter().map(cell_of).collect(),
-        Value::String(text) => text.bytes().map(|byte| read_cell(&[byte])).collect(),
+        Value::String(text) => symbols_of(text).into_iter().collect(),
         _ => None,
     };
     let found = found.ok_or(Damage::Cell)?;
@@ -84,10 +89,15 @@ fn read_cells(
     Ok(())
 }
 
+/// The values of a row that is a string, with or without spaces between its cells.
+fn symbols_of(row: &str) -> Vec<Option<u8>> {
+    plain_text(row.as_bytes()).chars().filter(|&symbol| symbol != ' ').map(symbol_value).collect()
+}
+
 fn cell_of(value: &Value) -> Option<u8> {
     match value {
         Value::Null => Some(0),
-        Value::Number(number) => (0..=9).find(|&digit| number.as_f64() == Some(f64::from(digit))),
+        Value::Number(number) => number.as_f64().and_then(number_value),
         Value::String(text) => read_cell(text.trim().as_bytes()),
         _ => None,
     }
@@ -100,8 +110,8 @@ fn is_row(value: &Value) -> bool {
             (7..=11).contains(&items.len()) && items.iter().filter_map(cell_of).count() >= 7
         }
         Value::String(text) => {
-            (7..=11).contains(&text.len())
-                && text.bytes().filter_map(|byte| read_cell(&[byte])).count() >= 7
+            let symbols = if text.len() < 40 { symbols_of(text) } else { Vec::new() };
+            (7..=11).contains(&symbols.len()) && symbols.iter().flatten().count() >= 7
         }
         _ => false,
     }

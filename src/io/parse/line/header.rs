@@ -2,10 +2,12 @@
 
 use super::sample::Sample;
 use crate::grid::CELLS;
-use crate::io::parse::names::names_grids;
+use crate::io::parse::cells::{is_remnant, may_be_lost_grid, resembles_grid};
+use crate::io::parse::fields::Delimiter;
+use crate::io::parse::names::{names_grids, words};
 use crate::io::parse::preamble::Preamble;
-use crate::io::parse::text::lone_number;
-use crate::io::parse::{Delimiter, Text};
+use crate::io::parse::spelling::{has_word, lone_number, owned_text};
+use crate::io::parse::text::Text;
 
 #[derive(Clone, Copy)]
 pub(super) struct HeaderLine<'a> {
@@ -47,7 +49,54 @@ pub(super) fn find_header<'a>(
     let is_data = |(_, line): &&(Text<'_>, &[u8])| {
         line.iter().any(u8::is_ascii_alphanumeric) && (width > 1 || lone_number(line).is_none())
     };
-    (Some(header), titles[index + 1..].iter().find(is_data).map_or(start, |&(text, _)| text))
+    let below = titles[index + 1..].iter().filter(is_data);
+    let mut records = below.skip_while(|(_, line)| continues_header(sample, header.line, line));
+    (Some(header), records.next().map_or(start, |&(text, _)| text))
+}
+
+/// Whether a line below the header gives units, types or further names, and is no damaged record.
+fn continues_header(sample: &Sample<'_>, header: &[u8], line: &[u8]) -> bool {
+    const TYPES: [&str; 12] = [
+        "text",
+        "string",
+        "str",
+        "object",
+        "char",
+        "chars",
+        "chr",
+        "character",
+        "characters",
+        "varchar",
+        "digits",
+        "cells",
+    ];
+    let fields: Vec<_> = sample.splitter().split(line).collect();
+    let puzzle = sample.column.and_then(|column| fields.get(column)).copied().unwrap_or_default();
+    let is_number = |field: &[u8]| matches!(field, [b'0'..=b'9', ..]) && field.len() < 30;
+    let numeric: Vec<_> =
+        sample.fields.iter().zip(&fields).filter(|(own, _)| is_number(own)).collect();
+    let is_described = has_word(&owned_text(puzzle)) && !may_be_lost_grid(puzzle);
+    // pandas gives the name of its index a row of its own.
+    let names_index = header.first() == Some(&sample.delimiter.0)
+        && fields[1..].iter().all(|field| field.is_empty());
+    let has_no_numbers = numeric.iter().all(|(_, field)| !is_number(field))
+        && numeric.iter().any(|(_, field)| !field.is_empty());
+    // Other names for the grids differ from each other, as marks for a failure would not.
+    let mut grids = sample.fields.iter().zip(&fields).filter(|(own, _)| resembles_grid(own));
+    let renames_grids = numeric.is_empty()
+        && is_described
+        && !puzzle.contains(&b' ')
+        && grids.any(|(_, name)| {
+            *name != puzzle
+                && has_word(&owned_text(name))
+                && !may_be_lost_grid(name)
+                && !name.contains(&b' ')
+        });
+    !fields.iter().any(|field| is_remnant(field))
+        && ((words(puzzle).iter().any(|word| TYPES.contains(&&**word))
+            && (numeric.is_empty() || has_no_numbers))
+            || renames_grids
+            || (has_no_numbers && (is_described || numeric.len() > 1 || names_index)))
 }
 
 fn could_be_header(sample: &Sample<'_>, line: &[u8], is_only_title: bool) -> bool {

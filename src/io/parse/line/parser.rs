@@ -2,10 +2,21 @@
 
 use memchr::{memchr, memchr3};
 
+use super::split::Splitter;
+use super::spread::spread_grid;
 use crate::grid::{CELLS, Grid, is_cell};
-use crate::io::parse::cells::{leading_grid, read_cell, read_grid, resembles_grid};
-use crate::io::parse::text::{is_comment, is_empty_row, is_malformed_mark};
-use crate::io::parse::{Damage, Delimiter, Parser, Record, Records, Stop, Text};
+use crate::io::parse::cells::{is_link, is_remnant, leading_grid, read_grid, resembles_grid};
+use crate::io::parse::damage::Damage;
+use crate::io::parse::fields::Delimiter;
+use crate::io::parse::parser::Parser;
+use crate::io::parse::record::{Record, Records};
+use crate::io::parse::remarks::{
+    finish_remark, is_comment, is_empty_row, is_labelled_total, is_malformed_mark,
+    is_semicolon_comment, is_total,
+};
+use crate::io::parse::spelling::{is_rule, plain_text};
+use crate::io::parse::stop::Stop;
+use crate::io::parse::text::Text;
 
 /// Where in a line a grid stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,10 +36,15 @@ pub(super) enum Slot {
 #[derive(Clone)]
 pub(super) struct LineParser {
     pub delimiter: Delimiter,
+    pub splitter: Splitter,
     pub puzzle: Slot,
     pub answer: Option<Slot>,
     /// Skipped if it comes again, as it does in joined files.
     pub header: Option<Box<[u8]>>,
+    /// For cells that a header names out of order: the field that belongs in each field's place.
+    pub order: Vec<usize>,
+    /// How many fields the first record or the header has.
+    pub width: usize,
     /// How many columns the header names; 0 if there is none.
     pub named_width: usize,
     /// The fields of a record, in a table whose puzzles have answers beside them; else 0.
@@ -37,17 +53,30 @@ pub(super) struct LineParser {
 
 impl LineParser {
     /// For puzzles in the first field, with no header.
-    pub fn new(delimiter: Delimiter) -> Self {
+    pub fn new(splitter: Splitter) -> Self {
         let puzzle = Slot::Found(0);
-        Self { delimiter, puzzle, answer: None, header: None, named_width: 0, paired_width: 0 }
+        Self {
+            delimiter: splitter.delimiter,
+            splitter,
+            order: Vec::new(),
+            width: 0,
+            puzzle,
+            answer: None,
+            header: None,
+            named_width: 0,
+            paired_width: 0,
+        }
     }
 
     /// Moves past a record or a skipped line. Returns it, and whether a quote is left open.
     pub fn next_record<'a>(&self, text: &mut Text<'a>) -> Result<(&'a [u8], bool), Stop> {
         let start = *text;
         let line = text.next_line()?.unwrap_or_default();
-        let is_comment = is_comment(line);
-        if (is_comment && self.named_width < 2) || memchr(b'"', line).is_none() {
+        let is_comment = self.has_comment_mark(line);
+        if is_comment && !self.is_row(line) {
+            finish_remark(line, text)?;
+        }
+        if memchr(b'"', line).is_none() || (is_comment && self.named_width < 2) {
             return Ok((line, false));
         }
         let mut end = start;
@@ -60,14 +89,49 @@ impl LineParser {
     }
 
     pub fn is_skipped(&self, line: &[u8]) -> bool {
-        (is_comment(line) && !self.is_row(line))
+        (self.has_comment_mark(line) && !self.is_row(line))
+            || self.is_total(line)
+            || (matches!(line, [b'+' | b'=' | b'-' | 0xe2, ..]) && is_rule(&plain_text(line)))
             || is_empty_row(line)
             || self.header.as_deref() == Some(line)
     }
 
+    fn has_comment_mark(&self, line: &[u8]) -> bool {
+        if self.delimiter != Delimiter::SEMICOLON {
+            return is_comment(line) || is_semicolon_comment(line);
+        }
+        // A row may start with an empty field.
+        let is_row =
+            || !line.starts_with(b"; ") && self.delimiter.split(line).count() == self.width;
+        is_comment(line) && !(line.starts_with(b";") && is_row())
+    }
+
+    /// Whether a line sums up the records. A column of grids may have been summed as numbers.
+    fn is_total(&self, line: &[u8]) -> bool {
+        if !is_labelled_total(line) {
+            return false;
+        }
+        let mut fields = self.splitter.split(line);
+        match self.puzzle {
+            Slot::Found(column) | Slot::Chosen(column) if self.delimiter.is_csv() => {
+                let is_sum = |(index, field): (usize, &[u8])| match leading_grid(field) {
+                    Some(_) => false,
+                    None if index == 0 && !field.is_empty() => is_total(field),
+                    None => {
+                        !is_remnant(field)
+                            || (index != column && field.iter().all(u8::is_ascii_digit))
+                    }
+                };
+                fields.enumerate().all(is_sum)
+            }
+            Slot::Spread { .. } => fields.filter(|field| field.len() == 1).count() < CELLS - 8,
+            _ => is_total(line) && !fields.any(resembles_grid),
+        }
+    }
+
     /// Whether a line that starts as a comment does is a row of the table, with an id like `#4`.
     fn is_row(&self, line: &[u8]) -> bool {
-        let mut fields = self.delimiter.split(line);
+        let mut fields = self.splitter.split(line);
         let width = fields.clone().count();
         let id = fields.next().unwrap_or_default();
         let is_mark =
@@ -107,9 +171,27 @@ impl LineParser {
         Some(())
     }
 
+    /// Moves past a line that is sure to be a record: one as long as a grid, which starts with a
+    /// digit or a dot and has no quote.
+    #[inline(always)]
+    fn skip_plainly(&self, text: &mut Text<'_>) -> Option<()> {
+        let rest @ [b'0'..=b'9' | b'.', ..] = text.rest() else { return None };
+        text.prefetch();
+        let (line, after) = rest.split_at(memchr3(b'\n', b'\r', b'"', rest)?);
+        let is_header = || self.header.as_deref() == line.strip_suffix(b"\x1a").or(Some(line));
+        if line.len() < CELLS || after[0] == b'"' || is_header() {
+            return None;
+        }
+        let mut end = Text { at: text.at + line.len(), ..*text };
+        end.end_line().ok().map(|()| *text = end)
+    }
+
     /// Where field `column` starts, if those before it are plain words that can hide no grid.
     #[inline(always)]
     fn plain_field_start(&self, line: &[u8], column: usize) -> Option<usize> {
+        if column > 0 && !line.first()?.is_ascii_alphanumeric() {
+            return None;
+        }
         let mut start = 0;
         for _ in 0..column {
             let is_plain = |&byte: &u8| byte > b'#' && byte.is_ascii() && byte != self.delimiter.0;
@@ -145,15 +227,17 @@ impl LineParser {
 
     /// The grid in a slot, and the text that it starts at.
     fn grid_in<'a>(&self, line: &'a [u8], slot: Slot) -> (&'a [u8], Result<Grid, Damage>) {
-        let mut fields = self.delimiter.split(line);
+        let mut fields = self.splitter.split(line);
         let field = match slot {
             Slot::Spread { first, of } => {
                 let cells = fields.clone().nth(first).unwrap_or(line);
-                return (cells, spread_grid(fields, first, of));
+                return (cells, spread_grid(fields, first, of, &self.order));
             }
             Slot::Chosen(column) => fields.nth(column),
             Slot::Before { column, rival } => fields.clone().nth(rival).and(fields.nth(column)),
-            Slot::After(column) => fields.skip(column + 1).find(|field| resembles_grid(field)),
+            Slot::After(column) => {
+                fields.skip(column + 1).find(|field| resembles_grid(field) && !is_link(field))
+            }
             Slot::Found(column) => self.find_field(line, column),
         };
         let field = field.unwrap_or_default();
@@ -164,7 +248,7 @@ impl LineParser {
             && grid.is_ok_and(|grid| grid.is_full())
         {
             let (found, expected) =
-                (self.delimiter.split(line).count() as u32, self.paired_width as u32);
+                (self.splitter.split(line).count() as u32, self.paired_width as u32);
             if found < expected {
                 return (field, Err(Damage::Fields { found, expected }));
             }
@@ -174,7 +258,7 @@ impl LineParser {
 
     /// The field at `column`, unless the record is ragged and has its grid elsewhere.
     fn find_field<'a>(&self, line: &'a [u8], column: usize) -> Option<&'a [u8]> {
-        let mut fields = self.delimiter.split(line);
+        let mut fields = self.splitter.split(line);
         // With a field missing before it, the answer would slip into the puzzle's place.
         if let Some(earlier) =
             fields.by_ref().take(column).find(|field| leading_grid(field).is_some())
@@ -185,7 +269,7 @@ impl LineParser {
                     full.is_full() && !grid.is_full() && full.extends(&grid)
                 })
             };
-            return self.delimiter.split(line).nth(column).filter(solves).or(Some(earlier));
+            return self.splitter.split(line).nth(column).filter(solves).or(Some(earlier));
         }
         let field = fields.next()?;
         // Words before the grid vary in number. A full grid further on may be an answer, though.
@@ -198,28 +282,11 @@ impl LineParser {
     }
 }
 
-fn spread_grid<'a>(
-    fields: impl Iterator<Item = &'a [u8]> + Clone,
-    first: usize,
-    of: usize,
-) -> Result<Grid, Damage> {
-    // A field too many or too few would shift every cell after it.
-    let found = fields.clone().count();
-    if found != of || first + CELLS > of {
-        let expected = of.max(first + CELLS) as u32;
-        return Err(Damage::Fields { found: found as u32, expected });
-    }
-    let mut grid = Grid::EMPTY;
-    for (cell, field) in grid.0.iter_mut().zip(fields.skip(first)) {
-        *cell = read_cell(field).ok_or(Damage::Cell)?;
-    }
-    Ok(grid)
-}
-
 impl Parser for LineParser {
     #[inline(always)]
     fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
         if let (Slot::Found(column) | Slot::Chosen(column), None) = (self.puzzle, self.answer)
+            && !self.splitter.joins
             && self.step_plainly(column, text, records).is_some()
         {
             return Ok(());
@@ -227,8 +294,17 @@ impl Parser for LineParser {
         self.step_by_fields(text, records)
     }
 
+    #[inline(always)]
     fn skip(&mut self, text: &mut Text<'_>) -> Result<(), Stop> {
-        self.next_record(text).map(drop)
+        self.skip_plainly(text).map_or_else(|| self.next_record(text).map(drop), Ok)
+    }
+
+    #[inline(always)]
+    fn count(&mut self, text: &mut Text<'_>, _: &mut Records) -> Result<u64, Stop> {
+        if self.skip_plainly(text).is_some() {
+            return Ok(1);
+        }
+        self.next_record(text).map(|(line, _)| u64::from(!self.is_skipped(line)))
     }
 
     fn is_stateless(&self) -> bool {

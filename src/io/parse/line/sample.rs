@@ -1,14 +1,23 @@
 //! The first record of a file of one puzzle a line, and its delimiter.
 
+use super::split::Splitter;
 use crate::grid::{CELLS, is_cell};
-use crate::io::parse::cells::{is_scientific, leading_grid, read_cell, resembles_grid};
+use crate::io::parse::cells::{
+    is_link, is_scientific, leading_grid, resembles_grid, resembles_plain_grid,
+};
+use crate::io::parse::fields::Delimiter;
+use crate::io::parse::limits::SURVEYED_RECORDS;
 use crate::io::parse::names::names_grids;
-use crate::io::parse::survey::SURVEYED_RECORDS;
-use crate::io::parse::{Answers, Delimiter, Options, Stop, Text};
+use crate::io::parse::options::{Answers, Options};
+use crate::io::parse::spelling::read_cell;
+use crate::io::parse::stop::Stop;
+use crate::io::parse::text::Text;
 
 /// A line that holds a grid, split by the delimiter that fits it best.
+#[derive(Clone)]
 pub(super) struct Sample<'a> {
     pub delimiter: Delimiter,
+    joins: bool,
     pub fields: Vec<&'a [u8]>,
     /// The first field that resembles a grid, or `None` if the cells have a field each.
     pub column: Option<usize>,
@@ -17,12 +26,41 @@ pub(super) struct Sample<'a> {
 impl<'a> Sample<'a> {
     pub fn of(text: Text<'a>, options: &Options) -> Result<Option<Self>, Stop> {
         let line = text.peek_line()?.unwrap_or_default();
-        let Some(mut first) = Self::of_line(line) else { return Ok(None) };
-        if first.fields.len() == 1 && options.answers == Answers::Detect {
-            first.delimiter = Self::later_delimiter(text)?.unwrap_or(first.delimiter);
+        let mut first = Self::of_line(line);
+        if line.contains(&b'"') && !first.as_ref().is_some_and(Self::is_sound) {
+            first = Self::of_lines(text, line)?.or(first);
         }
-        let (record, _) = first.delimiter.next_record(&mut { text })?;
-        Ok(Some(Self { fields: first.delimiter.split(record).collect(), ..first }))
+        let Some(first) = first else { return Ok(None) };
+        let mut splitter = Splitter { delimiter: first.delimiter, joins: first.joins };
+        if first.fields.len() == 1 && !first.joins && options.answers == Answers::Detect {
+            splitter.delimiter = Self::later_delimiter(text)?.unwrap_or(first.delimiter);
+        }
+        let (record, _) = splitter.delimiter.next_record(&mut { text })?;
+        Ok(Some(Self { column: first.column, ..Self::split(record, splitter) }))
+    }
+
+    fn split(record: &'a [u8], splitter: Splitter) -> Self {
+        let (Splitter { delimiter, joins }, fields) =
+            (splitter, splitter.split(record).collect::<Vec<_>>());
+        Self { delimiter, joins, column: first_grid(&fields), fields }
+    }
+
+    pub fn splitter(&self) -> Splitter {
+        Splitter { delimiter: self.delimiter, joins: self.joins }
+    }
+
+    /// A record of CSV whose grid lies in or after a quoted field with a line end.
+    fn of_lines(text: Text<'a>, line: &[u8]) -> Result<Option<Self>, Stop> {
+        let mut samples = Vec::new();
+        for delimiter in [Delimiter::COMMA, Delimiter::SEMICOLON, Delimiter::TAB] {
+            let (record, _) = delimiter.next_record(&mut { text })?;
+            let sample = Self::split(record, Splitter { delimiter, joins: false });
+            samples.extend(
+                (record.len() > line.len() && (sample.column.is_some() || sample.is_spread()))
+                    .then_some(sample),
+            );
+        }
+        Ok(samples.into_iter().next())
     }
 
     /// The delimiter of the first record that has an answer, for a file whose first has none.
@@ -53,30 +91,75 @@ impl<'a> Sample<'a> {
             };
             names.splice(..0, is_shifted.then_some(&b""[..]));
         }
+        // Nine rows that count as one field go by the name of the first.
+        for (index, field) in self.fields.iter().enumerate().filter(|_| self.joins) {
+            let rows = self.delimiter.split(field).count();
+            if rows == 9 && names.len() >= self.fields.len() + 8 {
+                names.drain(index + 1..index + rows);
+            }
+        }
         names
     }
 
     fn of_line(line: &'a [u8]) -> Option<Self> {
-        let splits = Delimiter::ALL.map(|delimiter| {
-            let fields: Vec<_> = delimiter.split(line).collect();
-            Self { delimiter, column: first_grid(&fields), fields }
-        });
-        let ranks =
-            splits.iter().enumerate().filter_map(|(index, sample)| Some((sample.rank()?, index)));
-        match ranks.min() {
-            Some((_, index)) => splits.into_iter().nth(index),
-            None => splits.into_iter().find(Self::is_spread),
+        let splits = |joins| {
+            Delimiter::ALL.map(|delimiter| Self::split(line, Splitter { delimiter, joins }))
+        };
+        let apart = splits(false);
+        let best = apart
+            .iter()
+            .filter(|sample| sample.column.is_some())
+            .min_by_key(|sample| sample.rank());
+        if best.is_some_and(Self::is_plain) {
+            return best.cloned();
         }
+        let joined = splits(true).into_iter().zip(&apart).filter(|(joined, apart)| {
+            joined.column.is_some() && joined.fields.len() < apart.fields.len()
+        });
+        let best = joined.map(|(joined, _)| joined).chain(best.cloned()).min_by_key(Self::rank);
+        // Cells that have a field each are also a list, under a delimiter that the line lacks.
+        let spread = apart.into_iter().find(Self::is_spread).filter(|spread| {
+            let mut runs = spread.fields.split(|field| read_cell(field).is_none()).map(<[_]>::len);
+            let has_rows = runs.clone().count() >= 9 && runs.clone().all(|run| run <= 10);
+            let is_list =
+                |best: &Self| has_rows || best.is_sound() || best.grid_field().contains(&b'[');
+            runs.any(|run| run > 0 && run % CELLS == 0) || !best.as_ref().is_some_and(is_list)
+        });
+        spread.or(best)
     }
 
-    /// Smaller is better: the earliest grid, then the split that leaves it most alone.
-    fn rank(&self) -> Option<(usize, bool, usize, bool)> {
-        let field = self.fields[self.column?];
+    fn grid_field(&self) -> &'a [u8] {
+        self.column.and_then(|column| self.fields.get(column)).copied().unwrap_or_default()
+    }
+
+    fn is_sound(&self) -> bool {
+        leading_grid(self.grid_field()).is_some()
+    }
+
+    /// Whether some field is about 81 cells side by side.
+    fn is_plain(&self) -> bool {
+        let is_plain = |field: &&[u8]| {
+            resembles_plain_grid(field.strip_prefix(b"\"").unwrap_or(field))
+                && !is_link(field)
+                && !field.starts_with(b"//")
+        };
+        !self.joins && self.fields.iter().any(is_plain)
+    }
+
+    /// Smaller is better: the plainest grid, the earliest, then the split that leaves it most alone.
+    fn rank(&self) -> impl Ord + use<> {
+        let (field, is_plain) = (self.grid_field(), self.is_plain());
         // By its longest run of cells, since a wrong split can glue an id to its front.
-        let cells = field.rsplit(|&byte| !is_cell(byte)).max_by_key(|run| run.len())?;
-        let is_shared = field.iter().any(|byte| b",;:|\t".contains(byte));
-        let is_absent = self.fields.len() == 1 && self.delimiter != Delimiter::SPACE;
-        Some((cells.as_ptr().addr(), is_shared, field.len().abs_diff(CELLS), is_absent))
+        let cells =
+            field.rsplit(|&byte| !is_cell(byte)).max_by_key(|run| run.len()).unwrap_or(field);
+        let is_shared =
+            field.iter().any(|byte| b",;|\t".contains(byte) || (*byte == b':' && !is_link(field)));
+        let is_absent = self.fields.len() == 1 && self.delimiter != Delimiter::SPACE && !self.joins;
+        let cuts_quote =
+            self.fields.iter().any(|field| field.iter().filter(|&&byte| byte == b'"').count() == 1);
+        let doubt = (!is_plain).then(|| (is_absent, cuts_quote, !self.is_sound()));
+        let place = if is_plain { cells.as_ptr().addr() } else { 0 };
+        (doubt, place, is_shared, field.len().abs_diff(CELLS), is_absent)
     }
 
     fn is_spread(&self) -> bool {

@@ -4,10 +4,14 @@ use std::ops::Range;
 
 use super::parser::{LineParser, Slot};
 use super::sample::Sample;
-use crate::grid::{CELLS, Grid};
-use crate::io::parse::cells::read_cell;
+use crate::grid::CELLS;
+use crate::io::parse::fields::Delimiter;
+use crate::io::parse::format::Columns;
+use crate::io::parse::options::{Answers, Column, Options};
+use crate::io::parse::spelling::{ODD_BLANK, lone_number, read_cell, settle};
+use crate::io::parse::stop::{Refusal, Remedy, Stop};
 use crate::io::parse::survey::{Content, Survey};
-use crate::io::parse::{Answers, Column, Columns, Delimiter, Options, Refusal, Remedy, Stop, Text};
+use crate::io::parse::text::Text;
 
 /// Sets the parser's slots. `text` is at the sample.
 pub(super) fn choose_slots(
@@ -48,8 +52,8 @@ fn choose_fields(
     mut text: Text<'_>,
     options: &Options,
 ) -> Result<Columns, Stop> {
-    let delimiter = parser.delimiter;
-    let contents = |line| delimiter.split(line).map(Content::of_field).collect::<Vec<_>>();
+    let (delimiter, splitter) = (parser.delimiter, parser.splitter);
+    let contents = |line| splitter.split(line).map(Content::of_field).collect::<Vec<_>>();
     parser.puzzle = Slot::Found(survey.leading);
     survey.add_record(&contents(delimiter.next_record(&mut text)?.0));
     while survey.wants_more() && !(text.complete && text.rest().is_empty()) {
@@ -93,7 +97,7 @@ fn choose_spreads(
     let content = |column: usize| {
         let fields = sample.fields.get(position(column)..position(column + 1))?;
         let cells: Option<Vec<u8>> = fields.iter().map(|field| read_cell(field)).collect();
-        Grid::from_cells(cells?.try_into().ok()?).map(Content::from)
+        settle(cells?.try_into().ok()?).ok().map(Content::from)
     };
     let (mut survey, grids) = (Survey::new(options, 0), 0..(of - first) / CELLS);
     for column in grids.clone() {
@@ -102,11 +106,39 @@ fn choose_spreads(
     survey.add_record(
         &grids.map(|column| content(column).unwrap_or(Content::Damaged)).collect::<Vec<_>>(),
     );
+    parser.order = order_by_names(names, first);
     let choice = survey.choose();
     let slot = |column| Slot::Spread { first: position(column), of };
     parser.puzzle = Slot::Spread { first: position(choice.puzzle), of };
     parser.answer = Some(choice.answer.map_or(Slot::After(position(choice.puzzle)), slot));
     survey.describe(&choice, position)
+}
+
+/// The fields in the order of their names, if those number the cells out of order, as a table does
+/// whose columns were sorted as text. Otherwise nothing.
+fn order_by_names(names: &[&[u8]], first: usize) -> Vec<usize> {
+    let cell = |name: &[u8]| {
+        let numbers: Vec<u64> =
+            name.split(|byte| !byte.is_ascii_digit()).filter_map(lone_number).collect();
+        match numbers[..] {
+            [cell] => Some(cell),
+            [row, column] if name[0].eq_ignore_ascii_case(&b'r') => {
+                row.checked_mul(9)?.checked_add(column)
+            }
+            _ => None,
+        }
+    };
+    let mut order: Vec<usize> = (0..names.len()).collect();
+    for grid in order.get_mut(first..).unwrap_or_default().chunks_exact_mut(CELLS) {
+        grid.sort_by_key(|&field| cell(names[field]));
+        let is_next = |pair: &[usize]| {
+            cell(names[pair[0]]).zip(cell(names[pair[1]])).is_some_and(|(a, b)| b - a == 1)
+        };
+        if !grid.windows(2).all(is_next) {
+            grid.sort_unstable();
+        }
+    }
+    if order.is_sorted() { Vec::new() } else { order }
 }
 
 /// The first of 81 fields that hold a cell each.
@@ -127,7 +159,10 @@ fn first_cell(sample: &Sample<'_>, names: &[&[u8]]) -> Result<usize, String> {
         .filter(|field| !field.is_empty() && read_cell(field) == Some(0))
         .count()
         > 1;
-    let is_cell = |field: &[u8]| read_cell(field).is_some() && !(writes_blanks && field.is_empty());
+    let is_cell = |field: &[u8]| {
+        read_cell(field)
+            .is_some_and(|value| !writes_blanks || !(field.is_empty() || value == ODD_BLANK))
+    };
     let longest = runs(&sample.fields, |a, b| is_cell(a) && is_cell(b))
         .max_by_key(Range::len)
         .unwrap_or_default();

@@ -3,10 +3,13 @@
 mod parser;
 
 use self::parser::NumberedParser;
+use super::format::Format;
+use super::options::{Layout, Options};
 use super::preamble::Preamble;
-use super::text::{is_comment, is_empty, is_malformed_mark, lone_number};
-use super::{Format, Layout, Options};
-use super::{Stop, Text};
+use super::remarks::{is_comment, is_empty, is_malformed_mark};
+use super::spelling::lone_number;
+use super::stop::Stop;
+use super::text::Text;
 use crate::grid::{cell_value, is_cell};
 
 /// Recognises a number above rows that are not simply a grid under a count.

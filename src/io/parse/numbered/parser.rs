@@ -4,9 +4,13 @@
 //! look like a number. What vouches for a record is its frame, the number and the empty line.
 
 use crate::grid::{CELLS, Grid, cell_value, is_cell};
-use crate::io::parse::cells::first_character;
-use crate::io::parse::text::{is_comment, is_empty, is_malformed_mark, lone_number};
-use crate::io::parse::{Damage, Parser, Record, Records, Stop, Text};
+use crate::io::parse::damage::Damage;
+use crate::io::parse::parser::Parser;
+use crate::io::parse::record::{Record, Records};
+use crate::io::parse::remarks::{finish_remark, is_comment, is_empty, is_malformed_mark, is_total};
+use crate::io::parse::spelling::{first_character, lone_number};
+use crate::io::parse::stop::Stop;
+use crate::io::parse::text::Text;
 
 /// The lines from one record's number to the next's.
 const PERIOD: usize = 11;
@@ -87,6 +91,7 @@ impl NumberedParser {
         let follows = |line| {
             is_empty(line)
                 || is_comment(line)
+                || is_total(line)
                 || is_malformed_mark(line)
                 || self.number(line).is_some()
         };
@@ -100,6 +105,12 @@ impl NumberedParser {
         }
         let is_whole = |frame: &Frame<'_>| !frame.has_seam && !frame.rows[8].is_empty();
         let Some(frame) = self.open(text)?.filter(is_whole) else { return Ok(None) };
+        let is_remark = |line| is_comment(line) || is_total(line);
+        if frame.end.peek_line()?.is_some_and(is_remark)
+            && !frame.rows.iter().any(|row| is_remark(row))
+        {
+            return Ok(Some(frame));
+        }
         // A tenth row, an empty line and the next number must not pass for the next record.
         Ok(self.open(frame.end)?.filter(|next| !next.has_seam).map(|_| frame))
     }
@@ -186,8 +197,8 @@ impl Parser for NumberedParser {
         }
         let start = *text;
         let first = text.next_line()?.unwrap_or_default();
-        if is_empty(first) || is_comment(first) {
-            return Ok(());
+        if is_empty(first) || is_comment(first) || is_total(first) {
+            return finish_remark(first, text);
         }
         let (line, grid) = if is_malformed_mark(first) {
             (0, Err(Damage::Marked))

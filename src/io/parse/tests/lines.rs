@@ -60,7 +60,7 @@ fn damage_keeps_its_place_and_borrows_nothing() {
         (format!("{A}1"), "grid has 82 cells, expected 81"),
         (A[..12].to_owned(), "grid has 12 cells, expected 81"),
         (A.replacen('8', "é", 1), "'é' is not a digit or a blank"),
-        (A.replace('.', "?"), "'?' is not a digit or a blank"),
+        (A.replace('.', "@"), "'@' is not a digit or a blank"),
         (A.replacen('8', "\x1b", 1), "'\\u{1b}' is not a digit or a blank"),
     ];
     for (damaged, cause) in cases {
@@ -152,7 +152,7 @@ fn a_damaged_first_record_is_no_title_header_or_comment() {
         format!("puzzle\nN/A\n{A}\n"),
         format!("puzzle,solution\n#VALUE!,{FULL}\n{A},{FULL}\n"),
         format!("{}\n{A}\n", B.replace('.', " ")),
-        format!("{}\n{A}\n", B.replace('.', "·")),
+        format!("{}\n{A}\n", B.replace('.', "§")),
         format!("..3.2.6a.9..3.5..1..18\n{A}\n"),
         format!("{}\n{}", block(B).replace('.', " "), block(A)),
     ];

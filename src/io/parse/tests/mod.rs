@@ -5,9 +5,11 @@ mod lines;
 mod nine_lines;
 mod pieces;
 mod properties;
+mod spellings;
+mod surroundings;
 
 use self::pieces::read_in_pieces;
-use super::Options;
+use super::{Options, Records, Text, detect};
 use crate::Grid;
 
 const A: &str = "....8653.6935..2.4852.4...6..895...2.7..2..4.12.87...59.7........47.56.3.15......";
@@ -22,10 +24,13 @@ const SPARSE: &str =
 fn read_with(text: impl AsRef<[u8]>, options: &Options) -> Vec<String> {
     let text = text.as_ref();
     let (entries, refusal) = read_in_pieces(text, usize::MAX, options);
-    for piece in [1, 2, 7, 82, 300, 1500] {
+    // Detection starts afresh with every piece, so tiny ones are for short texts.
+    let sizes = if text.len() < 500 { &[1, 2, 7, 82, 300][..] } else { &[37, 82, 300, 1500] };
+    for &piece in sizes {
         let (in_pieces, other_refusal) = read_in_pieces(text, piece, options);
         assert_eq!((&in_pieces, &other_refusal), (&entries, &refusal), "in pieces of {piece}");
     }
+    assert_counts_as_it_steps(text, options);
     let records = entries.into_iter().map(|(line, _, grid)| match grid {
         Ok(grid) => grid.to_string(),
         Err(damage) => format!("{line}: {damage}"),
@@ -36,6 +41,41 @@ fn read_with(text: impl AsRef<[u8]>, options: &Options) -> Vec<String> {
             None => format!("!{refusal}"),
         }))
         .collect()
+}
+
+fn assert_counts_as_it_steps(bytes: &[u8], options: &Options) {
+    let mut text = Text::new(bytes, true);
+    let Ok(format) = detect(text, options) else { return };
+    text.at = format.preamble.len();
+    let [mut stepper, mut counter, mut skipper] = [(); 3].map(|()| format.parser.fork());
+    while text.at < bytes.len() {
+        let (mut counted, mut skipped, mut records) = (text, text, Records::default());
+        if stepper.step(&mut text, &mut records).is_err() {
+            return;
+        }
+        let shown = String::from_utf8_lossy(&bytes[counted.at..text.at]);
+        assert_eq!(
+            counter.count(&mut counted, &mut Records::default()),
+            Ok(records.all.len() as u64),
+            "{shown:?}"
+        );
+        assert_eq!(skipper.skip(&mut skipped), Ok(()));
+        assert_eq!(
+            [counted, skipped].map(|end| (end.at, end.line)),
+            [(text.at, text.line); 2],
+            "{shown:?}"
+        );
+    }
+}
+
+/// Checks that exactly the record of this index is damaged, and that the others are `A` and `B`.
+#[track_caller]
+fn assert_one_damaged(text: &str, index: usize) {
+    let mut records = read(text);
+    assert!(
+        records.len() == 3 && records.remove(index).contains(": ") && records == [A, B],
+        "{text}{records:?}"
+    );
 }
 
 fn read(text: impl AsRef<[u8]>) -> Vec<String> {

@@ -1,0 +1,40 @@
+//! What can be wrong with one record.
+
+/// Why a record cannot be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Damage {
+    #[error("grid has {0} cells, expected 81")]
+    Length(u32),
+    #[error("{0:?} is not a digit or a blank")]
+    Character(char),
+    #[error("row has {0} cells, expected 9")]
+    RowLength(u32),
+    #[error("grid has {0} rows, expected 9")]
+    Rows(u32),
+    #[error("a cell is not a single digit or a blank")]
+    Cell,
+    #[error("blanks are written in two ways, so one may be a lost digit")]
+    MixedBlanks,
+    #[error("a stray line breaks the grid")]
+    Interrupted,
+    #[error("empty rows leave it unclear where the grid starts; write its blanks as 0")]
+    UnclearRows,
+    #[error("expected a puzzle number alone on a line")]
+    NoNumber,
+    #[error("no grid where one is expected")]
+    NoGrid,
+    #[error("record has {found} fields, expected {expected}")]
+    Fields { found: u32, expected: u32 },
+    #[error("a quote is never closed")]
+    OpenQuote,
+    #[error("the game's tag is broken")]
+    Tag,
+    #[error("not valid JSON")]
+    Json,
+    #[error(
+        "a spreadsheet turned the grid into a number in scientific notation, and its digits are lost; import the original with that column as text"
+    )]
+    ScientificNotation,
+    #[error("marked as malformed by an earlier run")]
+    Marked,
+}

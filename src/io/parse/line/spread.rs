@@ -1,0 +1,32 @@
+//! A grid whose cells have a field each.
+
+use crate::grid::{CELLS, Grid};
+use crate::io::parse::damage::Damage;
+use crate::io::parse::spelling::{read_cell, settle};
+
+/// Reads the fields from `first` on, in a record that must have `of` fields. `order`, unless it is
+/// empty, gives the field that belongs in each field's place.
+pub(super) fn spread_grid<'a>(
+    fields: impl Iterator<Item = &'a [u8]> + Clone,
+    first: usize,
+    of: usize,
+    order: &[usize],
+) -> Result<Grid, Damage> {
+    // A field too many or too few would shift every cell after it.
+    let found = fields.clone().count();
+    if found != of || first + CELLS > of {
+        let expected = of.max(first + CELLS) as u32;
+        return Err(Damage::Fields { found: found as u32, expected });
+    }
+    let mut cells = [0; CELLS];
+    for (cell, field) in cells.iter_mut().zip(fields.skip(first)) {
+        *cell = read_cell(field).ok_or(Damage::Cell)?;
+    }
+    let place =
+        |cell: usize| order.get(first + cell)?.checked_sub(first).filter(|&place| place < CELLS);
+    settle(if order.is_empty() {
+        cells
+    } else {
+        std::array::from_fn(|cell| cells[place(cell).unwrap_or(cell)])
+    })
+}

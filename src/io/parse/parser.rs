@@ -1,0 +1,90 @@
+//! What the parser of every layout does.
+
+use super::record::Records;
+use super::stop::{Refusal, Stop};
+use super::text::Text;
+
+/// Reads one layout.
+///
+/// What a parser makes of a record depends only on its own state and on the text from the record
+/// on. So a copy of it can read any chunk, and the result does not depend on where chunks end.
+pub(crate) trait Parser: Send + Sync {
+    /// Moves past one record, or past something that is none. On `Err`, `text` may have moved,
+    /// but the parser and `records` are as they were.
+    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop>;
+
+    /// As [`Parser::step`], for a caller that only wants to know where the step ends.
+    fn skip(&mut self, text: &mut Text<'_>) -> Result<(), Stop> {
+        self.step(text, &mut Records::default())
+    }
+
+    /// As [`Parser::step`], for a caller that only wants to know how many records it held.
+    fn count(&mut self, text: &mut Text<'_>, scratch: &mut Records) -> Result<u64, Stop> {
+        scratch.clear();
+        self.step(text, scratch).map(|()| scratch.all.len() as u64)
+    }
+
+    /// Whether no step changes it, so that a copy can start at any record.
+    fn is_stateless(&self) -> bool {
+        false
+    }
+
+    /// Objects if the text may not end here.
+    fn finish(&self) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn fork(&self) -> Box<dyn Parser>;
+
+    /// Takes every step that starts before `until`. On `Err`, `text` is where that step starts.
+    fn steps(
+        &mut self,
+        text: &mut Text<'_>,
+        until: usize,
+        pass: &mut Pass<'_>,
+    ) -> Result<(), Stop> {
+        match pass {
+            Pass::Read(records) => repeat(
+                text,
+                until,
+                #[inline(always)]
+                |text| self.step(text, records),
+            ),
+            Pass::Skip => repeat(text, until, |text| self.skip(text)),
+            Pass::Count(total) => {
+                let scratch = &mut Records::default();
+                repeat(text, until, |text| self.count(text, scratch).map(|count| **total += count))
+            }
+        }
+    }
+}
+
+/// What to do with each step.
+pub(crate) enum Pass<'a> {
+    Read(&'a mut Records),
+    /// Only adds up the records.
+    Count(&'a mut u64),
+    /// Only finds where the steps end.
+    Skip,
+}
+
+#[inline(always)]
+fn repeat<'a>(
+    text: &mut Text<'a>,
+    until: usize,
+    mut step: impl FnMut(&mut Text<'a>) -> Result<(), Stop>,
+) -> Result<(), Stop> {
+    let mut cursor = *text;
+    let ending = loop {
+        let (at, line) = (cursor.at, cursor.line);
+        if at >= until {
+            break Ok(());
+        }
+        if let Err(stop) = step(&mut cursor) {
+            (cursor.at, cursor.line) = (at, line);
+            break Err(stop);
+        }
+    };
+    *text = cursor;
+    ending
+}

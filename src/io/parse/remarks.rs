@@ -1,0 +1,144 @@
+//! Lines that hold no record, in any layout: gaps, comments, fences and totals.
+
+use super::cells::{is_remnant, leading_grid};
+use super::names::{names_grids, words};
+use super::spelling::is_spreadsheet_error;
+use super::stop::Stop;
+use super::text::Text;
+
+pub(super) fn is_empty(line: &[u8]) -> bool {
+    line.trim_ascii().is_empty()
+}
+
+/// Whether a line is empty, and not an empty row of a sheet saved with tabs.
+pub(super) fn is_gap(line: &[u8]) -> bool {
+    is_empty(line) && line.iter().filter(|&&byte| byte == b'\t').count() < 8
+}
+
+/// Whether a line is empty, or an empty row of a spreadsheet.
+pub(super) fn is_empty_row(line: &[u8]) -> bool {
+    line.iter().all(|byte| byte.is_ascii_whitespace() || b",;\"".contains(byte))
+}
+
+/// Whether a line is a comment or a fence, whatever its file's delimiter.
+#[inline]
+pub(super) fn is_comment(line: &[u8]) -> bool {
+    match line.trim_ascii_start() {
+        [b'#', ..] => !is_spreadsheet_error(line),
+        [b'`' | b'~', ..] => is_fence(line),
+        text @ [b';', ..] => is_semicolon_comment(text) && !could_be_fields(text),
+        [b'/', b'/' | b'*', rest @ ..]
+        | [b'%', rest @ ..]
+        | [b'<', b'!', b'-', b'-', rest @ ..] => !is_damaged_grid(rest),
+        [b'-', b'-', b' ', a, b, ..] => {
+            a.is_ascii_alphabetic() && b.is_ascii_alphabetic() && a != b
+        }
+        _ => false,
+    }
+}
+
+/// Whether a line is a comment in a file whose fields no semicolon parts.
+pub(super) fn is_semicolon_comment(line: &[u8]) -> bool {
+    line.trim_ascii_start().strip_prefix(b";").is_some_and(|rest| !is_damaged_grid(rest))
+}
+
+/// Whether a line that starts with a semicolon could be a row whose first field is empty.
+fn could_be_fields(line: &[u8]) -> bool {
+    let fields = || line.split(|&byte| byte == b';').map(<[u8]>::trim_ascii);
+    let filled = fields().filter(|field| !field.is_empty()).count();
+    let is_spaced = line.get(1) == Some(&b' ') || line.starts_with(b";; ");
+    (fields().count() > 5 && (filled > 0 || fields().count() < 20))
+        || fields().any(|field| is_remnant(field) || (!is_spaced && names_grids(field)))
+        || (!is_spaced && (filled > 1 || line.get(1).is_some_and(|next| b"\"0".contains(next))))
+}
+
+/// Whether what follows a comment's mark is a grid whose first cells became that mark.
+fn is_damaged_grid(text: &[u8]) -> bool {
+    let first = text.split(|byte| b" \t,;".contains(byte)).next().unwrap_or(text);
+    is_remnant(first) && leading_grid(first).is_none()
+}
+
+/// Whether a line opens or closes a block of code in Markdown.
+pub(super) fn is_fence(line: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    let Some(&mark @ (b'`' | b'~')) = line.first() else { return false };
+    let language = &line[line.iter().take_while(|&&byte| byte == mark).count()..];
+    line.starts_with(&[mark; 3]) && language.len() < 40 && !is_remnant(language.trim_ascii())
+}
+
+/// How far a remark may run on past its first line.
+const REMARK_LIMIT: usize = 1000;
+
+/// Moves past the further lines of the remark that `line` starts: the rest of a `/*` comment, or
+/// the sentences below a fence. It ends above any line that could be left of a grid.
+#[inline]
+pub(super) fn finish_remark(line: &[u8], text: &mut Text<'_>) -> Result<(), Stop> {
+    let is_closed = |line: &[u8]| line.trim_ascii_end().ends_with(b"*/");
+    let is_open_comment = line.starts_with(b"/*") && !is_closed(line);
+    if !(is_open_comment || line.starts_with(b"```"))
+        || line.len() > REMARK_LIMIT
+        || !is_comment(line)
+    {
+        return Ok(());
+    }
+    let (limit, mut ahead) = (text.at + REMARK_LIMIT, *text);
+    while let Some(line) = ahead.next_line()?.filter(|_| ahead.at <= limit) {
+        let is_sentence =
+            words(line).len() > 1 && line.contains(&b' ') && line[0].is_ascii_alphabetic();
+        if line.split(|byte| b" \t,;:|\"".contains(byte)).any(is_remnant) || is_malformed_mark(line)
+        {
+            break;
+        } else if is_open_comment && is_closed(line) {
+            *text = ahead;
+            break;
+        } else if !is_open_comment && is_sentence {
+            *text = ahead;
+        } else if !is_open_comment && !is_empty(line) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Whether a line is labelled as a sum or a count of the records: `Total,,324`, `(10 rows)`.
+/// The caller must see to it that it holds nothing of a grid.
+#[inline]
+pub(super) fn is_labelled_total(line: &[u8]) -> bool {
+    const LABELS: [&str; 16] = [
+        "total", "totals", "subtotal", "grand", "sum", "average", "avg", "mean", "median", "count",
+        "overall", "summary", "summe", "gesamt", "totale", "totaal",
+    ];
+    const COUNTED: [&str; 6] = ["puzzle", "sudoku", "grid", "row", "record", "line"];
+    let start = line.iter().take(CLOSE).position(u8::is_ascii_alphanumeric).unwrap_or(0);
+    let (before, text) = line.split_at(start);
+    let digits = text.iter().take(8).take_while(|byte| byte.is_ascii_digit()).count();
+    let label = match text[digits..] {
+        [b' ', ..] if digits > 0 && line.len() < 60 => &text[digits + 1..],
+        [first, ..] if digits == 0 && first.is_ascii_alphabetic() => text,
+        _ => return false,
+    };
+    let length =
+        label.iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
+    let is = |known: &&str| known.as_bytes().eq_ignore_ascii_case(&label[..length]);
+    let is_counted = || {
+        let word = words(&label[..length]).concat();
+        COUNTED.contains(&word.strip_suffix('s').unwrap_or(&word))
+    };
+    !before.contains(&b'.') && if digits == 0 { LABELS.iter().any(is) } else { is_counted() }
+}
+
+/// How far into a line a label may start, after empty fields, quotes or brackets.
+const CLOSE: usize = 8;
+
+/// Whether a line is a total and no part of it could be left of a grid or a row.
+pub(super) fn is_total(line: &[u8]) -> bool {
+    let parts = || line.split(|byte| b" \t,;:|\"".contains(byte));
+    is_labelled_total(line)
+        && !parts().any(is_remnant)
+        && parts().filter(|part| part.len() == 1).count() < 8
+}
+
+/// Whether this is the line that ninefold writes in place of a record that it could not read.
+pub(super) fn is_malformed_mark(line: &[u8]) -> bool {
+    line.strip_prefix(b"\"").unwrap_or(line).starts_with(b"malformed #")
+}

@@ -1,0 +1,83 @@
+//! Why reading stops before the end of an input.
+
+use super::limits::{NESTING_LIMIT, RECORD_LIMIT};
+
+/// Why reading cannot go on.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    /// The answer depends on bytes that have not arrived.
+    NeedMore,
+    Refused(Refusal),
+}
+
+/// Why a whole input is not read, and the way out.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub(crate) struct Refusal {
+    /// How many lines of the text lie above the cause, if it has a place.
+    pub line: Option<u32>,
+    pub cause: String,
+    pub remedy: Option<Remedy>,
+}
+
+/// What would get an input read, for a program to say in its own terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Name the column that holds the puzzles.
+    ChooseColumn,
+    /// Give the first of the 81 columns of cells, by its number.
+    ChooseFirstCell,
+    /// Name the layout.
+    ChooseLayout,
+    /// Name no column, since this layout has none.
+    DropColumn,
+    /// Convert the input to one record a line first.
+    ConvertToLines,
+    /// Replace the file instead of writing into it.
+    Replace,
+}
+
+impl Refusal {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { line: None, cause: cause.into(), remedy: None }
+    }
+
+    pub fn at(line: u32, cause: impl Into<String>) -> Self {
+        Self { line: Some(line), cause: cause.into(), remedy: None }
+    }
+
+    /// The same, in a text that has so many more lines above it.
+    pub(super) fn below(self, lines: u32) -> Self {
+        Self { line: self.line.map(|line| line + lines), ..self }
+    }
+
+    pub fn with(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
+
+    pub fn too_long() -> Self {
+        let limit = RECORD_LIMIT >> 20;
+        Self::at(
+            0,
+            format!(
+                "a line or record is longer than the limit of {limit} MiB; check that the line ends are intact"
+            ),
+        )
+    }
+
+    pub(super) fn too_deep(line: u32) -> Self {
+        Self::at(
+            line,
+            format!(
+                "nesting is deeper than the limit of {NESTING_LIMIT} levels; flatten it to a list of puzzles"
+            ),
+        )
+    }
+}
+
+impl From<Refusal> for Stop {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
