@@ -24,6 +24,17 @@ pub(super) const LANES: usize = 32;
 const TILES: usize = 10;
 const LAST_CELL: usize = CELLS - 1;
 
+/// Where a cell other than the last lies on the board, from the first cell of its lane.
+#[derive(Clone, Copy)]
+pub(super) struct Spot(u16);
+
+impl Spot {
+    pub const fn of(cell: usize) -> Self {
+        assert!(cell < LAST_CELL);
+        Self((cell / 8 * 8 * LANES + cell % 8) as u16)
+    }
+}
+
 #[repr(align(64))]
 pub(super) struct Board {
     tiles: [[[u16; LANES]; 8]; TILES],
@@ -55,6 +66,14 @@ impl Board {
         } else {
             self.last[lane] = digits.0;
         }
+    }
+
+    /// Takes digits from a cell of a lane.
+    #[inline(always)]
+    pub fn remove(&mut self, lane: usize, spot: Spot, digits: Digits) {
+        let first = lane % 8 * LANES + lane % LANES / 8 * 8;
+        let masks = &mut self.tiles.as_flattened_mut().as_flattened_mut()[first..];
+        masks[..=const { Spot::of(LAST_CELL - 1).0 as usize }][usize::from(spot.0)] &= !digits.0;
     }
 
     #[inline(always)]

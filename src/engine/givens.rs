@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 use super::Verdict;
 use super::backend::Portable;
 use super::board::Board;
+use super::complete::are_complete;
 use super::nine::{Nine, Place};
 use super::vector::{Processor, Vector, total};
 use crate::grid::{CELLS, Cell, Digits, Grid, Reason, Unit};
@@ -26,17 +27,25 @@ impl Portable for CheckRules<'_> {
     fn run<S: Processor>(self, simd: S) -> usize {
         let (mut board, mut cells) = (Board::EMPTY, [S::Wide::splat(simd, 0); CELLS]);
         let mut open = 0;
-        let groups = self.grids.chunks(S::Wide::LEN).zip(self.verdicts.chunks_mut(S::Wide::LEN));
-        for (grids, verdicts) in groups {
-            load(simd, &mut board, grids.iter(), &mut cells);
-            let (clash, sum) = clash_and_sum(&cells, &unions(&cells));
-            for (lane, (grid, verdict)) in grids.iter().zip(verdicts).enumerate() {
-                *verdict = match (clash[lane], sum[lane]) {
-                    (0, COMPLETE) => Verdict::Solved,
-                    (0, _) => Verdict::Valid,
-                    _ => Verdict::Invalid(grid.duplicates().next().unwrap_or(Reason::NoSolution)),
-                };
-                open += usize::from(*verdict == Verdict::Valid);
+        let size = 2 * S::Wide::LEN;
+        for (grids, verdicts) in self.grids.chunks(size).zip(self.verdicts.chunks_mut(size)) {
+            if grids.len() == size && grids[0].is_full() && are_complete(simd, grids, &mut cells) {
+                verdicts.fill(Verdict::Solved);
+                continue;
+            }
+            for (grids, verdicts) in grids.chunks(size / 2).zip(verdicts.chunks_mut(size / 2)) {
+                load(simd, &mut board, grids.iter(), &mut cells);
+                let (clash, sum) = clash_and_sum(&cells, &unions(&cells));
+                for (lane, (grid, verdict)) in grids.iter().zip(verdicts).enumerate() {
+                    *verdict = match (clash[lane], sum[lane]) {
+                        (0, COMPLETE) => Verdict::Solved,
+                        (0, _) => Verdict::Valid,
+                        _ => {
+                            Verdict::Invalid(grid.duplicates().next().unwrap_or(Reason::NoSolution))
+                        }
+                    };
+                    open += usize::from(*verdict == Verdict::Valid);
+                }
             }
         }
         open

@@ -3,6 +3,7 @@
 use fearless_simd::{prelude::*, u16x8};
 
 use super::board::{Board, LANES};
+use super::nine::{Summary, Triads};
 use super::vector::{Processor, Vector};
 use crate::grid::{CELLS, Candidates};
 
@@ -28,11 +29,27 @@ pub(super) trait Kernel {
     const TAKES_HELP: bool;
 
     /// Removes candidates for one round, and says where each lane stands.
-    fn advance<S: Simd, V: Vector<S>>(simd: S, cells: &mut [V; CELLS]) -> Standing<S, V>;
+    fn advance<S: Simd, V: Vector<S>>(simd: S, desk: &mut Desk<V>) -> Standing<S, V>;
 
     /// Splits a stalled lane at its guess. The lane keeps the first part, and the others go to
     /// `untried`, the last first. No two parts share a solution, and none is lost.
     fn split(board: &mut Board, lane: usize, guess: u16, untried: &mut impl Untried);
+}
+
+/// What a kernel works on: a vector for each cell, and room for notes on each box.
+///
+/// The notes mean nothing between rounds. They are kept because clearing new ones takes time.
+pub(super) struct Desk<V> {
+    pub cells: [V; CELLS],
+    pub boxes: [Summary<V>; 9],
+}
+
+impl<V: Copy> Desk<V> {
+    #[inline(always)]
+    fn new(none: V) -> Self {
+        let triads = Triads { rows: [none; 3], columns: [none; 3] };
+        Self { cells: [none; CELLS], boxes: [Summary { triads, placed: none, spread: none }; 9] }
+    }
 }
 
 /// Where the parts of a lane wait that it will try later.
@@ -48,6 +65,8 @@ pub(super) struct Standing<S: Simd, V: Vector<S>> {
     pub stalled: V::Mask,
     /// Where a stalled lane should guess, in the terms of [`Kernel::split`].
     pub guess_at: V,
+    /// A guess in other cells, which can follow the first at once. 0 if there is none.
+    pub spare_guess: V,
 }
 
 /// Where the board's busy lanes stand after a round. A lane in no set is still making progress.
@@ -56,31 +75,62 @@ pub(super) struct Outlook {
     pub dead: LaneSet,
     pub solved: LaneSet,
     pub stalled: LaneSet,
+    /// The stalled lanes that have a spare guess.
+    pub have_spare: LaneSet,
     pub guess_at: [u16; LANES],
+    pub spare_guess: [u16; LANES],
 }
 
-/// Runs one round of `K` on the `busy` lanes.
-#[inline(always)]
-pub(super) fn round<K: Kernel, S: Processor>(simd: S, board: &mut Board, busy: LaneSet) -> Outlook {
-    let mut outlook = Outlook::default();
-    for first in (0..LANES).step_by(S::Wide::LEN) {
-        let group = (busy >> first) & (LaneSet::MAX >> (LANES - S::Wide::LEN));
-        // A lone puzzle rarely fills more than eight lanes, and narrow vectors run faster.
-        match group {
-            0 => {}
-            1..=0xff => advance_group::<K, S, u16x8<S>>(simd, board, first, &mut outlook),
-            _ => advance_group::<K, S, S::Wide>(simd, board, first, &mut outlook),
+/// Runs rounds on one instruction set.
+pub(super) struct Runner<S: Processor> {
+    simd: S,
+    wide: Desk<S::Wide>,
+    narrow: Desk<u16x8<S>>,
+}
+
+impl<S: Processor> Runner<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self {
+            simd,
+            wide: Desk::new(S::Wide::splat(simd, 0)),
+            narrow: Desk::new(u16x8::splat(simd, 0)),
         }
     }
-    outlook.dead &= busy;
-    outlook.solved &= busy & !outlook.dead;
-    outlook.stalled &= busy & !(outlook.dead | outlook.solved);
-    outlook
+
+    /// Runs one round of `K` on the `busy` lanes.
+    #[inline(always)]
+    pub fn round<K: Kernel>(&mut self, board: &mut Board, busy: LaneSet) -> Outlook {
+        let mut outlook = Outlook::default();
+        for first in (0..LANES).step_by(S::Wide::LEN) {
+            let group = (busy >> first) & (LaneSet::MAX >> (LANES - S::Wide::LEN));
+            // A lone puzzle rarely fills more than eight lanes, and narrow vectors run faster.
+            match group {
+                0 => {}
+                1..=0xff => advance_group::<K, S, _>(
+                    self.simd,
+                    &mut self.narrow,
+                    board,
+                    first,
+                    &mut outlook,
+                ),
+                _ => {
+                    advance_group::<K, S, _>(self.simd, &mut self.wide, board, first, &mut outlook)
+                }
+            }
+        }
+        outlook.dead &= busy;
+        outlook.solved &= busy & !outlook.dead;
+        outlook.stalled &= busy & !(outlook.dead | outlook.solved);
+        outlook.have_spare &= outlook.stalled;
+        outlook
+    }
 }
 
 #[inline(never)]
 fn advance_group<K: Kernel, S: Simd, V: Vector<S>>(
     simd: S,
+    desk: &mut Desk<V>,
     board: &mut Board,
     first: usize,
     outlook: &mut Outlook,
@@ -89,14 +139,16 @@ fn advance_group<K: Kernel, S: Simd, V: Vector<S>>(
         #[inline(always)]
         || {
             let first = first % LANES / V::LEN * V::LEN;
-            let mut cells = [V::splat(simd, 0); CELLS];
-            board.read_cells(simd, first, &mut cells);
-            let standing = K::advance(simd, &mut cells);
-            board.write_cells(first, &cells);
+            board.read_cells(simd, first, &mut desk.cells);
+            let standing = K::advance(simd, desk);
+            board.write_cells(first, &desk.cells);
             outlook.dead |= (standing.dead.to_bitmask() as LaneSet) << first;
             outlook.solved |= (standing.solved.to_bitmask() as LaneSet) << first;
             outlook.stalled |= (standing.stalled.to_bitmask() as LaneSet) << first;
+            outlook.have_spare |=
+                (standing.spare_guess.simd_ne(0).to_bitmask() as LaneSet) << first;
             standing.guess_at.store_slice(&mut outlook.guess_at[first..first + V::LEN]);
+            standing.spare_guess.store_slice(&mut outlook.spare_guess[first..first + V::LEN]);
         },
     );
 }

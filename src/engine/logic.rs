@@ -3,7 +3,7 @@
 use super::Solver;
 use super::backend::Portable;
 use super::board::{Board, LANES};
-use super::kernel::{LaneSet, lanes_of, round};
+use super::kernel::{LaneSet, Runner, lanes_of};
 use super::singles::Singles;
 use super::vector::Processor;
 use crate::grid::{Cell, Digits, Grid};
@@ -35,6 +35,7 @@ impl Portable for ApplySingles<'_> {
             self.0.iter().map(|&grid| Fixpoint { grid, guess_at: None }).collect();
         let mut waiting = self.0.iter().enumerate();
         let (mut board, mut puzzle_in) = (Board::EMPTY, [0; LANES]);
+        let mut runner = Runner::new(simd);
         let mut busy: LaneSet = 0;
         loop {
             for (lane, (index, puzzle)) in lanes_of(!busy).zip(&mut waiting) {
@@ -45,7 +46,7 @@ impl Portable for ApplySingles<'_> {
             if busy == 0 {
                 return fixpoints;
             }
-            let outlook = round::<Singles, S>(simd, &mut board, busy);
+            let outlook = runner.round::<Singles>(&mut board, busy);
             for lane in lanes_of(outlook.solved) {
                 board.solution(simd, lane, &mut fixpoints[puzzle_in[lane]].grid);
             }

@@ -3,6 +3,7 @@
 mod backend;
 mod board;
 mod branch;
+mod complete;
 mod count;
 mod deepen;
 mod givens;
@@ -12,6 +13,7 @@ mod nine;
 mod refute;
 mod search;
 mod singles;
+mod sites;
 mod solver;
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use fearless_simd::prelude::*;
 
 use super::vector::Vector;
-use crate::grid::{CELLS, Digits};
+use crate::grid::CELLS;
 
 /// Where a unit lies: its first cell, and the steps to the next cell and the next three.
 #[derive(Clone, Copy)]
@@ -28,7 +28,12 @@ impl Place {
 
     #[inline(always)]
     pub const fn square(band: usize, stack: usize) -> Self {
-        Self { first: 27 * band + 3 * stack, step: 1, stride: 9 }
+        Self::square_from(27 * band + 3 * stack)
+    }
+
+    #[inline(always)]
+    pub const fn square_from(corner: usize) -> Self {
+        Self { first: corner, step: 1, stride: 9 }
     }
 
     /// The grid's index of the unit's `nth` cell.
@@ -52,13 +57,38 @@ pub(super) struct Triads<V> {
     pub columns: [V; 3],
 }
 
-/// What [`Nine::place_singles`] found.
+/// What is known of a box without looking at its cells.
 #[derive(Clone, Copy)]
-pub(super) struct Placed<V> {
-    /// The digits that have a cell.
-    pub digits: V,
-    /// Not zero where two cells are down to the same digit.
-    pub clash: V,
+pub(super) struct Summary<V> {
+    pub triads: Triads<V>,
+    /// The digits that are alone in a cell.
+    pub placed: V,
+    /// The digits that had several cells when hidden singles were last placed.
+    pub spread: V,
+}
+
+impl<V> Summary<V> {
+    /// Notes the triads and the placed digits.
+    ///
+    /// A placed digit leaves every triad but its own two, so narrowing the cells by the triads
+    /// takes it from the other cells. If it is placed twice, it leaves all rows or all columns.
+    #[inline(always)]
+    pub fn summarize<S: Simd>(&mut self, square: &Nine<S, V>)
+    where
+        V: Vector<S>,
+    {
+        let singles = square.naked_singles();
+        let (all, own) = (square.triads(), singles.triads());
+        self.triads.rows = without_others(all.rows, own.rows);
+        self.triads.columns = without_others(all.columns, own.columns);
+        self.placed = singles.union();
+    }
+}
+
+/// Each of three triads, without the singles of the other two.
+#[inline(always)]
+fn without_others<S: Simd, V: Vector<S>>([t0, t1, t2]: [V; 3], [s0, s1, s2]: [V; 3]) -> [V; 3] {
+    [t0 & !(s1 | s2), t1 & !(s0 | s2), t2 & !(s0 | s1)]
 }
 
 impl<S: Simd, V: Vector<S>> Nine<S, V> {
@@ -93,61 +123,50 @@ impl<S: Simd, V: Vector<S>> Nine<S, V> {
         top | middle | bottom
     }
 
-    /// The digits that have no cell left.
-    #[inline(always)]
-    pub fn missing(&self) -> V {
-        self.union() ^ Digits::ALL.0
-    }
-
     #[inline(always)]
     pub fn sum(&self) -> V {
         let [a, b, c, d, e, f, g, h, i] = self.cells;
         (a + b + c) + (d + e + f) + (g + h + i)
     }
 
+    /// The smallest mask, which is 0 if a cell is empty.
+    #[inline(always)]
+    pub fn smallest(&self) -> V {
+        let [a, b, c, d, e, f, g, h, i] = self.cells;
+        a.min(b).min(c).min(d.min(e).min(f)).min(g.min(h).min(i))
+    }
+
     /// The cells that are down to one candidate, and nothing in the others.
     #[inline(always)]
-    fn naked_singles(&self) -> Self {
+    pub fn naked_singles(&self) -> Self {
         let mut singles = *self;
         for cell in &mut singles.cells {
             let none = V::splat(cell.token(), 0);
-            *cell = (*cell & (*cell - 1)).simd_eq(none).select(*cell, none);
+            *cell = without_lowest(*cell).simd_eq(none).select(*cell, none);
         }
         singles
     }
 
-    /// Takes each naked single's digit from the other cells.
+    /// Clears the only cell of a digit of all digits that have several. Returns those.
     #[inline(always)]
-    pub fn place_naked_singles(&mut self) {
-        let singles = self.naked_singles();
-        let naked = singles.union();
-        for nth in 0..9 {
-            self.cells[nth] = (self.cells[nth] & !naked) | singles.cells[nth];
-        }
-    }
-
-    /// Takes each naked single's digit from the other cells, and leaves each hidden single alone
-    /// in its cell.
-    ///
-    /// `earlier` are the digits that the last call placed. They are not hidden singles again, so
-    /// a cell that was the only place for two of them is emptied now, as a contradiction should be.
-    #[inline(always)]
-    pub fn place_singles(&mut self, earlier: V) -> Placed<V> {
-        let singles = self.naked_singles();
-        let naked = singles.union();
+    pub fn place_hidden_singles(&mut self) -> V {
         let Triads { rows, columns } = self.triads();
-        let hidden = exactly_one(rows) & exactly_one(columns) & !earlier;
-        let open = !(naked | earlier);
-        for nth in 0..9 {
-            let keep = (self.cells[nth] & hidden).simd_eq(0).select(open, hidden);
-            self.cells[nth] = (self.cells[nth] & keep) | singles.cells[nth];
+        let spread = at_least_two(rows) | at_least_two(columns);
+        for cell in &mut self.cells {
+            let hidden = *cell & !spread;
+            *cell = hidden.simd_eq(0).select(*cell, hidden);
         }
-        Placed { digits: hidden | !open, clash: singles.sum() ^ naked }
+        spread
     }
 }
 
-/// The digits that are in one of three sets and no other.
+/// The digits that are in two or all of three sets.
 #[inline(always)]
-pub(super) fn exactly_one<S: Simd, V: Vector<S>>([a, b, c]: [V; 3]) -> V {
-    (a ^ b ^ c) & !(a & b & c)
+pub(super) fn at_least_two<S: Simd, V: Vector<S>>([a, b, c]: [V; 3]) -> V {
+    (a & b) | (c & (a | b))
+}
+
+#[inline(always)]
+pub(super) fn without_lowest<S: Simd, V: Vector<S>>(digits: V) -> V {
+    digits & (digits - 1)
 }

@@ -5,7 +5,7 @@
 use fearless_simd::prelude::*;
 
 use super::board::Board;
-use super::kernel::{Kernel, Standing, Untried};
+use super::kernel::{Desk, Kernel, Standing, Untried};
 use super::nine::{Nine, Place};
 use super::vector::{Vector, total};
 use crate::grid::{CELLS, Cell, Digits};
@@ -21,7 +21,8 @@ impl Kernel for Singles {
     const TAKES_HELP: bool = false;
 
     #[inline(always)]
-    fn advance<S: Simd, V: Vector<S>>(simd: S, cells: &mut [V; CELLS]) -> Standing<S, V> {
+    fn advance<S: Simd, V: Vector<S>>(simd: S, desk: &mut Desk<V>) -> Standing<S, V> {
+        let cells = &mut desk.cells;
         let none = V::splat(simd, 0);
         let before = total(cells);
         let mut broken = none;
@@ -48,6 +49,7 @@ impl Kernel for Singles {
             solved: stalled & best.simd_ge(FILLED),
             stalled,
             guess_at: best & !FILLED,
+            spare_guess: none,
         }
     }
 
@@ -70,14 +72,14 @@ impl Kernel for Singles {
 #[inline(always)]
 fn settle<S: Simd, V: Vector<S>>(cells: &mut [V; CELLS], place: Place) -> V {
     let mut unit = Nine::read(cells, place);
-    let none = V::splat(cells[0].token(), 0);
-    let placed = unit.place_singles(none);
-    // A cell that is the only place for two digits keeps both, and must count as empty.
-    let mut crowded = none;
-    for cell in unit.cells {
-        let own = cell & placed.digits;
-        crowded |= own & (own - 1);
+    let spread = unit.place_hidden_singles();
+    let singles = unit.naked_singles();
+    let placed = singles.union();
+    for nth in 0..9 {
+        unit.cells[nth] = (unit.cells[nth] & !placed) | singles.cells[nth];
     }
     unit.write(cells, place);
-    placed.clash | crowded | unit.missing()
+    // A digit that is neither has no cell, or shares its only cell with another such.
+    let lost = (placed | spread) ^ Digits::ALL.0;
+    lost | (singles.sum() ^ placed)
 }

@@ -103,19 +103,15 @@ impl Solver {
         assert_eq!(puzzles.len(), verdicts.len(), "each puzzle needs one verdict");
         let chunks = puzzles.chunks(CHECKED_AT_ONCE).zip(verdicts.chunks_mut(CHECKED_AT_ONCE));
         for (puzzles, verdicts) in chunks {
-            let open = self.backend.run(CheckRules { grids: puzzles, verdicts });
-            if self.rules_only || open == 0 {
-                continue;
-            }
-            let is_open = |verdict: &Verdict| *verdict == Verdict::Valid;
-            let outcomes = if open == puzzles.len() {
-                self.check_by_search(puzzles)
-            } else {
-                let open = puzzles.iter().zip(&*verdicts).filter(|(_, verdict)| is_open(verdict));
-                self.check_by_search(&open.map(|(&puzzle, _)| puzzle).collect::<Vec<_>>())
-            };
-            for (verdict, outcome) in verdicts.iter_mut().filter(|v| is_open(v)).zip(outcomes) {
-                *verdict = outcome.map_or_else(Verdict::from, |()| Verdict::Valid);
+            if !self.rules_only && !puzzles.iter().any(Grid::is_full) {
+                self.check_by_search(puzzles, verdicts.iter_mut());
+            } else if self.backend.run(CheckRules { grids: puzzles, verdicts }) > 0
+                && !self.rules_only
+            {
+                let all = puzzles.iter().copied().zip(verdicts);
+                let (open, verdicts): (Vec<_>, Vec<_>) =
+                    all.filter(|(_, verdict)| **verdict == Verdict::Valid).unzip();
+                self.check_by_search(&open, verdicts.into_iter());
             }
         }
     }
@@ -178,7 +174,12 @@ impl Solver {
         Self { smax: None, unique: false, rules_only: false, ..*self }
     }
 
-    fn check_by_search(&self, puzzles: &[Grid]) -> Vec<Result<(), Reason>> {
+    /// Judges grids that have blanks.
+    fn check_by_search<'a>(
+        &self,
+        puzzles: &[Grid],
+        verdicts: impl Iterator<Item = &'a mut Verdict>,
+    ) {
         let mut outcomes: Vec<_> = match self.smax {
             Some(smax) => {
                 self.solve_capped(puzzles, smax).iter().map(|outcome| outcome.map(drop)).collect()
@@ -186,7 +187,9 @@ impl Solver {
             None => self.tally(puzzles, if self.unique { 2 } else { 1 }).collect(),
         };
         self.sharpen_reasons(puzzles, &mut outcomes);
-        outcomes
+        for (verdict, outcome) in verdicts.zip(outcomes) {
+            *verdict = outcome.map_or_else(Verdict::from, |()| Verdict::Valid);
+        }
     }
 
     /// Whether each puzzle has exactly one solution among its first `limit`.

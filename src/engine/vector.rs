@@ -1,11 +1,17 @@
-//! The vectors that the kernels are written over, and the one shuffle that differs by processor.
+//! The vectors that the kernels are written over, and the shuffles that differ by processor.
 
-use fearless_simd::{Fallback, prelude::*, u16x8};
+use fearless_simd::{Fallback, prelude::*, u8x16, u16x8};
 
 /// One 16-bit value for each of several puzzles.
 pub(super) trait Vector<S: Simd>: SimdInt<S, Element = u16> {
     /// Interleaves two vectors within each block of eight lanes: the low halves, then the high.
     fn interleave_blocks(self, other: Self) -> (Self, Self);
+
+    /// The same, a byte at a time.
+    fn interleave_bytes(self, other: Self) -> (Self, Self);
+
+    /// Takes each block of sixteen bytes from its index.
+    fn from_blocks(block: impl Fn(usize) -> u8x16<S>) -> Self;
 }
 
 /// An instruction set, with the widest vector that it handles natively.
@@ -17,6 +23,17 @@ impl<S: Simd> Vector<S> for u16x8<S> {
     #[inline(always)]
     fn interleave_blocks(self, other: Self) -> (Self, Self) {
         (self.zip_low(other), self.zip_high(other))
+    }
+
+    #[inline(always)]
+    fn interleave_bytes(self, other: Self) -> (Self, Self) {
+        let (a, b) = (self.to_bytes(), other.to_bytes());
+        (a.zip_low(b).bitcast(), a.zip_high(b).bitcast())
+    }
+
+    #[inline(always)]
+    fn from_blocks(block: impl Fn(usize) -> u8x16<S>) -> Self {
+        block(0).bitcast()
     }
 }
 
@@ -33,7 +50,9 @@ impl Processor for fearless_simd::Neon {
 mod x86 {
     use std::arch::x86_64::*;
 
-    use fearless_simd::{Avx2, Avx512, Sse2, Sse4_2, kernel, prelude::*, u16x8, u16x16, u16x32};
+    use fearless_simd::{
+        Avx2, Avx512, Sse2, Sse4_2, kernel, prelude::*, u8x16, u16x8, u16x16, u16x32,
+    };
 
     use super::{Processor, Vector};
 
@@ -46,31 +65,56 @@ mod x86 {
     }
 
     // The portable `zip` crosses 128-bit blocks, which costs two or three times as much.
-    macro_rules! wide_vector {
-        ($level:ident, $vector:ident, $low:ident, $high:ident) => {
-            impl Processor for $level {
-                type Wide = $vector<Self>;
-            }
-
-            impl Vector<$level> for $vector<$level> {
-                #[inline(always)]
-                fn interleave_blocks(self, other: Self) -> (Self, Self) {
-                    type Wide = $vector<$level>;
-                    kernel!(
-                        #[inline(always)]
-                        fn unpack(simd: $level, a: Wide, b: Wide) -> (Wide, Wide) {
-                            let (a, b) = (a.into(), b.into());
-                            ($low(a, b).simd_into(simd), $high(a, b).simd_into(simd))
-                        }
-                    );
-                    unpack(self.simd, self, other)
-                }
+    macro_rules! interleave {
+        ($name:ident, $level:ident, $vector:ident, $low:ident, $high:ident) => {
+            #[inline(always)]
+            fn $name(self, other: Self) -> (Self, Self) {
+                type Wide = $vector<$level>;
+                kernel!(
+                    #[inline(always)]
+                    fn unpack(simd: $level, a: Wide, b: Wide) -> (Wide, Wide) {
+                        let (a, b) = (a.into(), b.into());
+                        ($low(a, b).simd_into(simd), $high(a, b).simd_into(simd))
+                    }
+                );
+                unpack(self.simd, self, other)
             }
         };
     }
 
-    wide_vector!(Avx2, u16x16, _mm256_unpacklo_epi16, _mm256_unpackhi_epi16);
-    wide_vector!(Avx512, u16x32, _mm512_unpacklo_epi16, _mm512_unpackhi_epi16);
+    impl Processor for Avx2 {
+        type Wide = u16x16<Self>;
+    }
+
+    impl Vector<Avx2> for u16x16<Avx2> {
+        interleave!(interleave_blocks, Avx2, u16x16, _mm256_unpacklo_epi16, _mm256_unpackhi_epi16);
+        interleave!(interleave_bytes, Avx2, u16x16, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
+
+        #[inline(always)]
+        fn from_blocks(block: impl Fn(usize) -> u8x16<Avx2>) -> Self {
+            block(0).combine(block(1)).bitcast()
+        }
+    }
+
+    impl Processor for Avx512 {
+        type Wide = u16x32<Self>;
+    }
+
+    impl Vector<Avx512> for u16x32<Avx512> {
+        interleave!(
+            interleave_blocks,
+            Avx512,
+            u16x32,
+            _mm512_unpacklo_epi16,
+            _mm512_unpackhi_epi16
+        );
+        interleave!(interleave_bytes, Avx512, u16x32, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8);
+
+        #[inline(always)]
+        fn from_blocks(block: impl Fn(usize) -> u8x16<Avx512>) -> Self {
+            block(0).combine(block(1)).combine(block(2).combine(block(3))).bitcast()
+        }
+    }
 }
 
 /// Transposes the 8x8 matrix that each block of eight lanes holds across the eight vectors.

@@ -81,7 +81,10 @@ impl Grid {
 
     /// Whether no cell is blank.
     pub fn is_full(&self) -> bool {
-        self.clues() == CELLS
+        // Sixteen cells are one comparison, and the first sixteen settle nearly every puzzle.
+        let is_filled = |cells: &[u8]| cells.iter().fold(true, |all, &cell| all & (cell != 0));
+        let (parts, last) = self.0.as_chunks::<16>();
+        parts.iter().all(|part| is_filled(part)) && is_filled(last)
     }
 
     /// Whether it has every given of `puzzle`.

@@ -11,7 +11,7 @@ const FORMAT_1: &str = include_str!("bench-format-1.json");
 /// These follow from the puzzles alone, and never change.
 const ANSWERS: [&str; 3] = ["72d037c8cc418671", "cc80d7bd4a755f31", "711b6af1ff3b5e89"];
 /// The total and the worst. These change when the search is changed on purpose.
-const GUESSES: [(u64, u64); 3] = [(1, 1), (4894, 41), (20727, 99)];
+const GUESSES: [(u64, u64); 3] = [(0, 0), (4835, 15), (18706, 68)];
 
 #[test]
 fn the_workload_has_one_signature_on_every_back_end() {

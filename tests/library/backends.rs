@@ -144,3 +144,29 @@ fn every_solution_is_listed_once_and_in_one_order() {
     }
     assert_eq!(Solver::new().solutions(&Grid::EMPTY).take(1000).count(), 1000);
 }
+
+#[test]
+fn one_wrong_cell_among_solutions_is_found_wherever_it_is() {
+    let mut random = Random::new(3);
+    let full: Vec<_> = (0..64).map(|_| Grid::from_cells(random.full_grid()).unwrap()).collect();
+    for solver in solvers().map(|solver| solver.with_rules_only(true)) {
+        assert_eq!(solver.check_batch(&full), [Verdict::Solved; 64]);
+        for (index, cell) in (0..64).flat_map(|index| (0..81).map(move |cell| (index, cell))) {
+            let (mut grids, mut cells) = (full.clone(), *full[index].cells());
+            // A swap keeps the sum, and often two of the three kinds of unit.
+            match random.below(3) {
+                0 => cells.swap(cell, (cell + [1, 3, 9, 27][random.below(4)]) % 81),
+                _ => cells[cell] = random.below(10) as u8,
+            }
+            grids[index] = Grid::from_cells(cells).unwrap();
+            let is_solved = !cells.contains(&0) && !reference::breaks_a_rule(&cells);
+            let solved =
+                solver.check_batch(&grids).into_iter().map(|verdict| verdict == Verdict::Solved);
+            assert!(
+                solved.eq((0..64).map(|other| other != index || is_solved)),
+                "{}",
+                grids[index]
+            );
+        }
+    }
+}

@@ -48,6 +48,7 @@ pub(in crate::engine) enum Goal<'a> {
 #[derive(Clone, Copy, Default)]
 pub(in crate::engine) struct Finding {
     pub solutions: u64,
+    /// Counted for [`Goal::Measure`] only.
     pub guesses: u64,
     /// Whether the cap on nested guesses left something untried.
     pub capped: bool,

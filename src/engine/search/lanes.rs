@@ -24,12 +24,23 @@ pub(super) struct Lanes {
     pub busy: LaneSet,
     /// The lanes whose puzzle may be in other lanes too.
     pub shared: LaneSet,
+    /// The lanes that have split their puzzle, and those that hold the first part of every split.
+    /// Both follow from a lane's place in the tree alone, so a guess may depend on them.
+    pub have_guessed: LaneSet,
+    pub never_failed: LaneSet,
 }
 
 impl Lanes {
     #[inline]
     pub fn new() -> Self {
-        Self { board: Board::EMPTY, each: Default::default(), busy: 0, shared: 0 }
+        Self {
+            board: Board::EMPTY,
+            each: Default::default(),
+            busy: 0,
+            shared: 0,
+            have_guessed: 0,
+            never_failed: 0,
+        }
     }
 
     #[inline(always)]
@@ -53,6 +64,8 @@ impl Lanes {
         debug_assert!(!self.is_busy(lane));
         debug_assert_eq!(self.shared, 0, "lanes are shared only once every puzzle has started");
         (self.each[lane].puzzle, self.each[lane].depth) = (puzzle, 0);
+        self.have_guessed &= !(1 << lane);
+        self.never_failed |= 1 << lane;
         self.busy |= 1 << lane;
     }
 
@@ -67,6 +80,7 @@ impl Lanes {
     #[inline(always)]
     pub fn backtrack(&mut self, lane: usize) {
         debug_assert!(self.is_busy(lane));
+        self.never_failed &= !(1 << lane);
         let Lane { stack, depth, .. } = &mut self.each[lane];
         if let Some(subtree) = stack.pop_newest() {
             self.board.restore(lane, &subtree.candidates);

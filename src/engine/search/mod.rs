@@ -18,7 +18,8 @@ pub(super) use self::goal::{Finding, Goal, Puzzles};
 use self::lanes::Lanes;
 use self::patience::Patience;
 use super::backend::{Backend, Portable};
-use super::kernel::{Kernel, LaneSet, lanes_of, round};
+use super::board::LANES;
+use super::kernel::{Kernel, LaneSet, Runner, lanes_of};
 use super::vector::Processor;
 use crate::grid::{Candidates, Digits, Grid, Reason};
 
@@ -109,16 +110,21 @@ impl<'a, K: Kernel> Search<'a, K> {
         }
     }
 
-    /// Splits a stalled lane, unless it is as deep as it may go.
+    /// Splits each of some lanes at its guess, unless it is as deep as it may go.
     #[inline(always)]
-    fn guess(&mut self, lane: usize, guess: u16) {
-        let finding = &mut self.findings[self.lanes.puzzle(lane)];
-        if !K::TAKES_HELP && self.lanes.depth(lane) == self.max_depth {
-            finding.capped = true;
-            return self.lanes.backtrack(lane);
+    fn guess(&mut self, lanes: LaneSet, guesses: &[u16; LANES]) {
+        for lane in lanes_of(lanes) {
+            if !K::TAKES_HELP && self.lanes.depth(lane) == self.max_depth {
+                self.findings[self.lanes.puzzle(lane)].capped = true;
+                self.lanes.backtrack(lane);
+            } else {
+                self.lanes.split::<K>(lane, guesses[lane]);
+            }
         }
-        self.lanes.split::<K>(lane, guess);
-        finding.guesses += 1;
+        self.lanes.have_guessed |= lanes;
+        if let Goal::Measure(_) = self.goal {
+            lanes_of(lanes).for_each(|lane| self.findings[self.lanes.puzzle(lane)].guesses += 1);
+        }
     }
 
     /// Leaves a dead end. True if its puzzle has run out of patience.
@@ -182,6 +188,7 @@ impl<K: Kernel> Portable for Turn<'_, '_, K> {
     #[inline(always)]
     fn run<S: Processor>(self, simd: S) -> bool {
         let Self { search, rounds } = self;
+        let mut runner = Runner::new(simd);
         let mut behind: u64 = 0;
         loop {
             let started = search.started;
@@ -193,10 +200,12 @@ impl<K: Kernel> Portable for Turn<'_, '_, K> {
             }
             behind += 1;
 
-            let outlook = round::<K, S>(simd, &mut search.lanes.board, search.lanes.busy);
-            for lane in lanes_of(outlook.stalled) {
-                search.guess(lane, outlook.guess_at[lane]);
-            }
+            let outlook = runner.round::<K>(&mut search.lanes.board, search.lanes.busy);
+            // A puzzle that needs guess after guess, and fails none, most likely has many
+            // solutions. It would waste a round between two guesses.
+            let lucky = outlook.have_spare & search.lanes.have_guessed & search.lanes.never_failed;
+            search.guess(outlook.stalled, &outlook.guess_at);
+            search.guess(lucky, &outlook.spare_guess);
             let mut impatient = 0;
             for lane in lanes_of(outlook.dead) {
                 impatient |= LaneSet::from(search.retreat(lane)) << lane;

@@ -27,6 +27,7 @@ impl Lanes {
             let (puzzle, depth) = (*puzzle, subtree.depth);
             let lane = &mut self.each[taker];
             (lane.puzzle, lane.depth, lane.rank) = (puzzle, depth, upper);
+            self.never_failed &= !(1 << taker);
             self.busy |= 1 << taker;
             self.shared |= (1 << giver) | (1 << taker);
         }
