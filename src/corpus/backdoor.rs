@@ -7,87 +7,111 @@ use std::cmp::Reverse;
 
 use super::trials_per_wave;
 use crate::engine::Solver;
-use crate::grid::{Cell, Grid};
+use crate::grid::{CELLS, Candidates, Cell, Grid};
 
-/// The backdoor of each puzzle, given its singles fixpoint and its only solution.
-pub(super) fn backdoors(solver: &Solver, fixpoints: &[Grid], solutions: &[Grid]) -> Vec<u8> {
+/// The backdoor of each puzzle, which singles do not finish, given their fixpoint and its only solution.
+pub(super) fn backdoors(solver: &Solver, fixpoints: &[Candidates], solutions: &[Grid]) -> Vec<u8> {
     let mut hunts: Vec<_> = fixpoints.iter().zip(solutions).map(Hunt::new).collect();
     let mut open: Vec<_> = hunts.iter_mut().collect();
+    let mut trials = Vec::new();
     loop {
         open.retain(|hunt| !hunt.found);
         if open.is_empty() {
             return hunts.iter().map(|hunt| hunt.size).collect();
         }
         let width = trials_per_wave(open.len());
-        let mut trials = Vec::new();
+        trials.clear();
         let posed: Vec<_> = open.iter_mut().map(|hunt| hunt.pose(width, &mut trials)).collect();
-        let mut outcomes = solver.singles_fixpoints(&trials).into_iter();
+        let mut outcomes = solver.apply_singles(&mut trials).into_iter().zip(&trials);
         for (hunt, count) in open.iter_mut().zip(posed) {
-            for (nth, outcome) in outcomes.by_ref().take(count).enumerate() {
-                hunt.learn(nth, outcome.grid);
+            for (nth, (is_full, reach)) in outcomes.by_ref().take(count).enumerate() {
+                hunt.learn(nth, reach, is_full);
             }
         }
     }
 }
 
-/// A cell that is worth revealing, and all that singles then fill.
+/// Bit n stands for cell n.
+type CellSet = u128;
+
+/// The cells that are down to one candidate.
+fn filled(candidates: &Candidates) -> CellSet {
+    let is_filled = candidates.masks().map(|mask| u8::from(mask & mask.wrapping_sub(1) == 0));
+    let (eights, last) = is_filled.as_chunks::<8>();
+    // The product gathers the lowest bit of each byte in the highest byte.
+    let gather = |&bytes| u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    eights.iter().rfold(last[0].into(), |set, bytes| (set << 8) | CellSet::from(gather(bytes)))
+}
+
+/// A cell that is worth revealing, and all that singles then do.
 struct Lead {
-    cell: Cell,
-    reach: Grid,
+    cell: CellSet,
+    fills: CellSet,
+    /// Its index in [`Hunt::reaches`].
+    reach: usize,
 }
 
 /// The search for one puzzle's backdoor: single cells, then pairs of leads, then triples and so on.
 struct Hunt<'a> {
-    fixpoint: &'a Grid,
+    fixpoint: &'a Candidates,
     solution: &'a Grid,
     /// How many cells a trial reveals. Every smaller set has failed.
     size: u8,
     found: bool,
-    /// The cells that are neither tried alone yet, nor implied by one that was.
-    untried: Vec<Cell>,
+    /// The cells that are not tried alone yet, and those that one that was has filled.
+    untried: CellSet,
+    implied: CellSet,
     /// The cells that the current wave tries alone.
     trying: Vec<Cell>,
     /// The cells that failed alone, without those that another implies.
     leads: Vec<Lead>,
+    reaches: Vec<Candidates>,
     /// The next set of leads to try, with a bit for each.
     choice: u128,
 }
 
 impl<'a> Hunt<'a> {
-    fn new((fixpoint, solution): (&'a Grid, &'a Grid)) -> Self {
-        let untried: Vec<_> = Cell::all().filter(|&cell| fixpoint[cell] == 0).collect();
-        let found = untried.is_empty();
-        let (trying, leads) = (Vec::new(), Vec::new());
+    fn new((fixpoint, solution): (&'a Candidates, &'a Grid)) -> Self {
         Self {
             fixpoint,
             solution,
-            size: u8::from(!found),
-            found,
-            untried,
-            trying,
-            leads,
+            size: 1,
+            found: false,
+            untried: (1 << CELLS) - 1,
+            implied: filled(fixpoint),
+            trying: Vec::new(),
+            leads: Vec::new(),
+            reaches: Vec::new(),
             choice: 0,
         }
     }
 
     /// Adds up to `width` trials of one size, and says how many.
-    fn pose(&mut self, width: usize, trials: &mut Vec<Grid>) -> usize {
+    fn pose(&mut self, width: usize, trials: &mut Vec<Candidates>) -> usize {
         let before = trials.len();
-        if self.untried.is_empty() {
+        self.untried &= !self.implied;
+        if self.untried == 0 {
             self.pose_sets(width, trials);
         } else {
-            self.trying.clear();
-            self.trying.extend(self.untried.drain(self.untried.len().saturating_sub(width)..));
-            let revealing = |&cell: &Cell| self.fixpoint.with(cell, self.solution[cell]);
-            trials.extend(self.trying.iter().map(revealing));
+            self.pose_cells(width, trials);
         }
         trials.len() - before
     }
 
-    fn pose_sets(&mut self, width: usize, trials: &mut Vec<Grid>) {
+    fn pose_cells(&mut self, width: usize, trials: &mut Vec<Candidates>) {
+        self.trying.clear();
+        while self.untried != 0 && self.trying.len() < width {
+            let cell = Cell::at(self.untried.trailing_zeros() as usize);
+            self.untried &= self.untried - 1;
+            self.trying.push(cell);
+            trials.push(self.fixpoint.with(cell, self.solution[cell]));
+        }
+    }
+
+    fn pose_sets(&mut self, width: usize, trials: &mut Vec<Candidates>) {
         // All the leads together fill the grid, so the size never outgrows them.
         if self.size == 1 || self.has_tried_every_set() {
-            self.leads.sort_by_cached_key(|lead| Reverse(lead.reach.clues()));
+            self.leads.sort_by_cached_key(|lead| Reverse(lead.fills.count_ones()));
             self.size += 1;
             self.choice = (1 << self.size) - 1;
         }
@@ -104,27 +128,28 @@ impl<'a> Hunt<'a> {
         self.choice >> self.leads.len() != 0
     }
 
-    fn reach_of_choice(&self) -> Grid {
-        let (mut union, mut chosen) = (Grid::EMPTY, self.choice);
+    fn reach_of_choice(&self) -> Candidates {
+        let (mut reach, mut chosen) = (Candidates::ALL, self.choice);
         while let Some(lead) = self.leads.get(chosen.trailing_zeros() as usize) {
-            // Two parts of one solution agree wherever both have a digit.
-            union.0.iter_mut().zip(lead.reach.0).for_each(|(cell, digit)| *cell |= digit);
+            reach.narrow(&self.reaches[lead.reach]);
             chosen &= chosen - 1;
         }
-        union
+        reach
     }
 
     /// Takes in how far singles got with the `nth` trial of the wave.
-    fn learn(&mut self, nth: usize, reach: Grid) {
-        self.found |= reach.is_full();
+    fn learn(&mut self, nth: usize, reach: &Candidates, is_full: bool) {
+        self.found |= is_full;
         if self.found || self.size > 1 {
             return;
         }
-        let cell = self.trying[nth];
-        if self.leads.iter().all(|lead| lead.reach[cell] == 0) {
-            self.untried.retain(|&other| reach[other] == 0);
-            self.leads.retain(|lead| reach[lead.cell] == 0);
-            self.leads.push(Lead { cell, reach });
+        let cell = 1 << self.trying[nth].index();
+        if self.implied & cell == 0 {
+            let fills = filled(reach);
+            self.implied |= fills;
+            self.leads.retain(|lead| lead.cell & fills == 0);
+            self.leads.push(Lead { cell, fills, reach: self.reaches.len() });
+            self.reaches.push(*reach);
         }
     }
 }

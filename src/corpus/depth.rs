@@ -1,28 +1,32 @@
 //! A puzzle's depth: the nested guesses that the search under `smax` needs.
 
 use crate::engine::{Deepened, FEWEST_CLUES, Solver};
-use crate::grid::Grid;
+use crate::grid::{Candidates, Grid};
 
 /// How far a puzzle with several solutions is deepened. The work grows exponentially with this,
 /// and a sparse grid lies dozens of guesses deep.
 const CAP_FOR_SEVERAL_SOLUTIONS: u32 = 8;
 
-/// The depth of each puzzle, given its only solution.
+/// The depth of each puzzle, given its only solution. Singles may have narrowed it already.
 ///
 /// Every other branch fails at any depth, so it is enough to count the guesses on the way there.
-pub(super) fn depths(solver: &Solver, puzzles: &[Grid], solutions: &[Grid]) -> Vec<u32> {
+pub(super) fn depths(
+    solver: &Solver,
+    mut puzzles: Vec<Candidates>,
+    solutions: &[Grid],
+) -> Vec<u32> {
     let mut depths = vec![0; puzzles.len()];
     let mut open: Vec<usize> = (0..puzzles.len()).collect();
-    let mut grids = puzzles.to_vec();
     while !open.is_empty() {
-        let fixpoints = open.iter().zip(solver.singles_fixpoints(&grids));
-        (open, grids) = fixpoints
-            .filter_map(|(&index, fixpoint)| {
-                let cell = fixpoint.guess_at?;
-                Some((index, fixpoint.grid.with(cell, solutions[index][cell])))
-            })
-            .unzip();
-        open.iter().for_each(|&index| depths[index] += 1);
+        let mut kept = 0;
+        for (nth, guess) in solver.apply_singles_and_choose(&mut puzzles).into_iter().enumerate() {
+            let (index, Some(cell)) = (open[nth], guess) else { continue };
+            depths[index] += 1;
+            (open[kept], puzzles[kept]) = (index, puzzles[nth].with(cell, solutions[index][cell]));
+            kept += 1;
+        }
+        open.truncate(kept);
+        puzzles.truncate(kept);
     }
     depths
 }

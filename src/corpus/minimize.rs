@@ -2,9 +2,11 @@
 
 use std::slice;
 
-use super::carve::{Carving, Clues, carve};
+use super::carve::{Carving, carve};
+use super::clues::Clues;
+use super::swaps::Swaps;
 use super::{PUZZLES_AT_ONCE, trials_per_wave};
-use crate::engine::Solver;
+use crate::engine::{FEWEST_CLUES, Solver};
 use crate::grid::{Cell, Grid, Reason};
 
 impl Solver {
@@ -28,10 +30,17 @@ impl Solver {
 fn minimize_together(solver: &Solver, puzzles: &[Grid]) -> Vec<Result<Grid, Reason>> {
     let mut results = solver.plain().with_unique(true).solve_batch(puzzles);
     let cells: Vec<Cell> = Cell::all().collect();
-    let unique = puzzles.iter().zip(&results).filter(|(_, result)| result.is_ok());
+    let unique = puzzles
+        .iter()
+        .zip(&results)
+        .filter_map(|(puzzle, result)| Some((puzzle, result.as_ref().ok()?)));
     let mut carvings: Vec<_> = unique
-        .map(|(&puzzle, _)| {
-            Carving::new(puzzle, cells.chunks(1).filter(|alone| puzzle[alone[0]] != 0).collect())
+        .map(|(&puzzle, solution)| {
+            Carving::new(
+                puzzle,
+                solution,
+                puzzle.givens().map(|cell| slice::from_ref(&cells[cell.index()])).collect(),
+            )
         })
         .collect();
     carve(solver, &mut carvings);
@@ -42,31 +51,58 @@ fn minimize_together(solver: &Solver, puzzles: &[Grid]) -> Vec<Result<Grid, Reas
 }
 
 /// Whether each puzzle, which has one solution, needs all its clues.
-pub(super) fn are_minimal(solver: &Solver, puzzles: &[Grid]) -> Vec<bool> {
-    let mut minimal: Vec<_> = puzzles.iter().map(|puzzle| !has_plain_spare_clue(puzzle)).collect();
-    let mut untried: Vec<_> = puzzles.iter().map(Grid::givens).enumerate().collect();
+pub(super) fn are_minimal(solver: &Solver, puzzles: &[Grid], solutions: &[Grid]) -> Vec<bool> {
+    let mut minimal: Vec<_> =
+        puzzles.iter().map(|puzzle| puzzle.clues() == FEWEST_CLUES as usize).collect();
+    let mut open = Vec::new();
+    for (index, puzzle) in puzzles.iter().enumerate() {
+        if !minimal[index]
+            && let Some(mut clues) = without_plain_spare_clue(puzzle)
+        {
+            minimal[index] = true;
+            let doubtful = doubtful_clues(&mut clues, puzzle, &solutions[index]);
+            open.push((index, clues, doubtful.into_iter()));
+        }
+    }
+    let (mut owners, mut trials) = (Vec::new(), Vec::new());
     loop {
-        untried.retain(|&(index, _)| minimal[index]);
-        let width = trials_per_wave(untried.len());
-        let (mut owners, mut trials) = (Vec::new(), Vec::new());
-        for (index, givens) in &mut untried {
-            trials.extend(givens.take(width).map(|cell| puzzles[*index].with(cell, 0)));
+        open.retain(|&(index, ..)| minimal[index]);
+        let width = trials_per_wave(open.len());
+        for (index, clues, untried) in &mut open {
+            untried.take(width).for_each(|cell| clues.pose_trial(cell, &mut trials));
             owners.resize(trials.len(), *index);
         }
         if trials.is_empty() {
             return minimal;
         }
-        for (index, solutions) in owners.into_iter().zip(solver.count_batch(&trials, 2)) {
-            minimal[index] &= solutions > 1;
+        for (index, solutions) in owners.drain(..).zip(solver.count_candidates(&trials, 1)) {
+            minimal[index] &= solutions > 0;
         }
+        trials.clear();
     }
 }
 
-/// Whether a single would put some clue back at once.
-fn has_plain_spare_clue(puzzle: &Grid) -> bool {
-    let clues = Clues::new(*puzzle);
-    puzzle.givens().any(|cell| {
-        let mut trial = clues;
-        trial.remove(cell)
-    })
+/// The clues of a puzzle, unless a single would put one of them back at once.
+fn without_plain_spare_clue(puzzle: &Grid) -> Option<Clues> {
+    let mut clues = Clues::new(*puzzle);
+    for cell in puzzle.givens() {
+        clues.remove(cell);
+        if clues.is_single(cell) {
+            return None;
+        }
+        clues.put_back(cell);
+    }
+    Some(clues)
+}
+
+/// The clues that no swap shows to be needed.
+fn doubtful_clues(clues: &mut Clues, puzzle: &Grid, solution: &Grid) -> Vec<Cell> {
+    let swaps = Swaps::of(solution);
+    let is_doubtful = |&cell: &Cell| {
+        clues.remove(cell);
+        let is_needed = clues.allows_swap(cell, &swaps);
+        clues.put_back(cell);
+        !is_needed
+    };
+    puzzle.givens().filter(is_doubtful).collect()
 }

@@ -4,6 +4,7 @@
 mod backdoor;
 mod canon;
 mod carve;
+mod clues;
 mod depth;
 mod explain;
 mod generate;
@@ -12,6 +13,7 @@ mod ladder;
 mod minimize;
 mod random;
 mod rate;
+mod swaps;
 mod verify;
 
 pub use explain::Explanation;

@@ -14,6 +14,7 @@ impl Random {
     }
 
     /// A uniform number below `bound`, which must not be 0, by Lemire's method.
+    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = bound as u64;
         loop {

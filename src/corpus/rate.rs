@@ -4,11 +4,11 @@ use std::slice;
 
 use super::backdoor::backdoors;
 use super::depth::{capped_depths, depths};
-use super::ladder::hardest_technique;
+use super::ladder::hardest_after;
 use super::minimize::are_minimal;
 use super::{PUZZLES_AT_ONCE, Technique};
 use crate::engine::Solver;
-use crate::grid::{Grid, Reason};
+use crate::grid::{Candidates, Grid, Reason};
 
 /// Which of the costly fields of a [`Rating`] to work out.
 ///
@@ -145,28 +145,60 @@ fn rate_unique(
     mut ratings: Vec<&mut Rating>,
 ) {
     if fields.minimal {
-        for (rating, minimal) in ratings.iter_mut().zip(are_minimal(solver, puzzles)) {
+        for (rating, minimal) in ratings.iter_mut().zip(are_minimal(solver, puzzles, solutions)) {
             rating.minimal = Some(minimal);
         }
     }
-    if fields.depth {
-        for (rating, depth) in ratings.iter_mut().zip(depths(solver, puzzles, solutions)) {
-            rating.depth = Some(depth);
-        }
-    }
-    if !(fields.technique || fields.backdoor) {
+    if !(fields.depth || fields.technique || fields.backdoor) {
         return;
     }
-    let fixpoints: Vec<_> =
-        solver.singles_fixpoints(puzzles).iter().map(|fixpoint| fixpoint.grid).collect();
+
+    // Singles go first, the easier kind before the other. Most fields need no more for most puzzles.
+    let mut fixpoints: Vec<Candidates> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
+    let by_naked_singles = solver.apply_naked_singles(&mut fixpoints);
+    let by_singles = solver.apply_singles(&mut fixpoints);
+    let (mut stalled, mut their_solutions, mut their_ratings) =
+        (Vec::new(), Vec::new(), Vec::new());
+    for (index, rating) in ratings.into_iter().enumerate() {
+        if by_singles[index] {
+            let technique = if by_naked_singles[index] {
+                Technique::NakedSingle
+            } else {
+                Technique::HiddenSingle
+            };
+            rating.technique = (fields.technique && !puzzles[index].is_full()).then_some(technique);
+            (rating.depth, rating.backdoor) =
+                (fields.depth.then_some(0), fields.backdoor.then_some(0));
+        } else {
+            stalled.push(fixpoints[index]);
+            their_solutions.push(solutions[index]);
+            their_ratings.push(rating);
+        }
+    }
+    rate_stalled(solver, stalled, &their_solutions, fields, their_ratings);
+}
+
+/// Rates the puzzles that singles do not finish, from where those stall.
+fn rate_stalled(
+    solver: &Solver,
+    fixpoints: Vec<Candidates>,
+    solutions: &[Grid],
+    fields: RatingFields,
+    mut ratings: Vec<&mut Rating>,
+) {
     if fields.technique {
-        for ((rating, puzzle), fixpoint) in ratings.iter_mut().zip(puzzles).zip(&fixpoints) {
-            rating.technique = hardest_technique(puzzle, fixpoint);
+        for (rating, fixpoint) in ratings.iter_mut().zip(&fixpoints) {
+            rating.technique = Some(hardest_after(fixpoint));
         }
     }
     if fields.backdoor {
         for (rating, backdoor) in ratings.iter_mut().zip(backdoors(solver, &fixpoints, solutions)) {
             rating.backdoor = Some(backdoor);
+        }
+    }
+    if fields.depth {
+        for (rating, depth) in ratings.iter_mut().zip(depths(solver, fixpoints, solutions)) {
+            rating.depth = Some(depth);
         }
     }
 }

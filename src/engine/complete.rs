@@ -33,15 +33,13 @@ pub(super) fn are_complete<S: Simd, V: Vector<S>>(
     let mut sum = last;
     cells[CELLS - 1] = bits.swizzle_dyn_within_blocks(last);
     for (part, cells) in cells.as_chunks_mut::<16>().0.iter_mut().enumerate() {
-        let mut halves = [[bits; 8]; 2];
+        let (mut low, mut high) = ([bits; 8], [bits; 8]);
         for pair in 0..8 {
-            let (even, odd) = (
-                sixteen_cells::<S, V>(simd, grids, 2 * pair, part),
-                sixteen_cells(simd, grids, 2 * pair + 1, part),
-            );
-            (halves[0][pair], halves[1][pair]) = even.interleave_bytes(odd);
+            let even = sixteen_cells::<S, V>(simd, grids, 2 * pair, part);
+            let odd = sixteen_cells(simd, grids, 2 * pair + 1, part);
+            (low[pair], high[pair]) = even.interleave_bytes(odd);
         }
-        for (half, cells) in halves.into_iter().zip(cells.as_chunks_mut::<8>().0) {
+        for (half, cells) in [low, high].into_iter().zip(cells.as_chunks_mut::<8>().0) {
             for (digits, cell) in transpose(half).into_iter().zip(cells) {
                 sum += digits.to_bytes();
                 *cell = bits.swizzle_dyn_within_blocks(digits.to_bytes());

@@ -25,11 +25,14 @@ pub(super) fn lanes_of(mut set: LaneSet) -> impl Iterator<Item = usize> {
 /// A lane's outcome must depend on that lane alone, or answers would vary with a puzzle's
 /// neighbours.
 pub(super) trait Kernel {
-    /// Whether the search may skip what other rules refute. If not, it follows this kernel alone.
-    const TAKES_HELP: bool;
-
     /// Removes candidates for one round, and says where each lane stands.
     fn advance<S: Simd, V: Vector<S>>(simd: S, desk: &mut Desk<V>) -> Standing<S, V>;
+}
+
+/// A kernel that a search can go on from where it stalls.
+pub(super) trait Branching: Kernel {
+    /// Whether the search may skip what other rules refute. If not, it follows this kernel alone.
+    const TAKES_HELP: bool;
 
     /// Splits a stalled lane at its guess. The lane keeps the first part, and the others go to
     /// `untried`, the last first. No two parts share a solution, and none is lost.
@@ -63,7 +66,7 @@ pub(super) struct Standing<S: Simd, V: Vector<S>> {
     pub dead: V::Mask,
     pub solved: V::Mask,
     pub stalled: V::Mask,
-    /// Where a stalled lane should guess, in the terms of [`Kernel::split`].
+    /// Where a stalled lane should guess, in the terms of [`Branching::split`].
     pub guess_at: V,
     /// A guess in other cells, which can follow the first at once. 0 if there is none.
     pub spare_guess: V,

@@ -1,80 +1,68 @@
 //! Singles without any search: how far they take each puzzle, and where `smax` would then guess.
 
+use std::marker::PhantomData;
+
 use super::Solver;
 use super::backend::Portable;
 use super::board::{Board, LANES};
-use super::kernel::{LaneSet, Runner, lanes_of};
-use super::singles::Singles;
+use super::kernel::{Kernel, LaneSet, Runner, lanes_of};
+use super::singles::{Filling, Singles};
 use super::vector::Processor;
-use crate::grid::{Cell, Digits, Grid};
+use crate::grid::{Candidates, Cell};
 
-/// A puzzle to which naked and hidden singles add nothing.
-#[derive(Clone, Copy)]
-pub(crate) struct Fixpoint {
-    pub grid: Grid,
-    /// The first cell with the fewest candidates. `None` if the grid is full.
-    pub guess_at: Option<Cell>,
-}
-
+/// Each call narrows puzzles, which must have a solution, until nothing changes.
 impl Solver {
-    /// Applies singles to each puzzle until nothing changes. Meant for puzzles with a solution:
-    /// one that runs into a contradiction comes back as given, with nothing to guess at.
-    pub(crate) fn singles_fixpoints(&self, puzzles: &[Grid]) -> Vec<Fixpoint> {
-        self.backend.run(ApplySingles(puzzles))
+    /// Applies naked singles. Says of each puzzle whether it is then full.
+    pub(crate) fn apply_naked_singles(&self, puzzles: &mut [Candidates]) -> Vec<bool> {
+        self.settle::<Filling<false>>(puzzles).iter().map(Option::is_none).collect()
+    }
+
+    /// Applies naked and hidden singles. Says of each puzzle whether it is then full.
+    pub(crate) fn apply_singles(&self, puzzles: &mut [Candidates]) -> Vec<bool> {
+        self.settle::<Filling<true>>(puzzles).iter().map(Option::is_none).collect()
+    }
+
+    /// Applies naked and hidden singles. Gives each puzzle's first blank with the fewest candidates.
+    pub(crate) fn apply_singles_and_choose(&self, puzzles: &mut [Candidates]) -> Vec<Option<Cell>> {
+        let guesses = self.settle::<Singles>(puzzles).into_iter();
+        guesses.map(|guess| guess.map(|cell| Cell::at(cell.into()))).collect()
+    }
+
+    /// The kernel's guess for each puzzle that stalls.
+    fn settle<K: Kernel>(&self, puzzles: &mut [Candidates]) -> Vec<Option<u16>> {
+        self.backend.run(Settle::<K>(puzzles, PhantomData))
     }
 }
 
-struct ApplySingles<'a>(&'a [Grid]);
+struct Settle<'a, K>(&'a mut [Candidates], PhantomData<K>);
 
-impl Portable for ApplySingles<'_> {
-    type Output = Vec<Fixpoint>;
+impl<K: Kernel> Portable for Settle<'_, K> {
+    type Output = Vec<Option<u16>>;
 
     #[inline(always)]
-    fn run<S: Processor>(self, simd: S) -> Vec<Fixpoint> {
-        let mut fixpoints: Vec<_> =
-            self.0.iter().map(|&grid| Fixpoint { grid, guess_at: None }).collect();
-        let mut waiting = self.0.iter().enumerate();
-        let (mut board, mut puzzle_in) = (Board::EMPTY, [0; LANES]);
-        let mut runner = Runner::new(simd);
+    fn run<S: Processor>(self, simd: S) -> Self::Output {
+        let puzzles = self.0;
+        let (mut guesses, mut waiting) = (vec![None; puzzles.len()], 0..puzzles.len());
+        let (mut board, mut runner) = (Board::EMPTY, Runner::new(simd));
+        let mut puzzle_in = [0; LANES];
         let mut busy: LaneSet = 0;
         loop {
-            for (lane, (index, puzzle)) in lanes_of(!busy).zip(&mut waiting) {
-                board.load(simd, lane, puzzle, Digits::ALL);
-                puzzle_in[lane] = index;
+            for (lane, puzzle) in lanes_of(!busy).zip(&mut waiting) {
+                board.restore(lane, &puzzles[puzzle]);
+                puzzle_in[lane] = puzzle;
                 busy |= 1 << lane;
             }
             if busy == 0 {
-                return fixpoints;
+                return guesses;
             }
-            let outlook = runner.round::<Singles>(&mut board, busy);
-            for lane in lanes_of(outlook.solved) {
-                board.solution(simd, lane, &mut fixpoints[puzzle_in[lane]].grid);
-            }
-            for lane in lanes_of(outlook.stalled) {
-                let guess_at = Some(Cell::at(outlook.guess_at[lane].into()));
-                fixpoints[puzzle_in[lane]] =
-                    Fixpoint { grid: filled_cells(&board, lane), guess_at };
+            let outlook = runner.round::<K>(&mut board, busy);
+            debug_assert_eq!(outlook.dead, 0, "every puzzle has a solution");
+            for lane in lanes_of(outlook.solved | outlook.stalled) {
+                board.save(lane, &mut puzzles[puzzle_in[lane]]);
+                let is_stalled = outlook.stalled & (1 << lane) != 0;
+                guesses[puzzle_in[lane]] = is_stalled.then_some(outlook.guess_at[lane]);
             }
             busy &= !(outlook.dead | outlook.solved | outlook.stalled);
         }
     }
-}
-
-/// The cells of a lane that are down to one candidate.
-#[inline(always)]
-fn filled_cells(board: &Board, lane: usize) -> Grid {
-    const ONLY_DIGIT: [u8; 512] = {
-        let mut only = [0; 512];
-        let mut digit = 1;
-        while digit <= 9 {
-            only[1 << (digit - 1)] = digit;
-            digit += 1;
-        }
-        only
-    };
-    let mut grid = Grid::EMPTY;
-    for (cell, digit) in grid.0.iter_mut().enumerate() {
-        *digit = ONLY_DIGIT[usize::from((board.get(lane, cell) & Digits::ALL).0)];
-    }
-    grid
 }

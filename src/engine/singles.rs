@@ -5,8 +5,9 @@
 use fearless_simd::prelude::*;
 
 use super::board::Board;
-use super::kernel::{Desk, Kernel, Standing, Untried};
+use super::kernel::{Branching, Desk, Kernel, Standing, Untried};
 use super::nine::{Nine, Place};
+use super::sites::SITES;
 use super::vector::{Vector, total};
 use crate::grid::{CELLS, Cell, Digits};
 
@@ -18,25 +19,11 @@ const INDEX_BITS: u32 = 7;
 const FILLED: u16 = u16::MAX << INDEX_BITS;
 
 impl Kernel for Singles {
-    const TAKES_HELP: bool = false;
-
     #[inline(always)]
     fn advance<S: Simd, V: Vector<S>>(simd: S, desk: &mut Desk<V>) -> Standing<S, V> {
         let cells = &mut desk.cells;
         let none = V::splat(simd, 0);
-        let before = total(cells);
-        let mut broken = none;
-        for nth in 0..9 {
-            broken |= settle(cells, Place::square(nth / 3, nth % 3));
-        }
-        for row in 0..9 {
-            broken |= settle(cells, Place::row(row));
-        }
-        for column in 0..9 {
-            broken |= settle(cells, Place::column(column));
-        }
-        // Masks only shrink, and 81 x 511 fits in 16 bits: an equal total means no change.
-        let stalled = total(cells).simd_eq(before);
+        let (Settled { broken, .. }, stalled) = settle_all::<true, S, V>(cells);
 
         let (mut fewest, mut best) = (V::splat(simd, 9), V::splat(simd, u16::MAX));
         for (index, cell) in (0..).zip(cells.iter()) {
@@ -52,6 +39,10 @@ impl Kernel for Singles {
             spare_guess: none,
         }
     }
+}
+
+impl Branching for Singles {
+    const TAKES_HELP: bool = false;
 
     /// Tries each digit of a cell, in ascending order.
     #[inline(always)]
@@ -68,11 +59,59 @@ impl Kernel for Singles {
     }
 }
 
-/// Places a unit's singles. The result is not zero where the unit cannot be completed.
+/// Singles for puzzles that have a solution, which spares the checks and the choice of a guess.
+pub(super) struct Filling<const HIDDEN: bool>;
+
+impl<const HIDDEN: bool> Kernel for Filling<HIDDEN> {
+    #[inline(always)]
+    fn advance<S: Simd, V: Vector<S>>(simd: S, desk: &mut Desk<V>) -> Standing<S, V> {
+        let none = V::splat(simd, 0);
+        let (settled, stalled) = settle_all::<HIDDEN, S, V>(&mut desk.cells);
+        let solved = settled.placed.simd_eq(Digits::ALL.0);
+        Standing { dead: none.simd_ne(none), solved, stalled, guess_at: none, spare_guess: none }
+    }
+}
+
+/// How some units stand.
+struct Settled<V> {
+    /// The digits that are alone in a cell of each.
+    placed: V,
+    /// Not zero where one cannot be completed.
+    broken: V,
+}
+
+/// Settles the boxes, the rows and then the columns, which alone count for `placed`. Also gives the
+/// lanes in which nothing changed.
 #[inline(always)]
-fn settle<S: Simd, V: Vector<S>>(cells: &mut [V; CELLS], place: Place) -> V {
+fn settle_all<const HIDDEN: bool, S: Simd, V: Vector<S>>(
+    cells: &mut [V; CELLS],
+) -> (Settled<V>, V::Mask) {
+    let before = total(cells);
+    let (mut placed, mut broken) =
+        (V::splat(before.token(), Digits::ALL.0), V::splat(before.token(), 0));
+    for site in &SITES {
+        broken |= settle::<HIDDEN, S, V>(cells, site.place()).broken;
+    }
+    for row in 0..9 {
+        broken |= settle::<HIDDEN, S, V>(cells, Place::row(row)).broken;
+    }
+    for column in 0..9 {
+        let settled = settle::<HIDDEN, S, V>(cells, Place::column(column));
+        placed &= settled.placed;
+        broken |= settled.broken;
+    }
+    // Masks only shrink, and 81 x 511 fits in 16 bits: an equal total means no change.
+    (Settled { placed, broken }, total(cells).simd_eq(before))
+}
+
+/// Places a unit's singles.
+#[inline(always)]
+fn settle<const HIDDEN: bool, S: Simd, V: Vector<S>>(
+    cells: &mut [V; CELLS],
+    place: Place,
+) -> Settled<V> {
     let mut unit = Nine::read(cells, place);
-    let spread = unit.place_hidden_singles();
+    let spread = if HIDDEN { unit.place_hidden_singles() } else { unit.union() };
     let singles = unit.naked_singles();
     let placed = singles.union();
     for nth in 0..9 {
@@ -81,5 +120,5 @@ fn settle<S: Simd, V: Vector<S>>(cells: &mut [V; CELLS], place: Place) -> V {
     unit.write(cells, place);
     // A digit that is neither has no cell, or shares its only cell with another such.
     let lost = (placed | spread) ^ Digits::ALL.0;
-    lost | (singles.sum() ^ placed)
+    Settled { placed, broken: lost | (singles.sum() ^ placed) }
 }

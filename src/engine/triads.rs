@@ -18,7 +18,7 @@ use fearless_simd::prelude::*;
 
 use super::board::Board;
 use super::branch::{self, Choice};
-use super::kernel::{Desk, Kernel, Standing, Untried};
+use super::kernel::{Branching, Desk, Kernel, Standing, Untried};
 use super::nine::{Nine, Place, Triads, at_least_two, without_lowest};
 use super::sites::{SITES, Square};
 use super::vector::Vector;
@@ -31,8 +31,6 @@ pub(super) struct LockedCandidates;
 const LITTLE_PROGRESS: u16 = 2;
 
 impl Kernel for LockedCandidates {
-    const TAKES_HELP: bool = true;
-
     #[inline(always)]
     fn advance<S: Simd, V: Vector<S>>(simd: S, desk: &mut Desk<V>) -> Standing<S, V> {
         let (none, all) = (V::splat(simd, 0), V::splat(simd, Digits::ALL.0));
@@ -46,15 +44,14 @@ impl Kernel for LockedCandidates {
         }
         sweep(desk, Rule::Basic);
         sweep(desk, Rule::FullTriads);
-        let mut placed_before = [desk.boxes[0].placed; 9];
-        for nth in 1..9 {
-            placed_before[nth] = desk.boxes[nth].placed;
+        let mut placed_before = [none; 9];
+        for (placed, summary) in placed_before.iter_mut().zip(&desk.boxes) {
+            *placed = summary.placed;
         }
         sweep(desk, Rule::Basic);
 
         let (mut sound, mut smallest, mut placed, mut progress) = (all, all, all, none);
-        for nth in 0..9 {
-            let summary = &desk.boxes[nth];
+        for (nth, summary) in desk.boxes.iter().enumerate() {
             // A digit that is neither has no cell, or shares its only cell with another such.
             sound &= summary.placed | summary.spread;
             placed &= summary.placed;
@@ -78,6 +75,10 @@ impl Kernel for LockedCandidates {
             spare_guess: choice.spare,
         }
     }
+}
+
+impl Branching for LockedCandidates {
+    const TAKES_HELP: bool = true;
 
     #[inline(always)]
     fn split(board: &mut Board, lane: usize, guess: u16, untried: &mut impl Untried) {

@@ -59,6 +59,17 @@ impl Candidates {
         self.0[cell.index()] &= !digits.0;
     }
 
+    /// A copy with `digit` alone in `cell`.
+    pub(crate) fn with(mut self, cell: Cell, digit: u8) -> Self {
+        self.set(cell, Digits::of(digit));
+        self
+    }
+
+    /// Removes what `other` does not allow.
+    pub(crate) fn narrow(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(mask, other)| *mask &= other);
+    }
+
     /// Allows what either allows, and so has every solution of both.
     pub(crate) fn union(mut self, other: &Self) -> Self {
         self.0.iter_mut().zip(other.0).for_each(|(mask, other)| *mask |= other);
@@ -70,7 +81,9 @@ impl Candidates {
 /// solutions, and fewer digits.
 impl From<Grid> for Candidates {
     fn from(grid: Grid) -> Self {
-        Self(grid.0.map(|digit| if digit == 0 { Digits::ALL.0 } else { Digits::of(digit).0 }))
+        const MASKS: [u16; 16] =
+            [Digits::ALL.0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+        Self(grid.0.map(|digit| MASKS[usize::from(digit) % MASKS.len()]))
     }
 }
 

@@ -20,7 +20,16 @@ impl Digits {
     }
 
     pub fn len(self) -> usize {
-        self.0.count_ones() as usize
+        // Not every x86-64 processor can count bits, so `count_ones` takes a dozen instructions.
+        static SIZES: [u8; 512] = {
+            let (mut sizes, mut mask) = ([0; 512], 0);
+            while mask < sizes.len() {
+                sizes[mask] = mask.count_ones() as u8;
+                mask += 1;
+            }
+            sizes
+        };
+        SIZES[usize::from(self.0) % SIZES.len()].into()
     }
 
     pub fn contains(self, digit: u8) -> bool {

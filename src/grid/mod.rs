@@ -95,7 +95,13 @@ impl Grid {
 
     /// The cells that hold a digit.
     pub(crate) fn givens(&self) -> impl Iterator<Item = Cell> + '_ {
-        Cell::all().filter(|&cell| self[cell] != 0)
+        // Clues fall at random, so a branch for each cell would often be mispredicted.
+        let (mut givens, mut count) = ([Cell::at(0); CELLS], 0);
+        for cell in Cell::all() {
+            givens[count] = cell;
+            count += usize::from(self[cell] != 0);
+        }
+        givens.into_iter().take(count)
     }
 
     /// A copy with `digit` in `cell`; 0 blanks it.

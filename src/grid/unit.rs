@@ -49,8 +49,22 @@ impl Cell {
 
     /// The cell's row, column and box.
     pub const fn units(self) -> [Unit; 3] {
+        static UNITS: [[Unit; 3]; CELLS] = {
+            let (mut units, mut cell) = ([[Unit(0); 3]; CELLS], 0);
+            while cell < CELLS {
+                let (row, column) = (cell as u8 / 9, cell as u8 % 9);
+                units[cell] = [Unit(row), Unit(9 + column), Unit(18 + row / 3 * 3 + column / 3)];
+                cell += 1;
+            }
+            units
+        };
+        UNITS[self.index()]
+    }
+
+    /// Where the cell stands among the nine of each of its [`Cell::units`].
+    pub(crate) const fn places(self) -> [u8; 3] {
         let (row, column) = (self.0 / 9, self.0 % 9);
-        [Unit(row), Unit(9 + column), Unit(18 + row / 3 * 3 + column / 3)]
+        [column, row, row % 3 * 3 + column % 3]
     }
 }
 

@@ -11,10 +11,11 @@
 
 use std::hint::select_unpredictable;
 
+use super::tidy::{Tidy, Ties};
 use crate::grid::Grid;
 
-/// The cells of a row or a column.
-pub(super) type Line = [u8; 9];
+/// The cells of a row or a column, padded so that four bits index it without a bounds check.
+pub(super) type Line = [u8; 16];
 
 /// Stands for a digit that has no name yet. It will get the next one, larger than all before it.
 const NEW: u8 = 10;
@@ -26,6 +27,12 @@ pub(super) struct Reading(pub u64);
 impl Reading {
     pub const BLANK: Self = Self(0);
     pub const UNKNOWN: Self = Self(u64::MAX);
+
+    #[inline(always)]
+    fn of(stacks: [u16; 3]) -> Self {
+        let [left, middle, right] = stacks.map(u64::from);
+        Self((left << 24) | (middle << 12) | right)
+    }
 
     /// The grid with these rows, its new digits named in order of appearance.
     pub fn spell_out(rows: &[Self; 9]) -> Grid {
@@ -41,102 +48,108 @@ impl Reading {
     }
 }
 
-/// The order of three columns or three stacks, of which the first `loose` may still be reordered.
+/// Three columns in their order, of which the first `loose` may still be reordered.
 #[derive(Clone, Copy)]
-struct Trio {
-    members: [u8; 3],
+struct Stack {
+    columns: [u8; 3],
     loose: u8,
 }
 
-/// Every way to reorder the members of a trio that tie.
-type Swaps = &'static [[u8; 3]];
-
-impl Trio {
+impl Stack {
     const fn loose_from(first: u8) -> Self {
-        Self { members: [first, first + 1, first + 2], loose: 3 }
-    }
-
-    /// Sorts the keys of the loose members. Clues fall at random, so a branch would be mispredicted.
-    #[inline(always)]
-    fn sort(self, [a, b, c]: [u32; 3]) -> [u32; 3] {
-        let order_if = |may_swap: bool, low: u32, high: u32| {
-            let swap = may_swap & (low > high);
-            (select_unpredictable(swap, high, low), select_unpredictable(swap, low, high))
-        };
-        let (a, b) = order_if(self.loose >= 2, a, b);
-        let (b, c) = order_if(self.loose == 3, b, c);
-        let (a, b) = order_if(self.loose == 3, a, b);
-        [a, b, c]
-    }
-
-    /// Sorts the loose members by their keys, and fixes all but the blank ones. Also gives the
-    /// sorted keys, and the swaps that leave them as they are.
-    #[inline(always)]
-    fn refine(self, keys: [u32; 3]) -> (Self, [u32; 3], Swaps) {
-        const SWAPS: [Swaps; 4] = [
-            &[[0, 1, 2]],
-            &[[0, 1, 2], [1, 0, 2]],
-            &[[0, 1, 2], [0, 2, 1]],
-            &[[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]],
-        ];
-        let tagged =
-            self.sort([0, 1, 2].map(|nth| (keys[nth] << 8) | u32::from(self.members[nth])));
-        let [a, b, c] = tagged.map(|tagged| tagged >> 8);
-        let first_two_tie = (self.loose >= 2) & (a == b) & (b != 0);
-        let last_two_tie = (self.loose == 3) & (b == c) & (b != 0);
-        let leading_blanks = u8::from(a == 0) + u8::from(a | b == 0) + u8::from(a | b | c == 0);
-        let refined = Self {
-            members: tagged.map(|tagged| tagged as u8),
-            loose: self.loose.min(leading_blanks),
-        };
-        (refined, [a, b, c], SWAPS[usize::from(first_two_tie) + 2 * usize::from(last_two_tie)])
+        Self { columns: [first, first + 1, first + 2], loose: 3 }
     }
 
     #[inline(always)]
-    fn swapped(self, swap: &[u8; 3]) -> Self {
-        Self { members: swap.map(|nth| self.members[usize::from(nth)]), ..self }
+    fn reordered(self, order: &[u8; 3]) -> Self {
+        let columns = u32::from_le_bytes([self.columns[0], self.columns[1], self.columns[2], 0]);
+        Self { columns: order.map(|nth| (columns >> (8 * nth)) as u8), ..self }
     }
+}
+
+/// Sorts the first `loose` of three keys. Clues fall at random, so a branch would be mispredicted.
+#[inline(always)]
+fn sort_loose([a, b, c]: [u16; 3], loose: u8) -> [u16; 3] {
+    let order_if = |may_swap: bool, low: u16, high: u16| {
+        let swap = may_swap & (low > high);
+        (select_unpredictable(swap, high, low), select_unpredictable(swap, low, high))
+    };
+    if loose < 2 {
+        return [a, b, c];
+    }
+    let (a, b) = (a.min(b), a.max(b));
+    let (b, c) = order_if(loose == 3, b, c);
+    [a.min(b), a.max(b), c]
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Arrangement {
-    stacks: Trio,
-    /// The columns of each stack, by the stack's place in the original grid.
-    columns: [Trio; 3],
-    /// The name of each digit in the form. A blank is named 0.
-    names: [u8; 10],
+    /// The stacks in their order, of which the first `loose` may still be reordered.
+    stacks: [Stack; 3],
+    loose: u8,
     named: u8,
+    /// The name of each digit in the form. A blank is named 0.
+    names: [u8; 16],
 }
 
 impl Arrangement {
     /// Nothing is decided.
-    pub const OPEN: Self = Self {
-        stacks: Trio::loose_from(0),
-        columns: [Trio::loose_from(0), Trio::loose_from(3), Trio::loose_from(6)],
-        names: [0, NEW, NEW, NEW, NEW, NEW, NEW, NEW, NEW, NEW],
-        named: 0,
+    pub const OPEN: Self = {
+        let mut names = [NEW; 16];
+        names[0] = 0;
+        let stacks = [Stack::loose_from(0), Stack::loose_from(3), Stack::loose_from(6)];
+        Self { stacks, loose: 3, named: 0, names }
     };
 
     /// The columns fixed in `order`, with `top` as the first row.
     pub fn fixed(order: [[u8; 3]; 3], top: &Line) -> Self {
-        let mut fixed = Self::OPEN;
-        fixed.stacks = Trio { members: order.map(|columns| columns[0] / 3), loose: 0 };
-        for members in order {
-            fixed.columns[usize::from(members[0] / 3)] = Trio { members, loose: 0 };
-        }
+        let stacks = order.map(|columns| Stack { columns, loose: 0 });
+        let mut fixed = Self { stacks, loose: 0, ..Self::OPEN };
         fixed.name_digits(top);
         fixed
+    }
+
+    /// Whether no row can decide anything more.
+    #[inline(always)]
+    pub fn is_settled(&self) -> bool {
+        let [a, b, c] = self.stacks;
+        (self.named == 9) & ((self.loose | a.loose | b.loose | c.loose) <= 1)
+    }
+
+    /// What [`Arrangement::read`] gives when nothing is decided, and only the blanks matter.
+    #[inline(always)]
+    pub fn read_first(line: &Line) -> Reading {
+        /// By the clues of each stack, two bits to each.
+        static READINGS: [Reading; 64] = {
+            let (mut readings, mut index) = ([Reading::BLANK; 64], 0);
+            while index < readings.len() {
+                let (a, b, c) = (index & 3, (index >> 2) & 3, index >> 4);
+                // A stack with more clues stands further right, and so do the clues within it.
+                let mut nth = 0;
+                while nth < 9 {
+                    let (stack, column) = (nth / 3, nth % 3);
+                    let longer =
+                        (a > column) as usize + (b > column) as usize + (c > column) as usize;
+                    readings[index].0 |= ((stack < longer) as u64 * NEW as u64) << (4 * nth);
+                    nth += 1;
+                }
+                index += 1;
+            }
+            readings
+        };
+        let clues = |first: usize| {
+            let cells = u32::from_le_bytes([line[first], line[first + 1], line[first + 2], 0]);
+            // Adding 15 carries into bit 4 of each clue, and the product adds those up in one byte.
+            (((cells + 0x0f_0f0f) & 0x10_1010).wrapping_mul(0x01_0101) >> 20) as usize & 3
+        };
+        READINGS[clues(0) | (clues(3) << 2) | (clues(6) << 4)]
     }
 
     /// The smallest that `line` can read as the next row.
     #[inline(always)]
     pub fn read(&self, line: &Line) -> Reading {
-        let mut keys = [0; 3];
-        for (key, columns) in keys.iter_mut().zip(self.columns) {
-            *key = stack_key(columns.sort(self.names_in(line, columns)));
-        }
-        let [left, middle, right] = self.stacks.sort(self.in_stack_order(keys)).map(u64::from);
-        Reading((left << 24) | (middle << 12) | right)
+        let keys = [self.tidy(line, 0).key, self.tidy(line, 1).key, self.tidy(line, 2).key];
+        Reading::of(sort_loose(keys, self.loose))
     }
 
     /// Visits every way to decide just enough that `line` reads smallest.
@@ -146,53 +159,59 @@ impl Arrangement {
     #[inline(always)]
     pub fn for_each_refinement(&self, line: &Line, mut visit: impl FnMut(&Self)) {
         // Written out, since a loop here is not unrolled and goes through memory.
-        let [a, b, c] = self.columns;
-        let a = a.refine(self.names_in(line, a));
-        let b = b.refine(self.names_in(line, b));
-        let c = c.refine(self.names_in(line, c));
-        let mut sorted = Self { columns: [a.0, b.0, c.0], ..*self };
-        let (keys, column_swaps) = ([a.1, b.1, c.1].map(stack_key), [a.2, b.2, c.2]);
-        let (stacks, _, stack_swaps) = self.stacks.refine(self.in_stack_order(keys));
+        let tidy = [self.tidy(line, 0), self.tidy(line, 1), self.tidy(line, 2)];
+        let tagged = sort_loose(
+            [tidy[0].key << 2, (tidy[1].key << 2) | 1, (tidy[2].key << 2) | 2],
+            self.loose,
+        );
+        let ties = Ties::among(tagged.map(|tagged| tagged >> 2), self.loose);
+        let sorted_stack = |nth: usize| {
+            let from = usize::from(tagged[nth] & 3);
+            let tidy = tidy[from];
+            (
+                Stack { loose: tidy.ties.loose(), ..self.stacks[from].reordered(tidy.order()) },
+                tidy.ties,
+            )
+        };
+        let ((a, a_ties), (b, b_ties), (c, c_ties)) =
+            (sorted_stack(0), sorted_stack(1), sorted_stack(2));
+        let mut visit_with = |stacks| {
+            let mut next = Self { stacks, loose: ties.loose(), ..*self };
+            next.name_digits(line);
+            visit(&next);
+        };
 
         // Usually nothing ties.
-        if column_swaps.iter().fold(stack_swaps.len(), |ways, swaps| ways * swaps.len()) == 1 {
-            sorted.stacks = stacks;
-            sorted.name_digits(line);
-            return visit(&sorted);
+        if !(ties.any() | a_ties.any() | b_ties.any() | c_ties.any()) {
+            return visit_with([a, b, c]);
         }
-        for stack_swap in stack_swaps {
-            for first in column_swaps[0] {
-                for second in column_swaps[1] {
-                    for third in column_swaps[2] {
-                        let [a, b, c] = sorted.columns;
-                        let columns = [a.swapped(first), b.swapped(second), c.swapped(third)];
-                        let mut next =
-                            Self { stacks: stacks.swapped(stack_swap), columns, ..*self };
-                        next.name_digits(line);
-                        visit(&next);
+        for first in a_ties.swaps() {
+            for second in b_ties.swaps() {
+                for third in c_ties.swaps() {
+                    let stacks = [a.reordered(first), b.reordered(second), c.reordered(third)];
+                    for swap in ties.swaps() {
+                        visit_with(swap.map(|nth| stacks[usize::from(nth)]));
                     }
                 }
             }
         }
     }
 
+    /// The names of `line` in the `nth` stack, sorted as far as they may be.
     #[inline(always)]
-    fn names_in(&self, line: &Line, columns: Trio) -> [u32; 3] {
-        columns.members.map(|column| self.names[usize::from(line[usize::from(column)])].into())
-    }
-
-    #[inline(always)]
-    fn in_stack_order<T: Copy>(&self, by_stack: [T; 3]) -> [T; 3] {
-        self.stacks.members.map(|stack| by_stack[usize::from(stack)])
+    fn tidy(&self, line: &Line, nth: usize) -> Tidy {
+        let Stack { columns: [a, b, c], loose } = self.stacks[nth];
+        let name = |column| usize::from(self.names[digit_at(line, column)]);
+        Tidy::of((name(a) << 8) | (name(b) << 4) | name(c), loose)
     }
 
     /// Names the new digits of `line` from left to right.
     #[inline(always)]
     fn name_digits(&mut self, line: &Line) {
         let before = self.names;
-        for columns in self.in_stack_order(self.columns) {
-            for column in columns.members {
-                let digit = usize::from(line[usize::from(column)]);
+        for stack in self.stacks {
+            for column in stack.columns {
+                let digit = digit_at(line, column);
                 let is_new = before[digit] == NEW;
                 self.named += u8::from(is_new);
                 self.names[digit] = select_unpredictable(is_new, self.named, before[digit]);
@@ -202,6 +221,6 @@ impl Arrangement {
 }
 
 #[inline(always)]
-fn stack_key([left, middle, right]: [u32; 3]) -> u32 {
-    (left << 8) | (middle << 4) | right
+fn digit_at(line: &Line, column: u8) -> usize {
+    usize::from(line[usize::from(column % 16)] % 16)
 }

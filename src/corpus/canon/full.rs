@@ -5,7 +5,7 @@
 //! position of the column that holds it in the first row, so that column goes as far left as it can.
 
 use super::arrangement::{Arrangement, Reading};
-use super::{LINES, Search, band_of, lines_of, parallel_to};
+use super::{LINES, LineSet, Search, band_of, lines_of, parallel_to};
 
 /// The first two rows of the form.
 struct Opening {
@@ -17,45 +17,55 @@ struct Opening {
 /// A column order in the making. Stacks, and the columns of each, are placed from the left.
 #[derive(Clone, Copy, Default)]
 struct Order {
-    column_at: [Option<u8>; 9],
-    position_of: [Option<u8>; 9],
-    /// For each stack that has a place, the position that its next column takes.
-    next_in_stack: [Option<u8>; 3],
-    placed_stacks: u8,
+    /// Four bits to each position, and to each column that is placed.
+    column_at: u64,
+    position_of: u64,
+    /// Four bits to each stack: the position that its next column takes, or 0 if it has no place.
+    next_in_stack: u64,
+    /// A bit for each column that is placed, each position that is taken, and each column of a
+    /// stack that has a place.
+    placed: LineSet,
+    taken: LineSet,
+    in_placed_stacks: LineSet,
+    /// The position of the next stack.
+    next_stack: usize,
+}
+
+fn nibble(nibbles: u64, nth: usize) -> usize {
+    (nibbles >> (4 * nth)) as usize & 0xf
 }
 
 impl Order {
-    /// Where `column` stands, or else the leftmost position that is open to it.
-    fn earliest(&self, column: usize) -> u8 {
-        let in_its_stack = self.next_in_stack[column / 3].unwrap_or(3 * self.placed_stacks);
-        self.position_of[column].unwrap_or(in_its_stack)
-    }
-
-    fn place(&mut self, column: usize) {
-        if self.position_of[column].is_none() {
-            let position = self.earliest(column);
-            self.placed_stacks += u8::from(position.is_multiple_of(3));
-            self.next_in_stack[column / 3] = Some(position + 1);
-            self.position_of[column] = Some(position);
-            self.column_at[usize::from(position)] = Some(column as u8);
+    /// Where `column` stands, after giving it the leftmost position that is open to it.
+    #[inline(always)]
+    fn place(&mut self, column: usize) -> usize {
+        if self.placed & (1 << column) != 0 {
+            return nibble(self.position_of, column);
         }
+        let (stack, mut position) = (column / 3, nibble(self.next_in_stack, column / 3));
+        if position == 0 {
+            position = self.next_stack;
+            self.next_stack += 3;
+            self.in_placed_stacks |= band_of(column);
+            self.next_in_stack += (position as u64) << (4 * stack);
+        }
+        self.next_in_stack += 1 << (4 * stack);
+        self.column_at |= (column as u64) << (4 * position);
+        self.position_of |= (position as u64) << (4 * column);
+        self.placed |= 1 << column;
+        self.taken |= 1 << position;
+        position
     }
 
     /// The columns that can stand at `position`, when all before it are taken.
-    fn options(&self, position: usize) -> impl Iterator<Item = usize> {
-        let columns = match (self.column_at[position], position % 3) {
-            (Some(column), _) => column..column + 1,
-            (None, 0) => 0..9,
-            (None, _) => self.column_at[position - 1].map_or(0..0, |left| {
-                let first = left / 3 * 3;
-                first..first + 3
-            }),
-        };
-        columns.map(usize::from).filter(move |&column| {
-            let stack_is_full = self.position_of[column].is_none()
-                && self.next_in_stack[column / 3].is_some_and(|next| next.is_multiple_of(3));
-            !stack_is_full && usize::from(self.earliest(column)) == position
-        })
+    fn options(&self, position: usize) -> LineSet {
+        if self.taken & (1 << position) != 0 {
+            1 << nibble(self.column_at, position)
+        } else if position == self.next_stack {
+            0x1ff & !self.in_placed_stacks
+        } else {
+            band_of(nibble(self.column_at, position - 1)) & !self.placed
+        }
     }
 }
 
@@ -64,11 +74,12 @@ impl Search {
         self.record(0, Arrangement::OPEN.read(&self.lines[0]));
         for top in 0..LINES {
             let mut column_of = [0; 10];
-            for (column, digit) in self.lines[top].into_iter().enumerate() {
+            for (column, digit) in self.lines[top].into_iter().take(9).enumerate() {
                 column_of[usize::from(digit)] = column;
             }
             for second in lines_of(band_of(top) & parallel_to(top)) {
-                let home = self.lines[second].map(|digit| column_of[usize::from(digit)]);
+                let home =
+                    std::array::from_fn(|nth| column_of[usize::from(self.lines[second][nth])]);
                 self.order_columns(&Opening { top, home }, &Order::default(), 0, 0);
             }
         }
@@ -78,17 +89,16 @@ impl Search {
     fn order_columns(&mut self, opening: &Opening, order: &Order, position: usize, so_far: u64) {
         if position == 9 {
             let stacks = [0, 3, 6]
-                .map(|first| [0, 1, 2].map(|nth| order.column_at[first + nth].unwrap_or_default()));
+                .map(|first| [0, 1, 2].map(|nth| nibble(order.column_at, first + nth) as u8));
             let arrangement = Arrangement::fixed(stacks, &self.lines[opening.top]);
             return self.extend(&arrangement, parallel_to(opening.top), 1);
         }
-        for column in order.options(position) {
+        for column in lines_of(order.options(position)) {
             let (mut order, home) = (*order, opening.home[column]);
             order.place(column);
-            let name = order.earliest(home) + 1;
-            let so_far = so_far | (u64::from(name) << (4 * (8 - position)));
+            let name = order.place(home) + 1;
+            let so_far = so_far | ((name as u64) << (4 * (8 - position)));
             if Reading(so_far) <= self.best[1] {
-                order.place(home);
                 self.order_columns(opening, &order, position + 1, so_far);
             }
         }

@@ -6,6 +6,7 @@
 
 mod arrangement;
 mod full;
+mod tidy;
 
 use std::hint::select_unpredictable;
 
@@ -89,7 +90,11 @@ impl Branch {
     fn read_next_row(&mut self, lines: &[Line; LINES], row: usize) {
         let (mut smallest, mut winners) = (Reading::UNKNOWN, 0);
         for line in lines_of(eligible(self.unused, row)) {
-            let reading = self.arrangement.read(&lines[line]);
+            let reading = if row == 0 {
+                Arrangement::read_first(&lines[line])
+            } else {
+                self.arrangement.read(&lines[line])
+            };
             winners = select_unpredictable(reading < smallest, 0, winners);
             winners |= LineSet::from(reading <= smallest) << line;
             smallest = smallest.min(reading);
@@ -109,6 +114,10 @@ impl Branch {
                 grown.push(Self::new(self.arrangement, rest));
             } else {
                 winners &= !(1 << line);
+                if self.arrangement.is_settled() {
+                    grown.push(Self::new(self.arrangement, rest));
+                    continue;
+                }
                 self.arrangement
                     .for_each_refinement(&lines[line], |next| grown.push(Self::new(*next, rest)));
             }
@@ -128,9 +137,9 @@ struct Search {
 
 impl Search {
     fn new(grid: &Grid) -> Self {
-        let mut lines = [[0; 9]; LINES];
+        let mut lines = [[0; 16]; LINES];
         for (row, cells) in grid.0.as_chunks::<9>().0.iter().enumerate() {
-            lines[row] = *cells;
+            lines[row][..9].copy_from_slice(cells);
             for (column, &digit) in cells.iter().enumerate() {
                 lines[9 + column][row] = digit;
             }
@@ -142,11 +151,12 @@ impl Search {
 
     /// One pass without a branch, so that only a broken grid pays for [`Grid::duplicates`].
     fn repeats_a_digit(&self) -> bool {
+        const BITS: [u32; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
         let (mut columns, mut squares, mut rows, mut sum) = ([0; 9], [0; 9], 0, 0);
         for (row, cells) in self.lines[..9].iter().enumerate() {
             let mut in_row = 0;
-            for (column, digit) in cells.iter().enumerate() {
-                let bit: u32 = (1 << digit) >> 1;
+            for (column, digit) in cells[..9].iter().enumerate() {
+                let bit = BITS[usize::from(digit % 16)];
                 sum += bit;
                 in_row |= bit;
                 columns[column] |= bit;

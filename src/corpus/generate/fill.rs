@@ -5,46 +5,56 @@ use crate::grid::{CELLS, Cell, Digits, Grid, Unit};
 
 /// Any full grid can come out, and all the isomorphs of one are equally likely.
 pub(super) fn random_full_grid(random: &mut Random) -> Grid {
-    let mut filling = Filling { grid: Grid::EMPTY, given: [Digits::NONE; Unit::COUNT] };
-    filling.fill_from(0, random);
     // Filling in reading order treats the first rows differently from the last.
-    Isomorphism::random(random).apply(&filling.grid)
+    let grid = fill(random);
+    Isomorphism::random(random).apply(&grid)
 }
 
-struct Filling {
-    grid: Grid,
-    given: [Digits; Unit::COUNT],
-}
-
-impl Filling {
-    /// Fills the cells from `index` on, trying digits in random order. False if none fits.
-    fn fill_from(&mut self, index: usize, random: &mut Random) -> bool {
+/// Fills the cells in reading order, trying digits in random order and going back if none fits.
+fn fill(random: &mut Random) -> Grid {
+    let (mut grid, mut untried) = (Grid::EMPTY, [Digits::ALL; CELLS]);
+    let mut given = [Digits::NONE; Unit::COUNT];
+    let mut index = 0;
+    loop {
+        while untried[index].is_empty() {
+            index -= 1;
+            toggle(&mut given, index, grid.0[index]);
+        }
+        let digit = random_digit(untried[index], random);
+        untried[index] = untried[index] - Digits::of(digit);
+        grid.0[index] = digit;
+        toggle(&mut given, index, digit);
+        index += 1;
         if index == CELLS {
-            return true;
+            return grid;
         }
-        let units = Cell::at(index).units().map(Unit::index);
-        let before = units.map(|unit| self.given[unit]);
-        let mut untried = Digits::ALL - (before[0] | before[1] | before[2]);
-        while let Some(digit) = random_digit(untried, random) {
-            untried = untried - Digits::of(digit);
-            self.grid.0[index] = digit;
-            self.set_given(units, before.map(|given| given | Digits::of(digit)));
-            if self.fill_from(index + 1, random) {
-                return true;
-            }
-        }
-        self.set_given(units, before);
-        false
-    }
-
-    fn set_given(&mut self, units: [usize; 3], digits: [Digits; 3]) {
-        for (unit, digits) in units.into_iter().zip(digits) {
-            self.given[unit] = digits;
-        }
+        let [row, column, square] = Cell::at(index).units().map(|unit| given[unit.index()]);
+        untried[index] = Digits::ALL - (row | column | square);
     }
 }
 
-fn random_digit(digits: Digits, random: &mut Random) -> Option<u8> {
+#[inline(always)]
+fn toggle(given: &mut [Digits; Unit::COUNT], index: usize, digit: u8) {
+    for unit in Cell::at(index).units() {
+        given[unit.index()].0 ^= Digits::of(digit).0;
+    }
+}
+
+/// Draws no number if there is no choice.
+#[inline(always)]
+fn random_digit(digits: Digits, random: &mut Random) -> u8 {
+    /// The digits of each set, in ascending order.
+    static MEMBERS: [[u8; 9]; 512] = {
+        let (mut members, mut nth) = ([[0; 9]; 512], 0);
+        while nth < 9 * members.len() {
+            let (mask, bit) = (nth / 9, nth % 9);
+            if mask >> bit & 1 == 1 {
+                members[mask][(mask % (1 << bit)).count_ones() as usize] = bit as u8 + 1;
+            }
+            nth += 1;
+        }
+        members
+    };
     let skipped = if digits.len() > 1 { random.below(digits.len()) } else { 0 };
-    Digits((0..skipped).fold(digits.0, |rest, _| rest & (rest - 1))).lowest()
+    MEMBERS[usize::from(digits.0)][skipped]
 }

@@ -13,7 +13,7 @@ use super::carve::{Carving, carve};
 use super::depth::depths;
 use super::{PUZZLES_AT_ONCE, Random};
 use crate::engine::Solver;
-use crate::grid::{CELLS, Cell, Grid};
+use crate::grid::{CELLS, Candidates, Cell, Grid};
 
 /// What to generate. Every puzzle has exactly one solution.
 #[derive(Clone, Debug)]
@@ -127,7 +127,7 @@ impl Recipe {
     ) -> Carving<'a> {
         let mut order: Vec<_> = groups.iter().map(Vec::as_slice).collect();
         random.shuffle(&mut order);
-        let carving = Carving::new(solution, order);
+        let carving = Carving::new(solution, &solution, order);
         let Some(clues) = &self.clues else { return carving };
         let (fewest, most) = (usize::from(*clues.start()), usize::from(*clues.end()).min(CELLS));
         carving.stopping_at(fewest + random.below(most.saturating_sub(fewest) + 1), fewest)
@@ -138,9 +138,11 @@ impl Recipe {
             attempts.retain(|attempt| clues.contains(&(attempt.puzzle.clues() as u8)));
         }
         if let Some(wanted) = &self.depth {
-            let (puzzles, solutions): (Vec<_>, Vec<_>) =
-                attempts.iter().map(|attempt| (attempt.puzzle, attempt.solution)).unzip();
-            let mut depths = depths(solver, &puzzles, &solutions).into_iter();
+            let (puzzles, solutions): (Vec<_>, Vec<_>) = attempts
+                .iter()
+                .map(|attempt| (Candidates::from(attempt.puzzle), attempt.solution))
+                .unzip();
+            let mut depths = depths(solver, puzzles, &solutions).into_iter();
             attempts.retain(|_| depths.next().is_some_and(|depth| wanted.contains(&depth)));
         }
     }

@@ -13,6 +13,27 @@ impl Notes {
         Self(candidates)
     }
 
+    /// Takes over candidates in which each single has left its peers.
+    pub fn where_singles_stall(fixpoint: &Candidates) -> Self {
+        Self(Candidates(
+            fixpoint.0.map(|mask| if mask & mask.wrapping_sub(1) == 0 { 0 } else { mask }),
+        ))
+    }
+
+    pub fn in_unit(&self, unit: Unit) -> [u16; 9] {
+        unit.cells().map(|cell| self.get(cell).0)
+    }
+
+    /// The digits that have exactly one place in a unit.
+    pub fn with_one_place(&self, unit: Unit) -> Digits {
+        let (mut seen, mut repeated) = (Digits::NONE, Digits::NONE);
+        for cell in unit.cells() {
+            repeated |= seen & self.get(cell);
+            seen |= self.get(cell);
+        }
+        seen - repeated
+    }
+
     pub fn get(&self, cell: Cell) -> Digits {
         self.0.get(cell)
     }
@@ -47,31 +68,18 @@ impl Notes {
             self.place(cell, digit);
         }
         for &(cell, digit) in &step.removed {
-            self.remove(cell, digit);
-        }
-    }
-
-    /// Places naked singles until there is none, without the cost of describing each.
-    pub fn place_naked_singles(&mut self) {
-        let mut progress = true;
-        while std::mem::take(&mut progress) {
-            for cell in Cell::all() {
-                if let Some(digit) = self.only_candidate(cell) {
-                    self.place(cell, digit);
-                    progress = true;
-                }
-            }
+            self.remove(cell, Digits::of(digit));
         }
     }
 
     fn place(&mut self, cell: Cell, digit: u8) {
         self.0.set(cell, Digits::NONE);
         for peers in cell.units().map(Unit::cells) {
-            peers.into_iter().for_each(|peer| self.remove(peer, digit));
+            peers.into_iter().for_each(|peer| self.remove(peer, Digits::of(digit)));
         }
     }
 
-    fn remove(&mut self, cell: Cell, digit: u8) {
-        self.0.remove(cell, Digits::of(digit));
+    pub fn remove(&mut self, cell: Cell, digits: Digits) {
+        self.0.remove(cell, digits);
     }
 }

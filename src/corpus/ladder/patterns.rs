@@ -1,5 +1,6 @@
 //! Finding each technique's pattern in the pencil marks.
 
+use super::subsets::{SUBSETS, Subset};
 use super::{Notes, Step, Technique};
 use crate::grid::{Cell, Digits, Grid, Unit};
 
@@ -9,10 +10,7 @@ impl Notes {
         self.naked_single()
             .or_else(|| self.hidden_single())
             .or_else(|| self.locked_candidates())
-            .or_else(|| self.naked_subset(Technique::NakedPair, 2))
-            .or_else(|| self.hidden_subset(Technique::HiddenPair, 2))
-            .or_else(|| self.naked_subset(Technique::NakedTriple, 3))
-            .or_else(|| self.hidden_subset(Technique::HiddenTriple, 3))
+            .or_else(|| SUBSETS.into_iter().find_map(|technique| self.subset(technique)))
     }
 
     /// The right guess at the first blank cell with the fewest candidates, if there is one.
@@ -31,12 +29,7 @@ impl Notes {
 
     fn hidden_single(&self) -> Option<Step> {
         Unit::all().find_map(|unit| {
-            let (mut seen, mut repeated) = (Digits::NONE, Digits::NONE);
-            for cell in unit.cells() {
-                repeated |= seen & self.get(cell);
-                seen |= self.get(cell);
-            }
-            let digit = (seen - repeated).lowest()?;
+            let digit = self.with_one_place(unit).lowest()?;
             let cell = unit.cells().into_iter().find(|&cell| self.get(cell).contains(digit))?;
             Some(Step { units: vec![unit], ..Step::placing(Technique::HiddenSingle, cell, digit) })
         })
@@ -72,80 +65,23 @@ impl Notes {
         })
     }
 
-    /// `size` cells of a unit with only `size` candidates between them.
-    fn naked_subset(&self, technique: Technique, size: u32) -> Option<Step> {
+    fn subset(&self, technique: Technique) -> Option<Step> {
         Unit::all().find_map(|unit| {
-            let candidates = unit.cells().map(|cell| self.get(cell).0);
-            let (places, digits) = useful_subset(&candidates, size)?;
-            let removed = self.marks(cells_at(unit, !places), Digits(digits));
-            Some(subset_step(technique, unit, places, Digits(digits), removed))
+            let subset = Subset::find(technique, &self.in_unit(unit))?;
+            let places = || unit.cells().into_iter().enumerate();
+            Some(Step {
+                technique,
+                units: vec![unit],
+                cells: places()
+                    .filter(|&(nth, _)| subset.has_place(nth))
+                    .map(|(_, cell)| cell)
+                    .collect(),
+                digits: subset.digits.iter().collect(),
+                placed: None,
+                removed: places()
+                    .flat_map(|(nth, cell)| self.marks([cell], subset.rules_out(nth)))
+                    .collect(),
+            })
         })
     }
-
-    /// `size` digits with only `size` places between them in a unit.
-    fn hidden_subset(&self, technique: Technique, size: u32) -> Option<Step> {
-        Unit::all().find_map(|unit| {
-            let (digits, places) = useful_subset(&self.places_by_digit(unit), size)?;
-            let removed = self.marks(cells_at(unit, places), Digits::ALL - Digits(digits));
-            Some(subset_step(technique, unit, places, Digits(digits), removed))
-        })
-    }
-
-    /// For each digit from 1, a bit for each cell of `unit` that may hold it.
-    fn places_by_digit(&self, unit: Unit) -> [u16; 9] {
-        let mut places = [0; 9];
-        for (nth, cell) in unit.cells().into_iter().enumerate() {
-            for (bit, places) in places.iter_mut().enumerate() {
-                *places |= ((self.get(cell).0 >> bit) & 1) << nth;
-            }
-        }
-        places
-    }
-}
-
-/// Finds `size` of the non-empty `sets` whose union has only `size` members, at least one of which
-/// is in another set too. Gives a bit for each set that it chose, and their union.
-fn useful_subset(sets: &[u16; 9], size: u32) -> Option<(u16, u16)> {
-    fn grow(
-        sets: &[u16; 9],
-        size: u32,
-        mut untried: u16,
-        chosen: u16,
-        union: u16,
-    ) -> Option<(u16, u16)> {
-        if chosen.count_ones() == size {
-            let overlaps = (0..9).any(|nth| chosen & (1 << nth) == 0 && sets[nth] & union != 0);
-            return overlaps.then_some((chosen, union));
-        }
-        while untried != 0 {
-            let nth = untried.trailing_zeros() as usize;
-            untried &= untried - 1;
-            let union = union | sets[nth];
-            if union.count_ones() <= size
-                && let Some(found) = grow(sets, size, untried, chosen | (1 << nth), union)
-            {
-                return Some(found);
-            }
-        }
-        None
-    }
-    let is_small = |nth: usize| u16::from((1..=size).contains(&sets[nth].count_ones()));
-    let small = (0..9).fold(0, |small, nth| small | (is_small(nth) << nth));
-    if small.count_ones() < size { None } else { grow(sets, size, small, 0, 0) }
-}
-
-/// The cells of `unit` whose bit is set in `places`.
-fn cells_at(unit: Unit, places: u16) -> impl Iterator<Item = Cell> {
-    (0..9).filter(move |nth| places & (1 << nth) != 0).map(move |nth| unit.cells()[nth])
-}
-
-fn subset_step(
-    technique: Technique,
-    unit: Unit,
-    places: u16,
-    digits: Digits,
-    removed: Vec<(Cell, u8)>,
-) -> Step {
-    let (cells, digits) = (cells_at(unit, places).collect(), digits.iter().collect());
-    Step { technique, units: vec![unit], cells, digits, placed: None, removed }
 }

@@ -13,8 +13,7 @@ pub(super) static NEEDS_OF: [[(u16, u16); 4]; MARKS] = {
     let mut mark = 0;
     while mark < MARKS {
         let (cell, digit) = (mark / 9, mark % 9);
-        let (units, row, column) = (Cell::at(cell).units(), cell / 9, cell % 9);
-        let places = [column, row, row % 3 * 3 + column % 3];
+        let (units, places) = (Cell::at(cell).units(), Cell::at(cell).places());
         needs[mark][0] = (cell as u16, 1 << digit);
         let mut nth = 0;
         while nth < 3 {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::stack::Stack;
 use crate::engine::board::{Board, LANES};
-use crate::engine::kernel::{Kernel, LaneSet, Untried, lanes_of};
+use crate::engine::kernel::{Branching, LaneSet, Untried, lanes_of};
 use crate::grid::Candidates;
 
 #[derive(Default)]
@@ -70,7 +70,7 @@ impl Lanes {
     }
 
     #[inline(always)]
-    pub fn split<K: Kernel>(&mut self, lane: usize, guess: u16) {
+    pub fn split<K: Branching>(&mut self, lane: usize, guess: u16) {
         debug_assert!(self.is_busy(lane));
         self.each[lane].depth += 1;
         K::split(&mut self.board, lane, guess, &mut self.each[lane]);

@@ -19,7 +19,7 @@ use self::lanes::Lanes;
 use self::patience::Patience;
 use super::backend::{Backend, Portable};
 use super::board::LANES;
-use super::kernel::{Kernel, LaneSet, Runner, lanes_of};
+use super::kernel::{Branching, LaneSet, Runner, lanes_of};
 use super::vector::Processor;
 use crate::grid::{Candidates, Digits, Grid, Reason};
 
@@ -37,7 +37,7 @@ pub(super) struct Search<'a, K> {
     kernel: PhantomData<K>,
 }
 
-impl<'a, K: Kernel> Search<'a, K> {
+impl<'a, K: Branching> Search<'a, K> {
     pub fn new(puzzles: Puzzles<'a>, goal: Goal<'a>) -> Self {
         Self {
             goal,
@@ -182,7 +182,7 @@ struct Turn<'a, 'b, K> {
     rounds: u64,
 }
 
-impl<K: Kernel> Portable for Turn<'_, '_, K> {
+impl<K: Branching> Portable for Turn<'_, '_, K> {
     type Output = bool;
 
     #[inline(always)]

@@ -37,7 +37,7 @@ impl Stack {
         self.slots.copy_within(self.oldest..self.end, 0);
         (self.oldest, self.end) = (0, self.end - self.oldest);
         let blank = Subtree { candidates: Candidates::NONE, depth: 0 };
-        self.slots.resize(self.slots.len().max(self.end + 4), blank);
+        self.slots.resize(self.slots.len().max(2 * self.end).max(4), blank);
     }
 
     #[inline(always)]
