@@ -7,15 +7,20 @@
 //! Every kind of start is bred for every kind of cost, for SECONDS each. GRIDs replace the fresh
 //! starts. Each line gives a winner's times in microseconds a grid, at a limit of 2.
 
+use std::cmp::Reverse;
 use std::error::Error;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use ninefold::{Grid, Solver};
+use ninefold::{Grid, Isomorphism, Solver};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
+const DRAWS: usize = 100_000;
 const POPULATION: usize = 16;
+/// More guesses than it takes to fill an empty grid. Without this floor, breeding drifts to such
+/// grids, which are a little slow but lead nowhere.
+const STUBBORN: u64 = 100;
 /// Enough to give every lane a grid, so that none gets help from the others at first.
 const BATCH: usize = 32;
 const ISOMORPHS_TO_JUDGE: usize = 256;
@@ -27,24 +32,8 @@ impl Random {
         (self.0.next_u64() % bound as u64) as usize
     }
 
-    fn shuffled<T, const N: usize>(&mut self, mut items: [T; N]) -> [T; N] {
-        (1..N).for_each(|last| items.swap(last, self.below(last + 1)));
-        items
-    }
-
     fn isomorph(&mut self, grid: &Grid) -> Grid {
-        let [rows, columns] = [(); 2].map(|()| {
-            self.shuffled([[0, 1, 2], [3, 4, 5], [6, 7, 8]])
-                .map(|band| self.shuffled(band))
-                .concat()
-        });
-        let [down, across] = self.shuffled([9, 1]);
-        let names = self.shuffled([1, 2, 3, 4, 5, 6, 7, 8, 9]);
-        let cells = std::array::from_fn(|cell| {
-            let digit = grid.cells()[rows[cell / 9] * down + columns[cell % 9] * across];
-            digit.checked_sub(1).map_or(0, |nth| names[usize::from(nth)])
-        });
-        Grid::from_cells(cells).expect("digits stay digits")
+        Isomorphism::seeded(self.0.next_u64(), 0).apply(grid)
     }
 
     /// Drops some clues, and adds some of the lowest `digits` where they repeat none.
@@ -52,7 +41,14 @@ impl Random {
         let with = |grid: Grid, cell: usize, digit: usize| {
             let mut cells = *grid.cells();
             cells[cell] = digit as u8;
-            Grid::from_cells(cells).filter(|grid| grid.duplicates().next().is_none())
+            let is_peer = |other: usize| {
+                other / 9 == cell / 9
+                    || other % 9 == cell % 9
+                    || (other / 27, other % 9 / 3) == (cell / 27, cell % 9 / 3)
+            };
+            let repeats = digit != 0
+                && (0..81).any(|other| grid.cells()[other] == cells[cell] && is_peer(other));
+            Grid::from_cells(cells).filter(|_| !repeats)
         };
         for _ in 0..dropped.min(grid.clues()) {
             let givens: Vec<_> = (0..81).filter(|&cell| grid.cells()[cell] != 0).collect();
@@ -81,10 +77,11 @@ impl Start {
             Self::Sparse => random.mutant(Grid::EMPTY, 0, clues, 9),
             Self::FewDigits => random.mutant(Grid::EMPTY, 0, clues, 5),
             Self::Hard => {
-                let lines: Vec<_> = include_str!("../datasets/hard.txt").lines().collect();
-                lines[random.below(lines.len())].parse().expect("the data set holds grids")
+                let lines = include_bytes!("../datasets/hard.txt").as_chunks::<82>().0;
+                let line = String::from_utf8_lossy(&lines[random.below(lines.len())]);
+                random.mutant(line.parse().expect("the data set holds grids"), 3, 2, 9)
             }
-            Self::Given(grid) => grid,
+            Self::Given(grid) => random.isomorph(&grid),
         }
     }
 }
@@ -123,19 +120,33 @@ impl Cost {
     }
 }
 
-/// Keeps the slowest grids so far, and tries a mutant of one after another.
+/// Each grid with its guesses in a lane of its own.
+fn with_guesses(grids: Vec<Grid>) -> impl Iterator<Item = (u64, Grid)> {
+    Solver::new().guesses(&grids, 2).into_iter().zip(grids)
+}
+
+/// Starts from the drawn grids that take most guesses, and then keeps the slowest of their mutants.
 fn evolve(start: Start, cost: Cost, time: Duration, random: &mut Random) -> Grid {
+    let mut drawn: Vec<_> =
+        with_guesses((0..DRAWS).map(|_| start.draw(random)).collect()).collect();
+    drawn.sort_by_key(|&(guesses, _)| Reverse(guesses));
+    let fewest_guesses = drawn[POPULATION - 1].0.min(STUBBORN);
+    let mut population: [_; POPULATION] = std::array::from_fn(|nth| (0.0, drawn[nth].1));
+
     let deadline = Instant::now() + time;
-    let mut population = [(); POPULATION].map(|()| (0.0, start.draw(random)));
     while Instant::now() < deadline {
-        let (dropped, added) = (random.below(3), random.below(3));
-        let parent = population[random.below(POPULATION)].1;
-        let child = random.mutant(parent, dropped, added, 9);
-        let is_new = population.iter().all(|&(time, grid)| grid != child || time == 0.0);
-        if is_new && cost.of(&child, 1, random) > population[0].0 {
-            // Timed afresh, or luck would be bred.
-            population[0] = (cost.of(&child, 2, random), child);
-            population.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let litter = (0..4 * BATCH).map(|_| {
+            let (parent, dropped, added) =
+                (population[random.below(POPULATION)].1, random.below(3), random.below(3));
+            random.mutant(parent, dropped, added, 9)
+        });
+        for (guesses, child) in with_guesses(litter.collect()) {
+            let is_new = population.iter().all(|&(time, grid)| grid != child || time == 0.0);
+            if guesses >= fewest_guesses && is_new && cost.of(&child, 1, random) > population[0].0 {
+                // Timed afresh, or luck would be bred.
+                population[0] = (cost.of(&child, 2, random), child);
+                population.sort_by(|a, b| a.0.total_cmp(&b.0));
+            }
         }
     }
     let finalists = population.map(|(_, grid)| (cost.of(&grid, 3, random), grid));
