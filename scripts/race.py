@@ -13,6 +13,9 @@ for a blank. The command prints one count a line (`2+` or `2` at a limit of 2). 
 `seconds X` on standard error, that time is used instead of its wall time. A rival that takes ten
 times --seconds, and at least 5 s, is reported as timed out.
 
+With --baseline, a second ninefold program, such as an older release, takes its turns on the whole
+file with the same options. It must give the same counts, and the table adds the speed over it.
+
 Exit status: 0, or 2 if a contestant fails or disagrees.
 """
 
@@ -44,6 +47,7 @@ def parse_options() -> argparse.Namespace:
     add = parser.add_argument
     add("corpora", metavar="CORPUS", nargs="+", type=Path, help="a file that ninefold reads")
     add("--ninefold", metavar="PATH", help="the program (default: cargo build --release)")
+    add("--baseline", metavar="PATH", help="a second ninefold program, to compare with")
     add("--rival", metavar="NAME=COMMAND", action="append", default=[], help="add a rival")
     add("--skip", choices=["sudoku", "qqwing"], action="append", default=[], help="drop a rival")
     add("--backend", metavar="NAME", default="auto", help="ninefold's instruction set")
@@ -86,6 +90,7 @@ def main(options: argparse.Namespace) -> None:
     program = options.ninefold or str(cargo_build(SCRIPTS.parent, native=False))
     ninefold = [program, f"--backend={options.backend}"]
     version = subprocess.check_output([*ninefold, "--version"], text=True).strip()
+    baseline = [options.baseline, *ninefold[1:]] if options.baseline else None
     rivals = gather_rivals(options)
 
     results: list[Result] = []
@@ -93,7 +98,8 @@ def main(options: argparse.Namespace) -> None:
         print(f"race: {corpus}", file=sys.stderr)
         with TemporaryDirectory(prefix="ninefold-race-") as folder:
             work = Workload(ninefold, corpus, Path(folder), options.seconds, options.seed)
-            results.append(race(corpus.stem, work, rivals, options.rounds, options.seconds))
+            result = race(corpus.stem, work, baseline, rivals, options.rounds, options.seconds)
+            results.append(result)
 
     print(f"{table(results)}{version}, seed {options.seed}, best of {options.rounds}.")
     if options.json:

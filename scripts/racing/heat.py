@@ -1,9 +1,10 @@
 """The race on one corpus."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from subprocess import TimeoutExpired
 
 from .process import RaceError
@@ -24,6 +25,11 @@ class Heat:
 
     ninefold: Timing
     rivals: dict[str, Timing | None] = field(default_factory=dict)
+    baseline: Timing | None = None
+
+    def gain(self) -> float | None:
+        """How many times as fast as the baseline ninefold is."""
+        return self.baseline.microseconds / self.ninefold.microseconds if self.baseline else None
 
     def lead(self) -> tuple[float, str] | None:
         """How many times as fast as the fastest rival ninefold is, and that rival's name."""
@@ -98,10 +104,22 @@ def _best(times: Sequence[float], puzzles: int) -> Timing:
     return Timing(puzzles, min(times) * 1e6 / puzzles)
 
 
-def race(name: str, work: Workload, rivals: Sequence[Rival], rounds: int, seconds: float) -> Result:
+def race(
+    name: str,
+    work: Workload,
+    baseline: Sequence[str] | None,
+    rivals: Sequence[Rival],
+    rounds: int,
+    seconds: float,
+) -> Result:
     """Contestants take turns, so that a slow spell of the machine falls on all alike."""
-    own_run = {2: work.time_count, 1: work.time_solve}
+    own_run: dict[int, Callable[[], float]] = {
+        2: work.time_count,
+        1: partial(work.time_solve_of, work.ninefold),
+    }
+    baseline_run = {2: work.time_count_of, 1: work.time_solve_of}
     own_times: dict[int, list[float]] = {limit: [] for limit in own_run}
+    baseline_times: dict[int, list[float]] = {limit: [] for limit in own_run}
     entries = {
         limit: [Entry(rival, limit, work, seconds, slot) for slot, rival in enumerate(rivals)]
         for limit in own_run
@@ -109,11 +127,14 @@ def race(name: str, work: Workload, rivals: Sequence[Rival], rounds: int, second
     for _ in range(rounds):
         for limit, time in own_run.items():
             own_times[limit].append(time())
+            if baseline:
+                baseline_times[limit].append(baseline_run[limit](baseline))
             for entry in entries[limit]:
                 entry.run_round()
 
     def heat(limit: int) -> Heat:
         timings = {entry.rival.name: entry.timing() for entry in entries[limit]}
-        return Heat(_best(own_times[limit], work.size), timings)
+        before = _best(baseline_times[limit], work.size) if baseline else None
+        return Heat(_best(own_times[limit], work.size), timings, before)
 
     return Result(name, work.distinct, count=heat(2), solve=heat(1))

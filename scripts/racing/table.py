@@ -8,10 +8,14 @@ from .heat import Heat, Result, Timing
 
 def table(results: Sequence[Result]) -> str:
     header = ["Corpus", "ninefold", *results[0].count.rivals, "Lead", "Lead of `solve`"]
+    if results[0].count.baseline:
+        header += ["Over baseline", "`solve` over baseline"]
     rows = [header, ["---"] + ["---:"] * (len(header) - 1)]
     for result in results:
         timings = [result.count.ninefold, *result.count.rivals.values()]
-        rows.append([result.corpus, *map(_time, timings), _lead(result.count), _lead(result.solve)])
+        heats = [result.count, result.solve]
+        gains = [f"{gain:.2f}x" for heat in heats if (gain := heat.gain())]
+        rows.append([result.corpus, *map(_time, timings), *map(_lead, heats), *gains])
     return (
         "".join(f"| {' | '.join(row)} |\n" for row in rows)
         + "\nMicroseconds per puzzle on one thread, counting to 2 solutions. A lead is over the\n"

@@ -48,11 +48,21 @@ class Workload:
         return self.time_count()
 
     def time_count(self) -> float:
-        return run([*self.ninefold, "count", "--limit=2", "-j1", self.puzzles], self.counts)[0]
+        return self._count(self.ninefold, self.counts)
 
-    def time_solve(self) -> float:
+    def time_count_of(self, baseline: Sequence[str]) -> float:
+        counts = self.folder / "baseline-counts.txt"
+        seconds = self._count(baseline, counts)
+        if counts.read_bytes() != self.counts.read_bytes():
+            raise RaceError("the baseline disagrees at limit 2")
+        return seconds
+
+    def _count(self, program: Sequence[str], output: Path) -> float:
+        return run([*program, "count", "--limit=2", "-j1", self.puzzles], output)[0]
+
+    def time_solve_of(self, program: Sequence[str]) -> float:
         solutions = self.folder / "solutions.txt"
-        command: list[str | Path] = [*self.ninefold, "solve", "-j1", self.puzzles]
+        command: list[str | Path] = [*program, "solve", "-j1", self.puzzles]
         seconds, _ = run(command, solutions, statuses=(0, 1))
         # Or the system would write it to disk during the next contestant's turn.
         solutions.unlink()

@@ -34,6 +34,31 @@ class RaceTest(FolderTest):
         self.assertIn(f"| {lead:.2f}x |", done.stdout)
         self.assertIn("tiny", ElementTree.parse(chart).getroot().itertext())
 
+    def baseline(self, script: str) -> str:
+        program = self.write("baseline.sh", f"#!/bin/sh\n{script}\n")
+        program.chmod(0o755)
+        return f"--baseline={program}"
+
+    def test_a_baseline_gets_the_same_options_and_its_own_columns(self) -> None:
+        figures, log = self.folder / "race.json", self.folder / "log"
+        script = f'echo "$1 $2" >> {shlex.quote(str(log))}; exec {shlex.quote(NINEFOLD)} "$@"'
+        options = ["--skip=qqwing", "--backend=scalar", f"--json={figures}"]
+        done = self.race(*options, self.baseline(script))
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertEqual(log.read_text(), "--backend=scalar count\n--backend=scalar solve\n" * 2)
+        result = json.loads(figures.read_text())["results"][0]
+        count, solve = (
+            heat["baseline"]["microseconds"] / heat["ninefold"]["microseconds"]
+            for heat in (result["count"], result["solve"])
+        )
+        self.assertIn(f"| {count:.2f}x | {solve:.2f}x |\n", done.stdout)
+
+    def test_a_baseline_that_is_wrong_stops_the_race(self) -> None:
+        wrong = self.baseline(f'{shlex.quote(NINEFOLD)} "$@" | sed s/^0/1/')
+        done = self.race("--skip=qqwing", wrong)
+        self.assertEqual((done.returncode, done.stdout), (2, ""))
+        self.assertIn("the baseline disagrees", done.stderr)
+
     def test_a_rival_that_is_wrong_stops_the_race(self) -> None:
         for script, message in [
             (f"{COUNT} | sed s/^0/1/", "fake disagrees at limit 2"),
