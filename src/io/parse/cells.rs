@@ -6,7 +6,7 @@ use super::damage::Damage;
 use super::pieces::Pieces;
 use super::spelling::{
     first_character, is_missing_mark, is_run_of_cells, is_spreadsheet_error, lone_number,
-    plain_text,
+    plain_text, symbol_value,
 };
 use crate::grid::{CELLS, Grid, is_cell};
 
@@ -20,18 +20,25 @@ pub(crate) fn parse_grid(cells: &[u8; CELLS]) -> Option<Grid> {
 /// Whether the cells are all digits and dots, as in nearly all files. If not, `grid` is garbage.
 #[inline(always)]
 pub(super) fn parse_with_usual_blanks(cells: &[u8; CELLS], grid: &mut Grid) -> bool {
-    // The baseline instruction set needs no dispatch at run time.
-    dispatch!(Level::baseline(), simd => {
-        let mut worst = u8x16::splat(simd, 0);
-        for start in [0, 16, 32, 48, 64, CELLS - 16] {
-            let bytes = u8x16::from_slice(simd, &cells[start..start + 16]);
-            bytes.saturating_sub(b'0').store_slice(&mut grid.0[start..start + 16]);
-            // In ASCII, `.` and `/` come right before the digits. Flipping the lowest bit swaps
-            // those two and keeps the digits among themselves, so the sound bytes form one range.
-            worst = worst.max((bytes ^ 1) - b'/');
-        }
-        worst.simd_le(10).all_true()
-    })
+    // The baseline instruction set needs no dispatch at run time. `dispatch!` would still cost a call.
+    #[cfg(target_arch = "x86_64")]
+    if let Some(simd) = Level::baseline().as_sse2() {
+        return parse_vectors(simd, cells, grid);
+    }
+    dispatch!(Level::baseline(), simd => parse_vectors(simd, cells, grid))
+}
+
+#[inline(always)]
+fn parse_vectors<S: Simd>(simd: S, cells: &[u8; CELLS], grid: &mut Grid) -> bool {
+    let mut worst = u8x16::splat(simd, 0);
+    for start in [0, 16, 32, 48, 64, CELLS - 16] {
+        let bytes = u8x16::from_slice(simd, &cells[start..start + 16]);
+        bytes.saturating_sub(b'0').store_slice(&mut grid.0[start..start + 16]);
+        // In ASCII, `.` and `/` come right before the digits. Flipping the lowest bit swaps
+        // those two and keeps the digits among themselves, so the sound bytes form one range.
+        worst = worst.max((bytes ^ 1) - b'/');
+    }
+    worst.simd_le(10).all_true()
 }
 
 #[inline(never)]
@@ -130,6 +137,13 @@ pub(super) fn is_remnant(field: &[u8]) -> bool {
             || (is_run_of_cells(plain_text(field).replace('?', ".").as_bytes())
                 && !is_decimal()
                 && !is_count()))
+}
+
+/// Whether a text has, anywhere in it, more cells side by side than a number, a date or a rule has.
+pub(super) fn has_long_run(text: &[u8]) -> bool {
+    let is_long =
+        |run: &str| run.len() > 24 && run.matches(|found| matches!(found, '1'..='9')).count() > 4;
+    text.len() > 24 && plain_text(text).split(|symbol| symbol_value(symbol).is_none()).any(is_long)
 }
 
 /// Whether a field is about 81 cells side by side, and not a hash, a long id or a ruled line.

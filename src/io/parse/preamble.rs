@@ -1,6 +1,6 @@
 //! The lines above the first sound record: titles, a count, a header, or damaged records.
 
-use super::cells::is_scientific;
+use super::cells::{has_long_run, is_scientific};
 use super::fields::Delimiter;
 use super::names::names_grids;
 use super::remarks::{is_malformed_mark, is_total};
@@ -33,6 +33,7 @@ impl<'a> Preamble<'a> {
                     || is_spreadsheet_error(line)
                     || has_lost_grid(line)
                     || has_stump(line)
+                    || has_long_run(line)
                     || (cells_have_fields && is_short_spread(line)))
         };
         self.titles().find(|(_, line)| is_damaged(line)).map(|(start, _)| start)

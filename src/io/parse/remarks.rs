@@ -1,6 +1,6 @@
 //! Lines that hold no record, in any layout: gaps, comments, fences and totals.
 
-use super::cells::{is_remnant, leading_grid};
+use super::cells::{has_long_run, is_remnant, leading_grid};
 use super::names::{names_grids, words};
 use super::spelling::is_spreadsheet_error;
 use super::stop::Stop;
@@ -52,10 +52,13 @@ fn could_be_fields(line: &[u8]) -> bool {
         || (!is_spaced && (filled > 1 || line.get(1).is_some_and(|next| b"\"0".contains(next))))
 }
 
-/// Whether what follows a comment's mark is a grid whose first cells became that mark.
+/// Whether what follows a comment's mark has what is left of a grid. A sound one is commented out.
 fn is_damaged_grid(text: &[u8]) -> bool {
-    let first = text.split(|byte| b" \t,;".contains(byte)).next().unwrap_or(text);
-    is_remnant(first) && leading_grid(first).is_none()
+    let mut words = text.split(|byte| b" \t,;".contains(byte));
+    let starts_with_remnant = words.clone().next().is_some_and(is_remnant);
+    (starts_with_remnant || has_long_run(text))
+        && leading_grid(text.trim_ascii()).is_none()
+        && !words.any(|word| leading_grid(word).is_some())
 }
 
 /// Whether a line opens or closes a block of code in Markdown.

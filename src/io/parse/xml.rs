@@ -20,6 +20,8 @@ struct XmlParser {
     /// The names of the open elements.
     open: Vec<Vec<u8>>,
     divider: Divider,
+    /// Room for a copy of the markup that is being read.
+    copy: Vec<u8>,
 }
 
 fn read_game(game: &BytesStart<'_>) -> Result<Grid, Damage> {
@@ -64,24 +66,44 @@ fn read_saved_game(data: &[u8]) -> Result<Grid, Damage> {
     Ok(grid)
 }
 
-/// The element or other markup that `text` starts with, and its length. A game comes whole.
+enum Markup {
+    Game(Result<Grid, Damage>),
+    Start(Vec<u8>),
+    /// An element that closes itself.
+    Empty(Vec<u8>),
+    End,
+    Other,
+}
+
+/// The markup that `text` starts with, and its length, which is likely to be at most `length`.
 /// The XML library gets a copy, since it takes for granted that its text does not change.
-fn next_event(text: &[u8], mut length: usize) -> quick_xml::Result<(Event<'static>, usize)> {
+fn next_markup(
+    text: &[u8],
+    mut length: usize,
+    copy: &mut Vec<u8>,
+) -> quick_xml::Result<(Markup, usize)> {
     loop {
-        let copy = text[..length.min(text.len())].to_vec();
+        copy.clear();
+        copy.extend_from_slice(&text[..length.min(text.len())]);
         let mut events = quick_xml::Reader::from_reader(&copy[..]);
         events.config_mut().allow_unmatched_ends = true;
-        let event = match events.read_event() {
-            Ok(Event::Start(game)) if game.name().as_ref() == "game" => {
-                events.read_to_end(game.name()).map(|_| Event::Empty(game.clone()))
-            }
-            event => event,
-        };
-        match event {
+        let is_game = |element: &BytesStart<'_>| element.name().as_ref() == "game";
+        let markup = events.read_event().and_then(|event| {
+            Ok(match event {
+                Event::Empty(game) if is_game(&game) => Markup::Game(read_game(&game)),
+                Event::Start(game) if is_game(&game) => {
+                    events.read_to_end(game.name())?;
+                    Markup::Game(read_game(&game))
+                }
+                Event::Start(element) => Markup::Start(element.name().as_ref().into()),
+                Event::Empty(element) => Markup::Empty(element.name().as_ref().into()),
+                Event::End(_) => Markup::End,
+                _ => Markup::Other,
+            })
+        });
+        match markup {
             Err(_) if length < text.len() => length *= 2,
-            event => {
-                return event.map(|event| (event.into_owned(), events.buffer_position() as usize));
-            }
+            markup => return Ok((markup?, events.buffer_position() as usize)),
         }
     }
 }
@@ -107,7 +129,7 @@ impl Parser for XmlParser {
             }
             return Ok(());
         }
-        let (event, length) = next_event(rest, length).or_else(|error| {
+        let (markup, length) = next_markup(rest, length, &mut self.copy).or_else(|error| {
             text.expect_end()?;
             Err(Stop::from(Refusal::at(
                 start.line,
@@ -115,24 +137,23 @@ impl Parser for XmlParser {
             )))
         })?;
         text.advance(length)?;
-        match event {
-            Event::Empty(game) if game.name().as_ref() == "game" => {
+        match markup {
+            Markup::Game(grid) => {
                 self.divider.end(records);
-                records.push(Record::between(&start, text), read_game(&game));
+                records.push(Record::between(&start, text), grid);
                 return Ok(());
             }
-            Event::Start(_) if self.open.len() == NESTING_LIMIT => {
+            Markup::Start(_) if self.open.len() == NESTING_LIMIT => {
                 return Err(Refusal::too_deep(start.line).into());
             }
-            Event::Start(root) | Event::Empty(root)
-                if self.open.is_empty()
-                    && !matches!(root.name().as_ref(), "opensudoku" | "opensudoku2") =>
+            Markup::Start(root) | Markup::Empty(root)
+                if self.open.is_empty() && !matches!(&root[..], b"opensudoku" | b"opensudoku2") =>
             {
                 let cause = "this XML is not an OpenSudoku collection; export the puzzles as text";
                 return Err(Refusal::at(start.line, cause).into());
             }
-            Event::Start(element) => self.open.push(element.name().as_ref().into()),
-            Event::End(_) => drop(self.open.pop()),
+            Markup::Start(name) => self.open.push(name),
+            Markup::End => drop(self.open.pop()),
             _ => {}
         }
         self.divider.extend(&text.bytes[start.at..text.at]);

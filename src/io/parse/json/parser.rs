@@ -16,7 +16,8 @@ use crate::io::parse::stop::{Refusal, Remedy, Stop};
 use crate::io::parse::text::Text;
 
 pub(super) fn is_remark(line: &[u8]) -> bool {
-    is_empty(line) || is_comment(line) || is_total(line)
+    let is_value = matches!(line.trim_ascii_start(), [b'{' | b'[' | b'"', ..]);
+    is_empty(line) || is_comment(line) || (!is_value && is_total(line))
 }
 
 /// One value a line, so that a damaged line leaves the next one whole.

@@ -31,7 +31,15 @@ pub(super) fn token_length(bytes: &[u8]) -> Option<usize> {
         b'/' if bytes.starts_with(b"/*") => memmem::find(&bytes[2..], b"*/").map(|end| end + 4),
         b'/' | b'#' | b'`' | b'~' | b';' | b'%' => {
             let line = memchr2(b'\n', b'\r', bytes)?;
-            if is_comment(&bytes[..line]) { Some(line) } else { word_length() }
+            // A stray mark among values must not hide the rest of a long line.
+            let text = bytes[..line].iter().find(|&&byte| byte != bytes[0]);
+            if text.is_none_or(|first| *first == b' ' || first.is_ascii_alphabetic())
+                && is_comment(&bytes[..line])
+            {
+                Some(line)
+            } else {
+                word_length()
+            }
         }
         _ => word_length(),
     }
@@ -39,7 +47,7 @@ pub(super) fn token_length(bytes: &[u8]) -> Option<usize> {
 
 /// Whether a token means nothing: white space, a comment or a fence.
 pub(super) fn is_filler(token: &[u8]) -> bool {
-    token[0].is_ascii_whitespace() || is_comment(token)
+    token[0].is_ascii_whitespace() || token.starts_with(b"/*") || is_comment(token)
 }
 
 /// Reads JSON, and what Python and people write for it: `NaN`, `None`, single quotes, comments, a comma

@@ -140,7 +140,7 @@ impl LineParser {
             && !matches!(self.puzzle, Slot::Found(0) | Slot::Chosen(0))
             && !is_mark
             && !resembles_grid(id)
-            && self.grid_in(line, self.puzzle).1.is_ok()
+            && matches!(self.grid_in(line, self.puzzle), (cells, grid) if grid.is_ok() || resembles_grid(cells))
     }
 
     /// Reads a line that has no quote, and only short fields before a grid of digits and dots.
@@ -243,7 +243,8 @@ impl LineParser {
         let field = field.unwrap_or_default();
         let grid = read_grid(field);
         // In a record that is a field short, a full grid may be the answer.
-        if matches!(slot, Slot::Found(1..))
+        if slot == self.puzzle
+            && matches!(slot, Slot::Found(1..) | Slot::Chosen(1..))
             && self.paired_width > 0
             && grid.is_ok_and(|grid| grid.is_full())
         {

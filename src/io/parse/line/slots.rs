@@ -70,6 +70,12 @@ fn choose_fields(
         || survey.has_answer_before(choice.puzzle)
         || (options.holds_answers && has_rivals);
     parser.puzzle = if is_fixed { Slot::Chosen(choice.puzzle) } else { Slot::Found(choice.puzzle) };
+    if options.column.is_some() || options.holds_answers {
+        parser.paired_width = 0;
+    } else if choice.puzzle > survey.leading && delimiter.is_csv() {
+        // The first record may be the one that is a field short.
+        parser.paired_width = parser.width;
+    }
     let is_ragged = delimiter == Delimiter::SPACE || options.answers == Answers::Next;
     parser.answer = Some(match (choice.answer, choice.rivals.first()) {
         (Some(column), Some(&rival)) if delimiter == Delimiter::SPACE && rival > column => {

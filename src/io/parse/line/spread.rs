@@ -7,20 +7,26 @@ use crate::io::parse::spelling::{read_cell, settle};
 /// Reads the fields from `first` on, in a record that must have `of` fields. `order`, unless it is
 /// empty, gives the field that belongs in each field's place.
 pub(super) fn spread_grid<'a>(
-    fields: impl Iterator<Item = &'a [u8]> + Clone,
+    fields: impl Iterator<Item = &'a [u8]>,
     first: usize,
     of: usize,
     order: &[usize],
 ) -> Result<Grid, Damage> {
+    let (mut cells, mut found, mut is_sound) = ([0; CELLS], 0_usize, true);
+    for field in fields {
+        if let Some(cell) = cells.get_mut(found.wrapping_sub(first)) {
+            let value = read_cell(field);
+            (*cell, is_sound) = (value.unwrap_or(0), is_sound && value.is_some());
+        }
+        found += 1;
+    }
     // A field too many or too few would shift every cell after it.
-    let found = fields.clone().count();
     if found != of || first + CELLS > of {
         let expected = of.max(first + CELLS) as u32;
         return Err(Damage::Fields { found: found as u32, expected });
     }
-    let mut cells = [0; CELLS];
-    for (cell, field) in cells.iter_mut().zip(fields.skip(first)) {
-        *cell = read_cell(field).ok_or(Damage::Cell)?;
+    if !is_sound {
+        return Err(Damage::Cell);
     }
     let place =
         |cell: usize| order.get(first + cell)?.checked_sub(first).filter(|&place| place < CELLS);

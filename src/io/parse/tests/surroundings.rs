@@ -71,7 +71,7 @@ fn a_total_is_no_record() {
         for total in [
             "Total,,324",
             "TOTAL: 2 puzzles",
-            "\"Sum\";;61",
+            "Sum;;61",
             "Average\t\t30.5",
             "(2 rows)",
             "2 puzzles",
@@ -81,6 +81,7 @@ fn a_total_is_no_record() {
         }
     }
     assert_reads(&format!("id,puzzle,solution\n1,{A},{FULL}\nTotal,,1{FULL}\n"), &[A]);
+    assert_reads(&format!("id,puzzle\n1,{A}\n\"Sum\",\"\"\n"), &[A]);
     assert_reads(&format!("id,puzzle\n1,{A}\ntotal,{B}\n"), &[A, B]);
 }
 
@@ -94,6 +95,13 @@ fn what_is_left_of_a_grid_is_no_comment_and_no_total() {
         assert_one_damaged(&format!("id,puzzle\n-,{left}\n1,{A}\n2,{B}\n"), 0);
     }
     assert_one_damaged(&format!("puzzle,solution\n{A},{FULL}\n{B},{FULL}\nTotal,{FULL}\n"), 2);
+    assert_one_damaged(&format!("id,puzzle\n1,{A}\n#2,{}\n3,{B}\n", &A[1..]), 1);
+    assert_one_damaged(&format!("{A}\n//level {}\n{B}\n", &A[40..]), 1);
+    assert_one_damaged(&format!("{}\n{A}\n{B}\n", A.replace("...", "…").replacen('7', "/", 1)), 0);
+    assert_one_damaged(&format!("id,puzzle,solution\n{A},{FULL}\n2,{A},{FULL}\n3,{B},{FULL}\n"), 0);
+    assert!(read(format!("[\"{A}\",//1,\"{B}\"]\n")).ends_with(&[B.into()]));
+    let records = [A, "", B].map(|grid| format!("{{\"count\": 1, \"puzzle\": \"{grid}\"}}\n"));
+    assert_one_damaged(&records.concat(), 1);
     assert_one_damaged(&format!("id;puzzle\n1;{A}\n;lost\n2;{B}\n"), 1);
     assert_one_damaged(&format!("id,puzzle,clues\n1,unknown,30\n2,{A},30\n3,{B},30\n"), 0);
 }
