@@ -15,6 +15,8 @@ pub(crate) enum Damage {
     Cell,
     #[error("blanks are written in two ways, so one may be a lost digit")]
     MixedBlanks,
+    #[error("one digit of a full grid is missing; if it is a blank, write it as 0")]
+    LostDigit,
     #[error("a stray line breaks the grid")]
     Interrupted,
     #[error("empty rows leave it unclear where the grid starts; write its blanks as 0")]

@@ -4,7 +4,7 @@ use super::damage::Damage;
 use crate::grid::{CELLS, Grid, cell_value, is_cell};
 
 /// The value of a blank that could also mark a lost cell: `?`, `NA`, `-1`, a space in a drawing.
-/// It counts as a blank only in a grid that has no blank of the usual kind.
+/// It counts as a blank only in a grid that has others like it, and none of the usual kind.
 pub(super) const ODD_BLANK: u8 = 10;
 
 /// What programs write for a missing value.
@@ -13,10 +13,12 @@ const MISSING: [&str; 10] =
 
 /// The grid of these values.
 pub(super) fn settle(cells: [u8; CELLS]) -> Result<Grid, Damage> {
-    if cells.contains(&ODD_BLANK) && cells.contains(&0) {
-        return Err(Damage::MixedBlanks);
+    match cells.iter().filter(|&&cell| cell == ODD_BLANK).count() {
+        0 => Ok(Grid(cells)),
+        _ if cells.contains(&0) => Err(Damage::MixedBlanks),
+        1 => Err(Damage::LostDigit),
+        _ => Ok(Grid(cells.map(|cell| if cell == ODD_BLANK { 0 } else { cell }))),
     }
-    Ok(Grid(cells.map(|cell| if cell == ODD_BLANK { 0 } else { cell })))
 }
 
 /// The ASCII character that one of any script stands for, or else the character itself.

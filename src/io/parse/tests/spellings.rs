@@ -126,6 +126,11 @@ fn a_cell_in_a_field_of_its_own_reads_in_any_spelling() {
 
 #[test]
 fn an_odd_blank_among_usual_ones_is_a_lost_digit() {
+    let cut_short =
+        boxed(FULL, ["", " | ", ""], " ", ".", "------+-------+------").replacen("5 3 9", "5 3", 1);
+    for text in [FULL.replacen('8', "?", 1), cut_short] {
+        assert!(read(text)[0].contains("one digit of a full grid is missing"));
+    }
     let mixed = ["1: blanks are written in two ways, so one may be a lost digit"];
     assert_reads(&format!("{}\n", A.replacen('8', "?", 1)), &mixed);
     assert_reads(&format!("{}\n", joined(A, ",", "0").replacen('8', "NaN", 1)), &mixed);
