@@ -61,6 +61,7 @@ impl FromStr for Grid {
 
 impl Grid {
     /// The cells as ASCII, with `blank` for the blank ones.
+    #[inline]
     pub(crate) fn to_ascii(self, blank: u8) -> [u8; CELLS] {
         let mut text = self.0;
         for cell in &mut text {

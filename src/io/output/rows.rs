@@ -53,14 +53,38 @@ impl<'a> Rows<'a> {
     /// If there are fewer results than [`Batch::grids`].
     #[inline]
     pub fn extend(&mut self, results: impl IntoIterator<Item: Row>) -> Result<(), Cancelled> {
-        if self.encoder.is_none() {
-            return Ok(());
+        let Some(encoder) = self.encoder else { return Ok(()) };
+        if self.envelope.is_none() && self.batch.grids().len() == self.batch.len() {
+            return self.extend_sound(encoder, results.into_iter());
         }
         for (record, result) in self.batch.zip(results) {
             match result {
                 Ok(row) => self.push(&record, &row)?,
                 Err(malformed) => self.push_malformed(&record, &malformed)?,
             }
+        }
+        Ok(())
+    }
+
+    /// The same where no record is damaged, as in nearly every batch.
+    #[inline]
+    fn extend_sound(
+        &mut self,
+        encoder: &Encoder,
+        mut results: impl Iterator<Item: Row>,
+    ) -> Result<(), Cancelled> {
+        const ROWS_AT_ONCE: usize = 512;
+        let batch = self.batch;
+        for start in (0..batch.len()).step_by(ROWS_AT_ONCE) {
+            let may_open = !std::mem::replace(&mut self.has_rows, true);
+            let end = batch.len().min(start + ROWS_AT_ONCE);
+            let records = batch.parsed.all[start..end].iter().zip(&batch.grids()[start..end]);
+            let rows = (start..).zip(records).map(|(nth, (parsed, grid))| {
+                let record = Record { batch, parsed, nth, grid: Ok(grid) };
+                (place(&record, may_open), results.next().expect("each grid needs a result"))
+            });
+            encoder.push_all(&mut self.passage.bytes, rows);
+            self.end_row()?;
         }
         Ok(())
     }
@@ -91,14 +115,7 @@ impl<'a> Rows<'a> {
         if let Some(envelope) = self.envelope {
             self.separate(record.nth, envelope);
         }
-        let has_rows = std::mem::replace(&mut self.has_rows, true);
-        Place {
-            number: record.number(),
-            line: record.line(),
-            is_first: !has_rows && record.index() == 0,
-            puzzle: record.grid.ok(),
-            source: Some((record.parsed, record.batch.text)),
-        }
+        place(record, !std::mem::replace(&mut self.has_rows, true))
     }
 
     #[inline(always)]
@@ -134,5 +151,17 @@ impl<'a> Rows<'a> {
             self.copy_dividers(usize::MAX);
         }
         self.passage
+    }
+}
+
+/// `may_open` is false once the record has a row.
+#[inline(always)]
+fn place<'r>(record: &Record<'r>, may_open: bool) -> Place<'r> {
+    Place {
+        number: record.number(),
+        line: record.line(),
+        is_first: may_open && record.index() == 0,
+        puzzle: record.grid.ok(),
+        source: Some((record.parsed, record.batch.text)),
     }
 }

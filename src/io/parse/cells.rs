@@ -34,11 +34,18 @@ fn parse_vectors<S: Simd>(simd: S, cells: &[u8; CELLS], grid: &mut Grid) -> bool
     for start in [0, 16, 32, 48, 64, CELLS - 16] {
         let bytes = u8x16::from_slice(simd, &cells[start..start + 16]);
         bytes.saturating_sub(b'0').store_slice(&mut grid.0[start..start + 16]);
-        // In ASCII, `.` and `/` come right before the digits. Flipping the lowest bit swaps
-        // those two and keeps the digits among themselves, so the sound bytes form one range.
-        worst = worst.max((bytes ^ 1) - b'/');
+        worst = worst.max(usual_rank(bytes));
     }
-    worst.simd_le(10).all_true()
+    worst.simd_le(LARGEST_USUAL_RANK).all_true()
+}
+
+pub(super) const LARGEST_USUAL_RANK: u8 = 10;
+
+/// In ASCII, `.` and `/` come right before the digits. Flipping the lowest bit swaps those two and
+/// keeps the digits among themselves, so digits and dots get the lowest ranks.
+#[inline(always)]
+pub(super) fn usual_rank<S: Simd, V: SimdInt<S, Element = u8>>(bytes: V) -> V {
+    (bytes ^ 1) - b'/'
 }
 
 #[inline(never)]

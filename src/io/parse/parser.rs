@@ -36,6 +36,9 @@ pub(crate) trait Parser: Send + Sync {
 
     fn fork(&self) -> Box<dyn Parser>;
 
+    /// Takes many steps at once where that is quicker, each of which starts before `until`.
+    fn rush(&self, _text: &mut Text<'_>, _until: usize, _pass: &mut Pass<'_>) {}
+
     /// Takes every step that starts before `until`. On `Err`, `text` is where that step starts.
     fn steps(
         &mut self,
@@ -43,19 +46,26 @@ pub(crate) trait Parser: Send + Sync {
         until: usize,
         pass: &mut Pass<'_>,
     ) -> Result<(), Stop> {
-        match pass {
-            Pass::Read(records) => repeat(
-                text,
-                until,
-                #[inline(always)]
-                |text| self.step(text, records),
-            ),
-            Pass::Skip => repeat(text, until, |text| self.skip(text)),
-            Pass::Count(total) => {
-                let scratch = &mut Records::default();
-                repeat(text, until, |text| self.count(text, scratch).map(|count| **total += count))
-            }
+        /// Far enough that a rush which gets nowhere costs little.
+        const BETWEEN_RUSHES: usize = 4 << 10;
+        let scratch = &mut Records::default();
+        while text.at < until {
+            self.rush(text, until, pass);
+            let until = until.min(text.at + BETWEEN_RUSHES);
+            match pass {
+                Pass::Read(records) => repeat(
+                    text,
+                    until,
+                    #[inline(always)]
+                    |text| self.step(text, records),
+                ),
+                Pass::Skip => repeat(text, until, |text| self.skip(text)),
+                Pass::Count(total) => repeat(text, until, |text| {
+                    self.count(text, scratch).map(|count| **total += count)
+                }),
+            }?;
         }
+        Ok(())
     }
 }
 

@@ -150,14 +150,40 @@ impl Encoder {
 
     #[inline(always)]
     pub fn push(&self, out: &mut Vec<u8>, place: &Place<'_>, row: &impl Row) {
+        self.push_all(out, std::iter::once((*place, row)));
+    }
+
+    /// The forms that keep up with the engine have a loop each, so that each computes only the
+    /// parts of a place that it writes.
+    #[inline(always)]
+    pub fn push_all<'a>(
+        &self,
+        out: &mut Vec<u8>,
+        rows: impl Iterator<Item = (Place<'a>, impl Row)>,
+    ) {
         match &self.shape {
-            Shape::Grids(grids) => grids.push(out, place, row),
-            Shape::Table(table) => table.push(out, place, row, row.judgement()),
-            Shape::Plain if self.fields == 1 && row.judgement().reason.is_none() => {
-                push_plain(out, row.value(0));
-                out.push(b'\n');
+            Shape::Grids(grids) if grids.are_bare_lines() => {
+                for (place, row) in rows {
+                    match (row.value(0), row.judgement().reason) {
+                        (grid @ Value::Grid(_), None) => push_line(out, grid),
+                        _ => self.push_any(out, place, &row, row.judgement()),
+                    }
+                }
             }
-            _ => self.push_other(out, place, row, row.judgement()),
+            Shape::Table(table) if table.is_bare_text() => {
+                for (place, row) in rows {
+                    Table::push_bare(out, place.number, row.judgement());
+                }
+            }
+            Shape::Plain if self.fields == 1 => {
+                for (place, row) in rows {
+                    match row.judgement().reason {
+                        None => push_line(out, row.value(0)),
+                        Some(_) => self.push_any(out, place, &row, row.judgement()),
+                    }
+                }
+            }
+            _ => rows.for_each(|(place, row)| self.push_any(out, place, &row, row.judgement())),
         }
     }
 
@@ -166,24 +192,25 @@ impl Encoder {
         let named = format!("{}{cause}", self.file_prefix);
         match &self.shape {
             Shape::Grids(grids) => grids.push_malformed(out, place.is_first, &named),
-            Shape::Table(table) => table.push(out, place, &(), Judgement::malformed(cause)),
             Shape::Plain | Shape::Appended(_) => {
-                self.push_other(out, place, &(), Judgement::malformed(&named));
+                self.push_any(out, *place, &(), Judgement::malformed(&named));
             }
-            _ => self.push_other(out, place, &(), Judgement::malformed(cause)),
+            _ => self.push_any(out, *place, &(), Judgement::malformed(cause)),
         }
     }
 
-    fn push_other(
+    fn push_any(
         &self,
         out: &mut Vec<u8>,
-        place: &Place<'_>,
+        place: Place<'_>,
         row: &dyn Row,
         judgement: Judgement<'_>,
     ) {
-        let values = (0..self.fields).map(|field| row.value(field));
+        let (place, values) = (&place, (0..self.fields).map(|field| row.value(field)));
         let Judgement { status, reason, .. } = judgement;
         match (&self.shape, reason) {
+            (Shape::Grids(grids), _) => grids.push(out, place, row, reason),
+            (Shape::Table(table), _) => table.push(out, place, row, judgement),
             (Shape::Plain, Some(reason)) => push_text(out, format_args!("{status} # {reason}\n")),
             (Shape::Plain, None) => {
                 for (field, value) in values.enumerate() {
@@ -208,7 +235,12 @@ impl Encoder {
                 out.extend_from_slice(text);
                 out.extend_from_slice(if is_document { b"" } else { end });
             }
-            (Shape::Grids(_) | Shape::Table(_), _) => unreachable!("these write their own rows"),
         }
     }
+}
+
+#[inline(always)]
+fn push_line(out: &mut Vec<u8>, value: Value<'_>) {
+    push_plain(out, value);
+    out.push(b'\n');
 }

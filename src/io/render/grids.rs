@@ -86,8 +86,21 @@ impl Grids {
         self.syntax().header(self.names())
     }
 
-    #[inline(always)]
-    pub fn push(&self, out: &mut Vec<u8>, place: &Place<'_>, row: &impl Row) {
+    /// Whether a grid that has no reason is written as its plain text and a line end.
+    pub fn are_bare_lines(&self) -> bool {
+        self.style == Style::Line
+            && self.blank == b'.'
+            && self.fields.all.len() == 1
+            && !self.fields.are_many
+    }
+
+    pub fn push(
+        &self,
+        out: &mut Vec<u8>,
+        place: &Place<'_>,
+        row: &dyn Row,
+        reason: Option<&dyn Display>,
+    ) {
         let grid_at = |field| match row.value(field) {
             Value::Grid(grid) => Some(grid),
             _ => None,
@@ -95,7 +108,7 @@ impl Grids {
         let answer = if self.fields.all.len() > 1 { grid_at(1) } else { None };
         let (grid, blank) =
             grid_at(0).map_or_else(|| self.as_given(place), |grid| (grid, self.blank));
-        let entry = Entry { grid, blank, answer, reason: row.judgement().reason };
+        let entry = Entry { grid, blank, answer, reason };
         match self.style {
             Style::Line => self.push_line(out, place.number, entry),
             Style::Csv | Style::Jsonl => self.push_fields(out, place.number, entry),
@@ -105,7 +118,6 @@ impl Grids {
         }
     }
 
-    #[inline]
     fn as_given<'a>(&self, place: &Place<'a>) -> (&'a Grid, u8) {
         let own_blank = self.keeps_blanks.then(|| place.blank()).flatten();
         (place.puzzle.unwrap_or(&Grid::EMPTY), own_blank.unwrap_or(self.blank))
@@ -134,7 +146,6 @@ impl Grids {
         }
     }
 
-    #[inline(always)]
     fn push_line(&self, out: &mut Vec<u8>, number: u64, entry: Entry<'_>) {
         if self.fields.are_many {
             push_number(out, number);

@@ -68,12 +68,22 @@ impl Table {
         header
     }
 
+    /// Whether a row is its number and its judgement alone.
+    pub fn is_bare_text(&self) -> bool {
+        self.syntax.is_none() && self.file_width.is_none() && self.fields.is_empty()
+    }
+
     #[inline(always)]
+    pub fn push_bare(out: &mut Vec<u8>, number: u64, judgement: Judgement<'_>) {
+        push_padded(out, Value::Number(number), NUMBER_WIDTH);
+        push_judgement(out, judgement);
+    }
+
     pub fn push(
         &self,
         out: &mut Vec<u8>,
         place: &Place<'_>,
-        row: &impl Row,
+        row: &dyn Row,
         judgement: Judgement<'_>,
     ) {
         if let Some(syntax) = self.syntax {
@@ -86,13 +96,7 @@ impl Table {
         for (index, field) in self.fields.iter().enumerate() {
             push_padded(out, row.value(index), field.width);
         }
-        if let Some(reason) = judgement.reason {
-            push_padded(out, Value::Text(judgement.status), STATUS_WIDTH);
-            push_plain(out, Value::Shown(reason));
-        } else {
-            out.extend_from_slice(judgement.status.as_bytes());
-        }
-        out.push(b'\n');
+        push_judgement(out, judgement);
     }
 
     fn push_for_programs(
@@ -100,7 +104,7 @@ impl Table {
         syntax: Syntax,
         out: &mut Vec<u8>,
         place: &Place<'_>,
-        row: &impl Row,
+        row: &dyn Row,
         judgement: Judgement<'_>,
     ) {
         let mut line = syntax.line(out);
@@ -115,6 +119,17 @@ impl Table {
         line.push("code", Value::Text(judgement.code));
         line.end();
     }
+}
+
+#[inline(always)]
+fn push_judgement(out: &mut Vec<u8>, judgement: Judgement<'_>) {
+    if let Some(reason) = judgement.reason {
+        push_padded(out, Value::Text(judgement.status), STATUS_WIDTH);
+        push_plain(out, Value::Shown(reason));
+    } else {
+        out.extend_from_slice(judgement.status.as_bytes());
+    }
+    out.push(b'\n');
 }
 
 /// Rows are written as they come, so columns have fixed widths, which a long value widens.

@@ -1,5 +1,6 @@
 //! Detecting files of one puzzle a line: the delimiter, the header and the puzzle's field.
 
+mod alike;
 mod header;
 mod parser;
 mod sample;

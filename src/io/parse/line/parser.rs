@@ -2,13 +2,14 @@
 
 use memchr::{memchr, memchr3};
 
+use super::alike::take_alike;
 use super::split::Splitter;
 use super::spread::spread_grid;
 use crate::grid::{CELLS, Grid, is_cell};
 use crate::io::parse::cells::{is_link, is_remnant, leading_grid, read_grid, resembles_grid};
 use crate::io::parse::damage::Damage;
 use crate::io::parse::fields::Delimiter;
-use crate::io::parse::parser::Parser;
+use crate::io::parse::parser::{Parser, Pass};
 use crate::io::parse::record::{Record, Records};
 use crate::io::parse::remarks::{
     finish_remark, is_comment, is_empty_row, is_labelled_total, is_malformed_mark,
@@ -141,6 +142,13 @@ impl LineParser {
             && !is_mark
             && !resembles_grid(id)
             && matches!(self.grid_in(line, self.puzzle), (cells, grid) if grid.is_ok() || resembles_grid(cells))
+    }
+
+    /// The puzzle's field, if nothing else is wanted of a line.
+    #[inline(always)]
+    fn plain_column(&self) -> Option<usize> {
+        let (Slot::Found(column) | Slot::Chosen(column)) = self.puzzle else { return None };
+        (self.answer.is_none() && !self.splitter.joins).then_some(column)
     }
 
     /// Reads a line that has no quote, and only short fields before a grid of digits and dots.
@@ -286,8 +294,7 @@ impl LineParser {
 impl Parser for LineParser {
     #[inline(always)]
     fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
-        if let (Slot::Found(column) | Slot::Chosen(column), None) = (self.puzzle, self.answer)
-            && !self.splitter.joins
+        if let Some(column) = self.plain_column()
             && self.step_plainly(column, text, records).is_some()
         {
             return Ok(());
@@ -306,6 +313,12 @@ impl Parser for LineParser {
             return Ok(1);
         }
         self.next_record(text).map(|(line, _)| u64::from(!self.is_skipped(line)))
+    }
+
+    fn rush(&self, text: &mut Text<'_>, until: usize, pass: &mut Pass<'_>) {
+        if self.plain_column() == Some(0) {
+            take_alike(text, until, pass);
+        }
     }
 
     fn is_stateless(&self) -> bool {

@@ -179,3 +179,16 @@ fn exactly_the_digits_and_blanks_are_cells_in_every_place() {
         assert_eq!(parse_grid(&cells).map(|grid| grid.0[at]), cell_value(byte));
     }
 }
+
+/// In pieces, each line is the first of its run.
+#[test]
+fn any_byte_anywhere_in_a_run_of_like_lines_reads_as_it_would_alone() {
+    for line in [format!("{A}\n"), format!("{A},{FULL}\r\n")] {
+        for (at, byte) in (0..line.len()).flat_map(|at| b"\n\r\"/:5,".map(|byte| (at, byte))) {
+            let mut text = line.repeat(5).into_bytes();
+            text[2 * line.len() + at] = byte;
+            let read = |piece| read_in_pieces(&text, piece, &Options::default());
+            assert_eq!(read(usize::MAX), read(60), "{byte} at {at}");
+        }
+    }
+}
