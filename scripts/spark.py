@@ -76,10 +76,18 @@ def renumber(rows: list[bytes], first: int) -> Iterator[bytes]:
         yield (b"%d  " % number).ljust(NUMBER_WIDTH) + row.split(None, 1)[1]
 
 
+def literal(path: str) -> str:
+    """The pattern that matches `path` alone. Hadoop takes any path for a list of patterns."""
+    address = found[0] if (found := re.match(r"\w+://[^/]*", path)) else ""
+    rest = path.removeprefix(address)
+    # Only within braces is a comma no separator.
+    return address + re.sub(r"[][{}*?\\]", r"\\\g<0>", rest).replace(",", r"{\,}")
+
+
 def run(spark: SparkSession, program: str, words: list[str], source: str, output: Path) -> int:
-    if len(spark.read.text(source).inputFiles()) > 1:
+    if len(spark.read.text(literal(source)).inputFiles()) > 1:
         raise Refusal("give one file, since a table of several would name them")
-    lines = spark.sparkContext.textFile(source, use_unicode=False)
+    lines = spark.sparkContext.textFile(literal(source), use_unicode=False)
     # Spark's annotations say `str` even without Unicode.
     head: list[bytes] = lines.take(HEAD_LINES)  # type: ignore[assignment]
     if b"".join(head).lstrip().startswith((b"[", b"{", b"<")) or b"\0" in b"".join(head):

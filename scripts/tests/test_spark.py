@@ -40,6 +40,12 @@ class SparkTest(FolderTest):
     def test_sound_lines(self) -> None:
         self.assert_as_one_process(0, "check", DATASETS / "typical.txt")
 
+    def test_a_name_is_no_pattern(self) -> None:
+        for decoy in ("p1 a.txt", "p1", "p[1]"):
+            self.write(decoy, PUZZLES[1])
+        for name in ("p[1] {a}*?.txt", "p[1],{p1.txt"):
+            self.assert_as_one_process(0, "solve", self.write(name, PUZZLES[0]))
+
     def test_a_cap_that_is_too_low(self) -> None:
         self.assert_as_one_process(1, "solve", "--smax=0", DATASETS / "typical.txt")
 
