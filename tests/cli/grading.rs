@@ -102,6 +102,19 @@ fn a_gap_far_into_a_pipe_of_answers_shifts_nothing() {
     assert!(ran.err.contains("line 10001") && ran.err.contains("20000 solved, 1 malformed"));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_pipe_of_puzzles_needs_a_temporary_file_only_at_a_gap() {
+    let folder = Folder::new();
+    folder.write("answers", lines(&[SOLUTION; 3]));
+    folder.write("gap", lines(&[SOLUTION, "", SOLUTION]));
+    let verify = |answers| {
+        folder.shell(&format!("yes {PUZZLE} | head -n 3 | TMPDIR=none ninefold verify - {answers}"))
+    };
+    assert_eq!(statuses(&verify("answers")), "solved solved solved");
+    verify("gap").fails_with("no copy could be kept");
+}
+
 #[test]
 fn files_of_unequal_length_keep_their_rows_and_get_no_percentage() {
     let folder = Folder::new();

@@ -94,9 +94,7 @@ impl Origin {
             Self::File(path) => Box::new(File::open(path).context(self.name())?),
             _ => Box::new(io::stdin()),
         };
-        let spool =
-            Spool::new(pipe).context("cannot make a temporary file to hold a pipe's text")?;
-        Ok(Self::Spooled { name: self.name(), spool })
+        Ok(Self::Spooled { name: self.name(), spool: Spool::new(pipe) })
     }
 
     pub fn open(&self, options: &ReadOptions) -> Result<Reader<'_>> {

@@ -10,18 +10,40 @@ pub(in crate::cli) struct Spool(Mutex<Copying>);
 
 struct Copying {
     pipe: Box<dyn Read + Send>,
-    copy: File,
+    /// Most runs never read it, and must not fail for want of room.
+    copy: io::Result<File>,
     length: u64,
 }
 
 impl Spool {
-    pub fn new(pipe: Box<dyn Read + Send>) -> io::Result<Self> {
-        Ok(Self(Mutex::new(Copying { pipe, copy: tempfile::tempfile()?, length: 0 })))
+    pub fn new(pipe: Box<dyn Read + Send>) -> Self {
+        Self(Mutex::new(Copying { pipe, copy: tempfile::tempfile(), length: 0 }))
     }
 
     /// Reads from the start. The pipe is read only as far as some reader has come.
     pub fn reader(&self) -> impl Read + Send {
         Cursor { spool: self, offset: 0 }
+    }
+}
+
+impl Copying {
+    fn read_again(&mut self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
+        let copy = self.copy.as_mut().map_err(|cause| {
+            io::Error::other(format!("it must be read twice, but no copy could be kept: {cause}"))
+        })?;
+        copy.seek(SeekFrom::Start(offset)).and_then(|_| copy.read(buffer))
+    }
+
+    fn read_on(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = read_patiently(&mut self.pipe, buffer)?;
+        if let Ok(copy) = &mut self.copy
+            && let Err(cause) =
+                copy.seek(SeekFrom::End(0)).and_then(|_| copy.write_all(&buffer[..read]))
+        {
+            self.copy = Err(cause);
+        }
+        self.length += read as u64;
+        Ok(read)
     }
 }
 
@@ -32,16 +54,11 @@ struct Cursor<'a> {
 
 impl Read for Cursor<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Copying { pipe, copy, length } =
-            &mut *self.spool.0.lock().unwrap_or_else(PoisonError::into_inner);
-        copy.seek(SeekFrom::Start(self.offset))?;
-        let read = if self.offset < *length {
-            copy.read(buffer)?
+        let mut copying = self.spool.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let read = if self.offset < copying.length {
+            copying.read_again(self.offset, buffer)?
         } else {
-            let read = read_patiently(pipe, buffer)?;
-            copy.write_all(&buffer[..read])?;
-            *length += read as u64;
-            read
+            copying.read_on(buffer)?
         };
         self.offset += read as u64;
         Ok(read)
