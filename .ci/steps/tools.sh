@@ -25,9 +25,17 @@ mkdir -p "$tools"
 [[ -x $tools/venv/bin/pip ]] || python3 -m venv "$tools/venv"
 "$tools/venv/bin/pip" install -q --disable-pip-version-check -r .ci/requirements.txt
 
-if [[ ! -d $tools/rust-aarch64/lib/rustlib/aarch64-unknown-linux-gnu ]]; then
-    command -v micromamba >/dev/null || fail "micromamba is needed, to install Rust for aarch64"
-    rm -rf "$tools/rust-aarch64"
-    micromamba create -qy -p "$tools/rust-aarch64" -c conda-forge \
-        rust=1.94.0 rust-std-aarch64-unknown-linux-gnu=1.94.0
-fi
+# install_rust FOLDER VERSION TARGET...
+install_rust() {
+    local prefix=$tools/$1 target libraries=() is_missing=false
+    for target in "${@:3}"; do
+        libraries+=("rust-std-$target=$2")
+        [[ -d $prefix/lib/rustlib/$target ]] || is_missing=true
+    done
+    $is_missing || return 0
+    command -v micromamba >/dev/null || fail "micromamba is needed, to install Rust for ${*:3}"
+    rm -rf "$prefix"
+    micromamba create -qy -p "$prefix" -c conda-forge "rust=$2" "${libraries[@]}"
+}
+install_rust rust-aarch64 1.94.0 aarch64-unknown-linux-gnu
+install_rust rust-oldest 1.89.0 x86_64-pc-windows-msvc x86_64-apple-darwin wasm32-unknown-unknown

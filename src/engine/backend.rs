@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use fearless_simd::{Fallback, Level};
+use fearless_simd::Fallback;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use fearless_simd::Level;
 
 use super::vector::Processor;
 

@@ -130,7 +130,7 @@ impl<S: Stages> Crew<'_, S> {
     ) -> Guard<'scope, S> {
         state.is_taking_job = true;
         drop(state);
-        let job = self.stages.next_job(desk).transpose();
+        let job = one_at_a_time(|| self.stages.next_job(desk)).transpose();
         let mut state = lock(&self.state);
         (state.is_taking_job, state.is_out_of_jobs) = (false, !matches!(job, Some(Ok(_))));
         self.announce(&state);
@@ -165,7 +165,8 @@ impl<S: Stages> Crew<'_, S> {
             }
             state.is_placing = true;
             drop(state);
-            let placed = piece.and_then(|piece| self.stages.place(piece, &mut chores));
+            let placed =
+                piece.and_then(|piece| one_at_a_time(|| self.stages.place(piece, &mut chores)));
             state = lock(&self.state);
             state.is_placing = false;
             state.chores.extend(chores.drain(..));
@@ -225,6 +226,13 @@ impl<S: Stages> Crew<'_, S> {
     }
 }
 
+/// Gives all serial work one name in a profile, by which `scripts/whole-runs.py` finds its share.
+#[inline(never)]
+fn one_at_a_time<T>(step: impl FnOnce() -> T) -> T {
+    // Or the call would become a jump, and leave no frame.
+    std::hint::black_box(step())
+}
+
 /// Lets the other threads end, so that the scope can pass a panic on.
 struct StopOnPanic<'a, 'b, S: Stages>(&'a Crew<'b, S>);
 
@@ -282,7 +290,7 @@ impl<S: Stages> Shift<'_, S> {
             }
         }
         drop(state);
-        step();
+        one_at_a_time(step);
         let mut state = lock(&crew.state);
         state.queue.end_turn(self.ticket);
         crew.announce(&state);

@@ -21,7 +21,6 @@ pub(super) fn follow(path: &Path) -> io::Result<Lead> {
         let name = file_name(&path)?;
         let folder = path.parent().filter(|folder| *folder != Path::new(""));
         let folder = fs::canonicalize(folder.unwrap_or(Path::new(".")))?;
-        #[cfg(unix)]
         if let Some(file) = descriptor::open(&folder, name) {
             return file.map(Lead::Descriptor);
         }
@@ -70,5 +69,19 @@ mod descriptor {
                 copy => Ok(File::from_raw_fd(copy)),
             }
         }
+    }
+}
+
+#[cfg(windows)]
+mod descriptor {
+    use std::fs::{File, OpenOptions};
+    use std::io;
+    use std::path::Path;
+
+    /// `None` unless `name` is that of a device, which it is in every folder.
+    pub fn open(_folder: &Path, name: &Path) -> Option<io::Result<File>> {
+        let is_device =
+            ["NUL", "CON"].iter().any(|device| name.as_os_str().eq_ignore_ascii_case(device));
+        is_device.then(|| OpenOptions::new().write(true).open(name))
     }
 }
