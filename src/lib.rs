@@ -44,4 +44,5 @@ pub use run::{Cancel, Cancelled, Run};
 /// Runs the Rust examples of the manual with the other doc tests.
 #[cfg(all(doctest, feature = "io"))]
 #[doc = include_str!("../README.md")]
-struct Readme;
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -1,5 +1,6 @@
 //! Runs the examples of the docs. In a `console` block, `$ ` starts a command, and the lines after
-//! it are its standard output; `...` stands for the rest of that.
+//! it are its standard output; `...` stands for the rest of that. A command must end with status
+//! 0, unless its line ends with `# status N`.
 
 use std::fs;
 use std::path::Path;
@@ -19,8 +20,9 @@ fn run_page(page: &str) -> usize {
             Some(start) => assert!(ran.out.starts_with(start), "{page}: {command}\n{}", ran.out),
             None => assert_eq!(ran.out.trim_end(), expected.trim_end(), "{page}: {command}"),
         }
-        let is_shown = expected.contains("malformed") || command.contains("2>");
-        assert!(ran.status < 2 || is_shown, "{page}: {command}\n{}", ran.err);
+        let status =
+            command.rsplit_once("# status ").map_or(0, |(_, status)| status.parse().unwrap());
+        assert_eq!(ran.status, status, "{page}: {command}\n{}", ran.err);
     }
     examples.len()
 }

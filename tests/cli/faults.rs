@@ -1,21 +1,14 @@
 //! Pipes, signals, full disks and files that change: nothing is lost, and nothing is left behind.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::os::fd::AsRawFd;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::process::ExitStatusExt;
-use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
 use crate::harness::*;
-
-/// Fails instead of hanging. The limit is no measure of speed.
-fn eventually<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || sender.send(work()));
-    receiver.recv_timeout(Duration::from_secs(60)).expect("the program hangs")
-}
 
 #[test]
 fn a_co_process_answers_each_line_before_the_next() {
@@ -30,9 +23,13 @@ fn a_co_process_answers_each_line_before_the_next() {
                 [(PUZZLE, 1, "1"), (TWO_WAYS, 200, "2"), ("12", 1, "malformed"), (CLASH, 1, "0")]
             {
                 input.write_all(lines(&[puzzle]).repeat(copies).as_bytes()).unwrap();
-                assert!(output.by_ref().take(copies).all(|line| line.unwrap().starts_with(answer)));
+                for _ in 0..copies {
+                    let line = output.next().expect("the output ends early").unwrap();
+                    assert_eq!(line.split(" # ").next(), Some(answer));
+                }
             }
             drop(input);
+            assert!(output.next().is_none());
             child.wait().unwrap()
         });
         assert_eq!(status.code(), Some(2));
@@ -114,6 +111,54 @@ fn an_input_that_is_truncated_meanwhile_is_an_error() {
             "{output:?}"
         );
         assert_eq!((output.status.code(), folder.names()), (Some(2), vec!["input".into()]));
+    }
+}
+
+#[test]
+fn an_input_that_grows_meanwhile_is_read_to_its_new_end() {
+    for options in ["-j 1", "-j 2", "--no-mmap"] {
+        let folder = Folder::new();
+        folder.write("input", lines(&[PUZZLE]).repeat(300_000) + &PUZZLE[..40]);
+        let mut child = folder.command(&format!("solve input {options}")).spawn().unwrap();
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        let mut input = File::options().append(true).open(folder.path("input")).unwrap();
+        input.write_all(lines(&[&PUZZLE[40..], PUZZLE]).as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stdout.len() + 1), (Some(0), 82 * 300_002));
+    }
+}
+
+#[test]
+fn a_closed_output_ends_a_run_whose_input_stays_silent() {
+    let folder = Folder::new();
+    let mut child = folder.command("solve -j 2").spawn().unwrap();
+    drop(child.stdout.take());
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(lines(&[PUZZLE]).repeat(200).as_bytes()).unwrap();
+    assert_eq!(eventually(move || child.wait().unwrap()).code(), Some(0));
+}
+
+#[test]
+fn non_blocking_pipes_are_waited_for() {
+    let folder = Folder::new();
+    folder.write("answers", lines(&[SOLUTION]).repeat(20_000));
+    for (arguments, rows) in
+        [("solve -j 1", 20_000), ("solve", 20_000), ("verify - answers", 20_001)]
+    {
+        let ((stdin, mut input), (mut output, stdout)) = (io::pipe().unwrap(), io::pipe().unwrap());
+        for descriptor in [stdin.as_raw_fd(), stdout.as_raw_fd()] {
+            // SAFETY: the descriptor is open, and the request touches no memory.
+            assert_eq!(unsafe { libc::fcntl(descriptor, libc::F_SETFL, libc::O_NONBLOCK) }, 0);
+        }
+        let mut child = folder.command(arguments).stdin(stdin).stdout(stdout).spawn().unwrap();
+        // The program finds its input empty, and then its output full.
+        let pause = Duration::from_millis(200);
+        thread::sleep(pause);
+        thread::spawn(move || input.write_all(lines(&[PUZZLE]).repeat(20_000).as_bytes()));
+        thread::sleep(pause);
+        let mut text = String::new();
+        output.read_to_string(&mut text).unwrap();
+        assert_eq!((child.wait().unwrap().code(), text.lines().count()), (Some(0), rows));
     }
 }
 

@@ -39,6 +39,14 @@ impl Ran {
     }
 }
 
+/// Fails instead of hanging. The limit is no measure of speed.
+#[cfg(unix)]
+pub fn eventually<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    let (sender, receiver) = std::sync::mpsc::channel();
+    thread::spawn(move || sender.send(work()));
+    receiver.recv_timeout(std::time::Duration::from_secs(60)).expect("the program hangs or fails")
+}
+
 pub fn lines(lines: &[&str]) -> String {
     lines.iter().map(|line| format!("{line}\n")).collect()
 }

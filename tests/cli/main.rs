@@ -10,5 +10,8 @@ mod faults;
 mod files;
 mod grading;
 mod harness;
+mod hints;
 mod main_job;
+#[cfg(unix)]
+mod outputs;
 mod sameness;

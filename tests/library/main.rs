@@ -11,3 +11,4 @@ mod minimize;
 mod rate;
 mod reference;
 mod samples;
+mod values;
