@@ -1,10 +1,11 @@
 //! `ninefold solve`
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use ninefold::Solver;
 use ninefold::io::{Batch, Fields, Form, WriteOptions};
+use ninefold::{Grid, Reason, Solver};
 
 use super::judged::{Judged, verdict_on};
 use super::solve_all::SolveAll;
@@ -50,6 +51,11 @@ impl Args {
     }
 }
 
+thread_local! {
+    /// Kept from batch to batch, to spare filling it twice.
+    static RESULTS: Cell<Vec<Result<Grid, Reason>>> = Cell::default();
+}
+
 struct Solve {
     solver: Solver,
     to: To,
@@ -69,12 +75,16 @@ impl Task for Solve {
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let results = self.solver.solve_batch(batch.grids());
+        let mut results = RESULTS.take();
+        results.resize(batch.grids().len(), Err(Reason::NoSolution));
+        self.solver.solve_batch_into(batch.grids(), &mut results);
         let solved = out.notes.tally.count_failures(&results);
         out.notes.tally.add(Outcome::Solved, solved);
         out.report.extend(batch.grids().iter().zip(&results).map(|(puzzle, result)| {
             Judged::new(puzzle, verdict_on(puzzle, result.err()), self.table)
         }))?;
-        Ok(out.rows.extend(&results)?)
+        out.rows.extend(&results)?;
+        RESULTS.set(results);
+        Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::place::Place;
 use super::row::{Field, Judgement, Row, Value};
-use super::text::{Syntax, push_plain};
+use super::text::{Syntax, push_plain, spaced_number};
 use crate::io::parse::Delimiter;
 
 /// How a table is written.
@@ -75,7 +75,11 @@ impl Table {
 
     #[inline(always)]
     pub fn push_bare(out: &mut Vec<u8>, number: u64, judgement: Judgement<'_>) {
-        push_padded(out, Value::Number(number), NUMBER_WIDTH);
+        if let Some(text) = spaced_number(number) {
+            out.extend_from_slice(&text[..NUMBER_WIDTH]);
+        } else {
+            push_padded(out, Value::Number(number), NUMBER_WIDTH);
+        }
         push_judgement(out, judgement);
     }
 

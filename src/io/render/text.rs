@@ -20,6 +20,23 @@ pub(super) fn push_number(out: &mut Vec<u8>, number: u64) {
     }
 }
 
+/// A number from 1 to 99,999,999, and spaces after it. Every row of a table has one, and there
+/// `itoa` and the copy from its buffer take a twelfth of `check` on easy puzzles.
+#[inline(always)]
+pub(super) fn spaced_number(number: u64) -> Option<[u8; 16]> {
+    (1..100_000_000).contains(&number).then(|| {
+        // Eight digits in one word, split in halves three times.
+        let fours = (number / 10_000) | ((number % 10_000) << 32);
+        let high = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
+        let pairs = high | ((fours - 100 * high) << 16);
+        let tens = ((pairs * 103) >> 10) & 0x000f_000f_000f_000f;
+        let digits = tens | ((pairs - 10 * tens) << 8);
+        let text = (digits | 0x3030_3030_3030_3030) >> (digits.trailing_zeros() & !7);
+        // A digit has all the bits of a space.
+        (u128::from(text) | u128::from_ne_bytes([b' '; 16])).to_le_bytes()
+    })
+}
+
 /// Appends a value as it is, with no quotes.
 #[inline(always)]
 pub(super) fn push_plain(out: &mut Vec<u8>, value: Value<'_>) {
@@ -114,5 +131,19 @@ impl Line<'_> {
 
     pub fn end(self) {
         self.out.extend_from_slice(if let Syntax::Json = self.syntax { b"}\n" } else { b"\n" });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn numbers_are_written_as_the_standard_library_writes_them() {
+        let halves =
+            (0..10_000).flat_map(|half| [half, half * 10_000, half * 10_001, half * 10_000 + 9999]);
+        for number in halves.chain([100_000_000, u64::MAX]) {
+            let expected =
+                (1..100_000_000).contains(&number).then(|| format!("{number:<16}").into_bytes());
+            assert_eq!(super::spaced_number(number).map(Vec::from), expected);
+        }
     }
 }
