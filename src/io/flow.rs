@@ -20,6 +20,10 @@ impl Reader<'_> {
     /// # Errors
     ///
     /// The first in input order. The rows before it have been written.
+    ///
+    /// # Panics
+    ///
+    /// If `work` gives fewer results than there are grids.
     pub fn map_into<I: IntoIterator<Item: Row>>(
         &mut self,
         run: &Run,
@@ -78,6 +82,7 @@ impl Reader<'_> {
             halt: &halt,
         };
         let ending = run.work_through(&flow, &halt);
+        batching.spend_if(ending.is_err());
         lock(&flow.dealer).ensure_whole(&batching.name)?;
         ending?;
         Ok(flow.sections.iter().try_for_each(Section::end)?)

@@ -174,3 +174,17 @@ fn dedup_does_not_read_standard_input_twice() {
     assert!(folder.names().is_empty());
     assert_eq!(folder.pipe(&format!("dedup --against - {PUZZLE}"), lines(&[PUZZLE])).ends(0), "");
 }
+
+#[test]
+fn a_header_with_no_rows_is_written_only_if_no_other_is() {
+    let folder = Folder::new();
+    folder.write("empty", "foo;puzzle;bar\n");
+    folder.write("one", format!("puzzle,id\n{PUZZLE},1\n"));
+    assert_eq!(folder.run("filter empty one").ends(0), folder.read("one"));
+    assert_eq!(
+        folder.run("count --append empty one").ends(0),
+        format!("puzzle,id,count\n{PUZZLE},1,1\n")
+    );
+    assert_eq!(folder.run("filter empty empty").ends(1), folder.read("empty"));
+    assert_eq!(folder.run("count --append empty").ends(0), "foo;puzzle;bar;count\n");
+}

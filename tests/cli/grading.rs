@@ -145,3 +145,62 @@ fn a_true_claim_of_no_solution_can_be_accepted() {
     let ran = folder.pipe("verify --accept-unsolvable", wrong);
     assert_eq!((ran.status, &*statuses(&ran)), (1, "invalid invalid invalid"));
 }
+
+#[test]
+fn attempts_that_all_failed_never_score_in_silence() {
+    let verify = |name| {
+        Folder::new().pipe(
+            "verify --summary",
+            format!("puzzle,{name},solution\n{PUZZLE},no idea,{SOLUTION}\n"),
+        )
+    };
+    for name in ["guess", "model_answer"] {
+        assert!(verify(name).err.contains("; 0.00%"), "{name}");
+    }
+    assert!(verify("gpt4").err.contains(r#"could be in "gpt4""#));
+    assert!(!verify("difficulty").err.contains("could be"));
+}
+
+#[test]
+fn empty_lines_after_the_last_answer_shift_nothing() {
+    let folder = Folder::new();
+    folder.write("puzzles", case("puzzles.txt"));
+    for gap in ["\n", "\n\n\n"] {
+        assert_seven_of_ten(
+            &folder.pipe("verify --summary puzzles -", case_text("grade/predictions.txt") + gap),
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_co_process_is_graded_at_once_where_the_column_is_plain() {
+    use std::io::{BufRead, BufReader, Write};
+
+    for request in [
+        format!("{PUZZLE},{SOLUTION},3.5"),
+        format!("{PUZZLE},{SOLUTION},easy"),
+        format!("id,puzzle,level,solution,remark\na,{PUZZLE},easy,{SOLUTION},x"),
+        format!(r#"{{"id":"a","puzzle":"{PUZZLE}","solution":"{SOLUTION}","source":"x"}}"#),
+    ] {
+        let folder = Folder::new();
+        let mut child = folder.command("verify --table jsonl").spawn().unwrap();
+        writeln!(child.stdin.as_ref().unwrap(), "{request}").unwrap();
+        let output = child.stdout.take().unwrap();
+        let row = eventually(|| BufReader::new(output).lines().next().unwrap().unwrap());
+        assert!(
+            row.contains(r#""status":"solved""#) && child.wait().unwrap().success(),
+            "{request}"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_table_is_never_added_to_the_answers() {
+    let folder = Folder::new();
+    folder.write("answers", lines(&[SOLUTION]));
+    folder
+        .shell(&format!("ninefold verify {PUZZLE} answers >> answers"))
+        .fails_with("also the output");
+}

@@ -62,6 +62,12 @@ fn two_outputs_never_share_a_stream() {
     {
         folder.shell(&format!("ninefold solve {PUZZLE} {options}")).fails_with("same file");
     }
+    // A descriptor that the caller left closed may be one of the program's own.
+    for number in 3..8 {
+        let script =
+            format!("ninefold solve {PUZZLE} -o new --report /dev/fd/{number} {number}>&-");
+        assert_eq!(folder.shell(&script).status, 2, "{number}");
+    }
     for options in ["-q", "-o out", "-o /dev/null"] {
         assert!(
             folder

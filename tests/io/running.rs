@@ -82,6 +82,22 @@ fn an_endless_run_can_be_cancelled() {
     }
 }
 
+#[test]
+fn a_reader_that_was_stopped_does_not_go_on_past_lost_records() {
+    let (mut reader, run) = (endless(), Run::on_threads(4));
+    assert!(
+        reader
+            .read_with(
+                &run,
+                |_| Ok(()),
+                |()| Err(Box::<dyn std::error::Error + Send + Sync>::from("stop"))
+            )
+            .is_err()
+    );
+    assert_eq!(reader.next_batch().err().map(|error| error.kind()), Some(ErrorKind::Read));
+    assert!(reader.read_with(&run, |_| Ok::<_, Error>(()), Ok).is_err());
+}
+
 #[cfg(unix)]
 #[test]
 fn a_run_that_waits_for_a_silent_pipe_can_be_cancelled() {

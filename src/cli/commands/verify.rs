@@ -49,6 +49,11 @@ impl Args {
             _ => bail!("verify takes one file, or two: the puzzles and the answers"),
         };
         Origin::ensure_distinct_pipes([&puzzles, &answers])?;
+        ensure!(
+            context.results_path() != Some("-".as_ref()) || !answers.is_standard_output(),
+            "{}: the input is also the output; use -o to write the table elsewhere",
+            answers.name()
+        );
         // A gap among the answers can only be judged by counting the puzzles.
         let puzzles = [puzzles.spooled()?];
         let count_puzzles = || {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use ninefold::Grid;
 use ninefold::io::{Error, ReadOptions, Reader, printable};
+use same_file::Handle;
 
 use super::spool::Spool;
 
@@ -67,6 +68,17 @@ impl Origin {
             Self::File(path) => path.metadata().map_or(true, |metadata| metadata.is_file()),
             Self::Arguments(_) | Self::Spooled { .. } => true,
         }
+    }
+
+    /// Whether it is a regular file that standard output is written to.
+    pub fn is_standard_output(&self) -> bool {
+        let own = match self {
+            Self::Stdin => Handle::stdin().ok(),
+            Self::File(path) if path.is_file() => Handle::from_path(path).ok(),
+            _ => None,
+        };
+        let is_file = |own: &Handle| own.as_file().metadata().is_ok_and(|own| own.is_file());
+        own.is_some_and(|own| is_file(&own) && Handle::stdout().is_ok_and(|stdout| stdout == own))
     }
 
     /// Fails if two of them are one pipe, as `-` and `/dev/stdin` are: the first would leave

@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 use std::io::{Seek, Write};
+use std::ops::RangeInclusive;
 use std::{panic, thread};
 
 use super::reader::Reader;
@@ -115,25 +116,29 @@ impl<'a> AnswerList<'a> {
         })?;
         let first = self.reader.format.first_answer_line(lines, puzzles);
         if let Some(first) = first.filter(|_| records != puzzles) {
-            (self.pairing, self.line) = (Pairing::Lines { last: lines }, first + self.given);
+            (self.pairing, self.line) =
+                (Pairing::Lines { last: first - 1 + puzzles }, first + self.given);
         }
         Ok(())
     }
 
-    /// How many records and lines there are in all. Reading then goes on from where it was.
-    fn measure(&mut self) -> Result<(u64, u64), Error> {
+    /// How many records there are in all, and how many lines, up to the last record and to the end.
+    /// Reading then goes on from where it was.
+    fn measure(&mut self) -> Result<(u64, RangeInclusive<u64>), Error> {
         let name = format!("a temporary copy of {}", self.reader.name());
         let failed = |cause| Error::reading(&name, cause);
         let (position, mut has_open_line) = (self.reader.position(), self.has_open_line);
+        let mut last_record = self.ready.back().map_or(self.line - 1, |&(line, _)| line);
         let mut copy = tempfile::tempfile().map_err(failed)?;
         while let Some(batch) = self.reader.next_batch()? {
             has_open_line = ends_within_line(batch.text).unwrap_or(has_open_line);
+            last_record = batch.records().last().map_or(last_record, |record| record.line());
             copy.write_all(batch.text).map_err(failed)?;
         }
         copy.rewind().map_err(failed)?;
         let end = self.reader.position();
         self.reader.resume(position, copy);
-        Ok((end.records, end.lines + u64::from(has_open_line)))
+        Ok((end.records, last_record..=end.lines + u64::from(has_open_line)))
     }
 }
 

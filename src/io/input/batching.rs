@@ -1,7 +1,10 @@
 //! The way from a source to a batch, which one thread and many take alike.
 
 use std::fs::File;
+use std::io;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use super::options::ReadOptions;
@@ -21,6 +24,7 @@ pub(in crate::io) struct Batching {
     pub(super) options: ReadOptions,
     pub(super) stitcher: Stitcher,
     pub(super) pace: Pace,
+    pub(super) is_spent: AtomicBool,
 }
 
 /// Deals out chunks, to one thread at a time.
@@ -44,6 +48,16 @@ pub(in crate::io) struct Filled {
 }
 
 impl Batching {
+    /// Notes a failure, after which reading on would skip records.
+    pub fn spend_if(&self, has_failed: bool) {
+        self.is_spent.fetch_or(has_failed, Relaxed);
+    }
+
+    pub(super) fn ensure_unspent(&self) -> Result<(), Error> {
+        let cause = || io::Error::other("an earlier run stopped part of the way; open it again");
+        if self.is_spent.load(Relaxed) { Err(Error::reading(&self.name, cause())) } else { Ok(()) }
+    }
+
     pub fn next_chunk(
         &self,
         dealer: &mut Dealer<'_, '_>,

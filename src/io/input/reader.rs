@@ -14,7 +14,9 @@ use super::source::Source;
 use super::stitch::Stitcher;
 use crate::io::batch::{Batch, Malformed, Position, Turns};
 use crate::io::error::Error;
-use crate::io::parse::{Columns, Format, Layout, RECORD_LIMIT, Refusal, Stop, Text, detect};
+use crate::io::parse::{
+    Columns, Format, Layout, Options, RECORD_LIMIT, Refusal, Stop, Text, detect,
+};
 use crate::io::render::printable;
 use crate::run::{Cancel, Cancelled};
 
@@ -22,7 +24,8 @@ use crate::run::{Cancel, Cancelled};
 ///
 /// Opening one reads as far as it takes to tell the layout. [`Reader::map_into`],
 /// [`Reader::write_with`] and [`Reader::read_with`] then work through the rest on many threads, and
-/// [`Reader::next_batch`] on the caller's alone.
+/// [`Reader::next_batch`] on the caller's alone. Once one of them has failed or been cancelled,
+/// records that were under way are lost, so every later call fails too.
 pub struct Reader<'a> {
     source: Source<'a>,
     pub(super) format: Format,
@@ -94,7 +97,8 @@ impl<'a> Reader<'a> {
     ) -> Result<Self, Error> {
         let name = printable(name).into_owned();
         let mut source = source.map_err(|cause| Error::reading(&name, cause))?;
-        let format = detect_format(source.head(), &name, options)?;
+        let parse = Options { is_pipe: source.is_pipe, ..options.parse.clone() };
+        let format = detect_format(source.head(), &name, &parse)?;
         source.start_at(format.preamble.len());
         let start = Position { lines: format.preamble_lines.into(), records: 0 };
         let batching = Batching {
@@ -108,6 +112,7 @@ impl<'a> Reader<'a> {
                 start,
             ),
             pace: Pace::new(),
+            is_spent: false.into(),
         };
         Ok(Self {
             source,
@@ -169,7 +174,8 @@ impl<'a> Reader<'a> {
             let chunk = batching.next_chunk(&mut dealer, desk)?;
             chunk.map_or(Ok(None), |chunk| batching.fill(chunk, desk, &Alone))
         };
-        let filled = fill();
+        let filled = batching.ensure_unspent().and_then(|()| fill());
+        batching.spend_if(filled.is_err());
         if !matches!(filled, Ok(Some(_))) {
             dealer.ensure_whole(&batching.name)?;
         }
@@ -183,6 +189,7 @@ impl<'a> Reader<'a> {
         halt: &Cancel,
         threads: usize,
     ) -> Result<(Dealer<'_, 'a>, &Batching, &Format), Error> {
+        self.batching.ensure_unspent()?;
         self.lent.take().map_or(Ok(()), |filled| self.batching.finish(filled))?;
         self.source.attend(halt.clone(), threads);
         Ok((Dealer { source: &mut self.source, threads }, &self.batching, &self.format))
@@ -210,26 +217,20 @@ impl Turns for Alone {
 }
 
 /// Shows detection more and more of the text, up to what one record may take.
-fn detect_format(
-    head: &mut Lookahead<'_>,
-    name: &str,
-    options: &ReadOptions,
-) -> Result<Format, Error> {
+fn detect_format(head: &mut Lookahead<'_>, name: &str, options: &Options) -> Result<Format, Error> {
     loop {
         let (bytes, is_beyond_limit) = (head.arrived(), head.arrived().len() > RECORD_LIMIT);
         let visible = &bytes[..bytes.len().min(RECORD_LIMIT)];
-        let refusal = match detect(
-            Text::new(visible, head.is_complete() && !is_beyond_limit),
-            &options.parse,
-        ) {
-            Ok(format) => return Ok(format),
-            Err(Stop::Refused(refusal)) => refusal,
-            Err(Stop::NeedMore) if is_beyond_limit || head.is_complete() => Refusal::too_long(),
-            Err(Stop::NeedMore) => {
-                head.grow().map_err(|cause| Error::reading(name, cause))?;
-                continue;
-            }
-        };
+        let refusal =
+            match detect(Text::new(visible, head.is_complete() && !is_beyond_limit), options) {
+                Ok(format) => return Ok(format),
+                Err(Stop::Refused(refusal)) => refusal,
+                Err(Stop::NeedMore) if is_beyond_limit || head.is_complete() => Refusal::too_long(),
+                Err(Stop::NeedMore) => {
+                    head.grow().map_err(|cause| Error::reading(name, cause))?;
+                    continue;
+                }
+            };
         return Err(Error::refused(name, refusal, 0));
     }
 }

@@ -36,7 +36,7 @@ struct Attendance {
 pub(super) struct Source<'a> {
     text: Lookahead<'a>,
     /// Whether reading more could mean waiting for another process.
-    is_pipe: bool,
+    pub is_pipe: bool,
     attendance: Arc<Mutex<Attendance>>,
     /// A regular file, and the greatest length that it was seen to have.
     file: Option<(Arc<File>, u64)>,

@@ -116,7 +116,7 @@ impl Stitcher {
             if known.is_none() {
                 self.is_guessing_well.store(is_right, Relaxed);
             }
-            handed = self.hand_over(chunk, view, early.take().filter(|_| is_right));
+            handed = self.hand_over(chunk, view, early.take().filter(|_| is_right), records);
         })?;
 
         let mut reading = handed.map(|handed| match handed {
@@ -143,7 +143,13 @@ impl Stitcher {
     }
 
     /// Takes over the last chunk's tail, and leaves this one's.
-    fn hand_over(&self, chunk: Chunk, view: &mut View, early: Option<Reading>) -> Option<Handed> {
+    fn hand_over(
+        &self,
+        chunk: Chunk,
+        view: &mut View,
+        early: Option<Reading>,
+        records: &mut Records,
+    ) -> Option<Handed> {
         let mut shared = lock(&self.seam);
         let Seam { mut parser, mut tail } = shared.take()?;
         if let Some(surplus) = chunk.history.checked_sub(tail.len()) {
@@ -154,6 +160,9 @@ impl Stitcher {
         }
         let text = view.bytes();
         let handed = early.map(Handed::Read).unwrap_or_else(|| {
+            if !parser.skips_quickly() {
+                return Handed::Read(self.read(&mut *parser, chunk, text, usize::MAX, records));
+            }
             let (own, until) = (parser.fork(), self.within(chunk, text.len()).end);
             Handed::Cut(own, walk(&mut *parser, Text::new(text, chunk.is_last), until, Pass::Skip))
         });
@@ -241,7 +250,7 @@ impl Stitcher {
 
 /// A chunk after its first turn.
 enum Handed {
-    /// Its guess was right.
+    /// Its guess was right, or finding its end meant reading it.
     Read(Reading),
     /// It knows where it ends, and has a parser that stands at its start.
     Cut(Box<dyn Parser>, Walked),

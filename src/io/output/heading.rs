@@ -8,6 +8,8 @@ pub(super) struct Headings {
     /// Of the first input that has records, with what goes before an appended field.
     first: Option<(Layout, Schema, Option<Delimiter>)>,
     is_written: bool,
+    /// The heading of an input with no records, which the records of a later one need not fit.
+    pub fallback: Vec<u8>,
 }
 
 impl Headings {
@@ -33,11 +35,20 @@ impl Headings {
                 let cause = "the records of a JSON or XML document cannot be copied in parts";
                 return Err(Refusal::new(cause).with(Remedy::ConvertToLines));
             }
+            self.fallback.clear();
             return Ok(envelope.keeps_preamble);
         }
-        let is_first = !self.is_written;
-        self.is_written |= !heading.is_empty() || has_records;
-        Ok(is_first && options.part != Some(false))
+        let is_due = !self.is_written && options.part != Some(false);
+        let is_own =
+            matches!(options.form, Form::Copied | Form::Appended | Form::AppendedWithStatus);
+        if is_own && !has_records {
+            if is_due && self.fallback.is_empty() {
+                self.fallback = heading.to_vec();
+            }
+            return Ok(false);
+        }
+        (self.is_written, self.fallback) = (true, Vec::new());
+        Ok(is_due)
     }
 
     fn ensure_alike(&mut self, format: &Format, form: Form) -> Result<(), Refusal> {

@@ -99,7 +99,12 @@ impl<'a> Outlet<'a> {
         let is_shared = self.identity.as_ref().is_some_and(|own| {
             Some(own) == other.identity.as_ref() && !is_character_device(own.as_file())
         });
-        is_shared || (target(self).is_some() && target(self) == target(other))
+        let takes_draft =
+            |a: &Self, b: &Self| matches!(&b.target, Target::Draft { file, .. } if a.feeds(file));
+        is_shared
+            || takes_draft(self, other)
+            || takes_draft(other, self)
+            || (target(self).is_some() && target(self) == target(other))
     }
 
     /// An empty buffer to fill for [`Outlet::place`].

@@ -114,7 +114,9 @@ impl<'a> Writer<'a> {
     /// # Errors
     ///
     /// If that fails.
-    pub fn commit(self) -> Result<(), Error> {
+    pub fn commit(mut self) -> Result<(), Error> {
+        let heading = std::mem::take(&mut self.headings.fallback);
+        self.write_bytes(&heading)?;
         self.outlet.commit().map_err(|cause| Error::writing(&self.name, cause))
     }
 

@@ -95,7 +95,7 @@ fn spelled_grid(field: &[u8]) -> Option<Result<Grid, Damage>> {
     if is_link(field) {
         let mut parts =
             field.split(|byte| b"/?&=#:()<> \t,;|\"".contains(byte)).map(without_extension);
-        let found = parts.clone().find_map(plain_grid).map(Ok);
+        let found = parts.clone().filter_map(plain_grid).min_by_key(Grid::is_full).map(Ok);
         return found.or_else(|| parts.find(|part| resembles_plain_grid(part)).map(read_grid));
     }
     // `puzzle=…`

@@ -9,7 +9,7 @@ use super::format::Format;
 use super::options::{Layout, Options};
 use super::preamble::{Preamble, all_fields};
 use super::remarks::{is_comment, is_empty_row, is_fence, is_gap};
-use super::spelling::owned_text;
+use super::spelling::{lone_number, owned_text};
 use super::stop::{Refusal, Remedy, Stop};
 use super::text::{BYTE_ORDER_MARK, Text};
 use super::{block, json, line, numbered, refuse, xml};
@@ -127,13 +127,15 @@ fn detect_lines(mut text: Text<'_>, options: &Options) -> Result<Format, Stop> {
         let Some(line) = text.next_line()? else { break };
         if is_comment(line) || is_gap(line) {
             may_start_document |= is_fence(line) || (is_comment(line) && above.titles().len() == 0);
-            if all_fields(line).skip(1).any(|field| leading_grid(field).is_some()) {
-                has_hidden_grid = true;
-                if options.layout.is_none_or(|layout| layout == Layout::Line)
-                    && let Some(format) = line::probe_comment(start, &above, options)?
-                {
-                    return Ok(format);
-                }
+            let has_grid = all_fields(line).skip(1).any(|field| leading_grid(field).is_some());
+            // `#1,` is an id, where `# ` starts a comment.
+            let has_id = matches!(line, [b'#', next, ..] if next.is_ascii_digit());
+            has_hidden_grid |= has_grid && (has_id || above.titles().len() > 0);
+            if (has_grid || (above.titles().len() > 0 && line.contains(&b'"')))
+                && options.layout.is_none_or(|layout| layout == Layout::Line)
+                && let Some(format) = line::probe_comment(start, &above, options)?
+            {
+                return Ok(format);
             }
             continue;
         }
@@ -157,7 +159,7 @@ fn detect_lines(mut text: Text<'_>, options: &Options) -> Result<Format, Stop> {
             above.push(start, line);
         }
     }
-    if has_hidden_grid && above.titles().len() > 0 && above.is_empty_table() {
+    if has_hidden_grid && above.is_empty_table() {
         return Err(Refusal::new(
             "every row starts with `#`, which makes it a comment; remove that",
         )
@@ -193,6 +195,9 @@ fn without_sound_record(
             let cause = format!("found no 9x9 puzzle in text that starts {quoted:?}");
             Err(Refusal::at(start.line, cause).with(Remedy::ChooseLayout).into())
         }
-        _ => Ok(line::plain_lines(end, options)),
+        _ => Ok(match above.titles().next_back().filter(|(_, line)| lone_number(line).is_none()) {
+            Some(header) => line::empty_table(header, end, options),
+            None => line::plain_lines(end, options),
+        }),
     }
 }

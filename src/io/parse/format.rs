@@ -1,5 +1,7 @@
 //! What detection finds out about an input.
 
+use std::ops::RangeInclusive;
+
 use super::fields::Delimiter;
 use super::names::names_grids;
 use super::options::{Column, Layout};
@@ -110,10 +112,14 @@ impl Format {
         self.header_lines.map(|lines| if is_sure { lines } else { 0 })
     }
 
-    /// For a list of answers with so many `lines`: the line from 1 that answers the first puzzle,
-    /// if there is exactly one for each. Empty lines and prose then stand for answers too.
-    pub fn first_answer_line(&self, lines: u64, puzzles: u64) -> Option<u64> {
-        let above = [self.lines_above_answers()?, self.header_lines?].map(u64::from);
-        above.into_iter().find(|above| above + puzzles == lines).map(|above| above + 1)
+    /// For a list of answers whose number of `lines` is in this range, since the last may be mere
+    /// gaps: the line from 1 that answers the first puzzle, if there is exactly one for each. Empty
+    /// lines and prose then stand for answers too.
+    pub fn first_answer_line(&self, lines: RangeInclusive<u64>, puzzles: u64) -> Option<u64> {
+        let above = [self.lines_above_answers()?, self.header_lines?].map(u64::from).into_iter();
+        let exact = above.clone().find(|above| above + puzzles == *lines.end());
+        exact
+            .or_else(|| above.rev().find(|above| lines.contains(&(above + puzzles))))
+            .map(|above| above + 1)
     }
 }

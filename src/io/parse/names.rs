@@ -7,7 +7,26 @@ const GRIDS: &[&str] = &["grid", "sudoku", "board", "input"];
 const SOLUTIONS: &[&str] =
     &["solution", "solved", "answer", "gold", "target", "truth", "expected", "reference"];
 const ATTEMPTS: &[&str] =
-    &["prediction", "predicted", "pred", "attempt", "response", "completion", "output"];
+    &["prediction", "predicted", "pred", "attempt", "response", "completion", "output", "guess"];
+/// Before `answer` or `solution`, these make it an attempt.
+const ATTEMPTERS: &[&str] = &["model", "llm", "student", "user", "my", "our", "generated"];
+/// What is said about a puzzle, and is no grid.
+const DETAILS: &[&str] = &[
+    "id",
+    "name",
+    "source",
+    "author",
+    "date",
+    "note",
+    "comment",
+    "difficulty",
+    "level",
+    "rating",
+    "grade",
+    "clue",
+    "reason",
+    "split",
+];
 
 /// What a column is for, by its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,12 +45,10 @@ impl Role {
     /// Judges by the words of a name, in any case and number: `Quizzes`, `model_answer`.
     pub fn of(name: &[u8]) -> Self {
         let words = words(name);
-        let has = |known: &[&str]| {
-            words.iter().any(|word| known.contains(&word.strip_suffix('s').unwrap_or(word)))
-        };
+        let has = |known| has_any(&words, known);
         match () {
             () if words.len() > 3 || has(&["id", "count", "number", "time"]) => Self::Unknown,
-            () if has(ATTEMPTS) => Self::Attempt,
+            () if has(ATTEMPTS) || (has(ATTEMPTERS) && has(SOLUTIONS)) => Self::Attempt,
             () if has(SOLUTIONS) => Self::Solution,
             () if has(PUZZLES) => Self::Puzzle,
             () if has(GRIDS) => Self::Grid,
@@ -42,6 +59,17 @@ impl Role {
     pub fn is_answer(self) -> bool {
         matches!(self, Self::Solution | Self::Attempt)
     }
+}
+
+fn has_any(words: &[String], known: &[&str]) -> bool {
+    words.iter().any(|word| {
+        known.contains(&&**word) || word.strip_suffix('s').is_some_and(|one| known.contains(&one))
+    })
+}
+
+/// Whether a name says that its column holds neither puzzles nor answers.
+pub(super) fn names_a_detail(name: &[u8]) -> bool {
+    Role::of(name) == Role::Unknown && has_any(&words(name), DETAILS)
 }
 
 /// Whether a field is just a usual name for a column of grids, as a title or a sentence is not.

@@ -111,4 +111,6 @@ pub(crate) struct Options {
     /// Whether the input is a list of answers. They are then read in the puzzles' place, also
     /// where a record has both, and a list whose first lines are all prose is not refused.
     pub holds_answers: bool,
+    /// Whether asking for more text could mean waiting for another process.
+    pub is_pipe: bool,
 }

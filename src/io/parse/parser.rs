@@ -29,6 +29,11 @@ pub(crate) trait Parser: Send + Sync {
         false
     }
 
+    /// Whether [`Parser::skip`] is much quicker than reading.
+    fn skips_quickly(&self) -> bool {
+        false
+    }
+
     /// Objects if the text may not end here.
     fn finish(&self) -> Result<(), Refusal> {
         Ok(())

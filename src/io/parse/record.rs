@@ -87,17 +87,16 @@ impl Records {
         Some(())
     }
 
-    /// Adds the next `count` lines, which have this `length` and start with digits and dots.
+    /// Adds a record for each of the next lines, which have this `length` and start with `grids`.
     #[inline(always)]
-    pub(super) fn push_alike(&mut self, text: &Text<'_>, count: u32, length: usize) {
-        let first = self.grids.len();
-        self.grids.resize(first + count as usize, Grid::EMPTY);
-        for (grid, line) in self.grids[first..].iter_mut().zip(text.rest().chunks_exact(length)) {
-            for (cell, byte) in grid.0.iter_mut().zip(&line[..CELLS]) {
-                // A mapped file may have changed since the line was tested.
-                *cell = byte.saturating_sub(b'0').min(9);
-            }
-        }
+    pub(super) fn push_alike(
+        &mut self,
+        text: &Text<'_>,
+        length: usize,
+        grids: impl ExactSizeIterator<Item = Grid>,
+    ) {
+        let count = grids.len() as u32;
+        self.grids.extend(grids);
         let (at, line, length) = (text.at as u32, text.line, length as u32);
         self.all.extend((0..count).map(|nth| {
             let start = at + nth * length;

@@ -1,10 +1,13 @@
 //! Lines that hold no record, in any layout: gaps, comments, fences and totals.
 
+use memchr::memmem;
+
 use super::cells::{has_long_run, is_remnant, leading_grid};
 use super::names::{names_grids, words};
 use super::spelling::is_spreadsheet_error;
 use super::stop::Stop;
 use super::text::Text;
+use crate::grid::CELLS;
 
 pub(super) fn is_empty(line: &[u8]) -> bool {
     line.trim_ascii().is_empty()
@@ -27,14 +30,32 @@ pub(super) fn is_comment(line: &[u8]) -> bool {
         [b'#', ..] => !is_spreadsheet_error(line),
         [b'`' | b'~', ..] => is_fence(line),
         text @ [b';', ..] => is_semicolon_comment(text) && !could_be_fields(text),
-        [b'/', b'/' | b'*', rest @ ..]
-        | [b'%', rest @ ..]
-        | [b'<', b'!', b'-', b'-', rest @ ..] => !is_damaged_grid(rest),
+        [b'/', b'/', rest @ ..] | [b'%', rest @ ..] => !is_damaged_grid(rest),
+        [b'/', b'*', rest @ ..] => !is_damaged_grid(rest) && !has_grid_after(b"*/", rest),
+        [b'<', b'!', b'-', b'-', rest @ ..] => {
+            !is_damaged_grid(rest) && !has_grid_after(b"-->", rest)
+        }
+        text @ [b'-' | b'|' | b'+' | b':', ..] if is_wide_ruler(text) => true,
         [b'-', b'-', b' ', a, b, ..] => {
             a.is_ascii_alphabetic() && b.is_ascii_alphabetic() && a != b
         }
         _ => false,
     }
+}
+
+/// Whether a comment is closed on its line, with anything of a grid behind it.
+fn has_grid_after(closer: &[u8], text: &[u8]) -> bool {
+    let after = memmem::find(text, closer).map(|at| &text[at + closer.len()..]);
+    after.is_some_and(|after| after.split(|byte| b" \t,;\"'".contains(byte)).any(is_remnant))
+}
+
+/// Whether a line rules off the header of a table, under a column as wide as a grid. Dashes with
+/// nothing else could be an empty grid.
+pub(super) fn is_wide_ruler(line: &[u8]) -> bool {
+    let line = line.trim_ascii_end();
+    line.len() > CELLS + 1
+        && line.iter().all(|byte| b"-|+: ".contains(byte))
+        && line.iter().any(|&byte| byte != b'-')
 }
 
 /// Whether a line is a comment in a file whose fields no semicolon parts.
@@ -77,7 +98,7 @@ const REMARK_LIMIT: usize = 1000;
 #[inline]
 pub(super) fn finish_remark(line: &[u8], text: &mut Text<'_>) -> Result<(), Stop> {
     let is_closed = |line: &[u8]| line.trim_ascii_end().ends_with(b"*/");
-    let is_open_comment = line.starts_with(b"/*") && !is_closed(line);
+    let is_open_comment = line.starts_with(b"/*") && memmem::find(line, b"*/").is_none();
     if !(is_open_comment || line.starts_with(b"```"))
         || line.len() > REMARK_LIMIT
         || !is_comment(line)
@@ -128,6 +149,14 @@ pub(super) fn is_labelled_total(line: &[u8]) -> bool {
         COUNTED.contains(&word.strip_suffix('s').unwrap_or(&word))
     };
     !before.contains(&b'.') && if digits == 0 { LABELS.iter().any(is) } else { is_counted() }
+}
+
+/// Whether a line's label is also a level of difficulty, and no figure shows it to be a total.
+pub(super) fn is_bare_level(line: &[u8]) -> bool {
+    !line.iter().any(u8::is_ascii_digit)
+        && words(line)
+            .first()
+            .is_some_and(|label| ["average", "mean", "median"].contains(&&**label))
 }
 
 /// How far into a line a label may start, after empty fields, quotes or brackets.

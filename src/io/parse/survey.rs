@@ -3,7 +3,7 @@
 use super::cells::{is_link, leading_grid, may_be_lost_grid, resembles_grid};
 use super::format::Columns;
 use super::limits::SURVEYED_RECORDS;
-use super::names::{Role, words};
+use super::names::{Role, names_a_detail, words};
 use super::options::{Answers, Column, Options};
 use super::spelling::owned_text;
 use crate::grid::Grid;
@@ -58,12 +58,19 @@ impl Profile {
         self.full + self.unfinished + self.damaged > 0
     }
 
+    /// Whether it has shown no grid, but may hold attempts that have all failed so far.
+    fn is_open(&self) -> bool {
+        let is_number = self.first == Content::Number;
+        !self.has_grids() && (self.role.is_answer() || !(is_number || names_a_detail(&self.name)))
+    }
+
     fn holds_puzzles(&self) -> bool {
         !self.role.is_answer() && (self.role == Role::Puzzle || self.unfinished > 2 * self.full)
     }
 }
 
 /// The columns to read, by their positions from 0.
+#[derive(Clone)]
 pub(super) struct Choice {
     pub puzzle: usize,
     pub answer: Option<usize>,
@@ -77,11 +84,22 @@ pub(super) struct Survey<'a> {
     /// The column that the user chose, or else the first in which the first record has a grid.
     pub leading: usize,
     records: usize,
+    /// The choice, once no further record can change it.
+    settled: Option<Choice>,
+    /// Whether records that could have shown a rival were not waited for.
+    is_cut_short: bool,
 }
 
 impl<'a> Survey<'a> {
     pub fn new(options: &'a Options, leading: usize) -> Self {
-        Self { options, columns: Vec::new(), leading, records: 0 }
+        Self {
+            options,
+            columns: Vec::new(),
+            leading,
+            records: 0,
+            settled: None,
+            is_cut_short: false,
+        }
     }
 
     /// Adds a column. Its name is empty if it has none.
@@ -120,23 +138,52 @@ impl<'a> Survey<'a> {
             }
         }
         self.records += 1;
+        if self.settled.is_none() && !self.is_undecided() {
+            self.settled = Some(self.choose());
+        }
     }
 
     pub fn is_complete(&self) -> bool {
         self.records >= SURVEYED_RECORDS
     }
 
-    /// Whether further records could change the choice. If not, a pipe need not wait for them.
+    fn is_grading(&self) -> bool {
+        self.options.answers == Answers::Detect
+            || (self.options.holds_answers && self.options.column.is_none())
+    }
+
+    /// Whether further records could change the choice, or show a rival to it.
     pub fn wants_more(&self) -> bool {
-        let is_grading = self.options.answers == Answers::Detect || self.options.holds_answers;
-        let is_open = |(index, column): (usize, &Profile)| {
-            !column.has_grids() && (index > self.leading || column.first != Content::Number)
+        !self.is_complete() && (self.settled.is_none() || self.is_grading())
+    }
+
+    /// Says that the next record has not arrived, and asks whether to wait for it. A co-process
+    /// sends no more until it is answered, so a pipe is not kept waiting for a mere warning.
+    pub fn must_wait(&mut self) -> bool {
+        self.is_cut_short = self.settled.is_some() && self.options.is_pipe;
+        !self.is_cut_short
+    }
+
+    fn is_undecided(&self) -> bool {
+        self.doubts_puzzle() || (self.is_grading() && self.doubts_answer())
+    }
+
+    /// Whether the answers have not shown themselves, or a column before them still could.
+    fn doubts_answer(&self) -> bool {
+        let Choice { puzzle, answer, .. } = self.choose_afresh();
+        let (graded, from) = match answer {
+            _ if self.options.holds_answers && self.columns[puzzle].holds_puzzles() => {
+                return self.columns.iter().any(Profile::is_open);
+            }
+            _ if self.options.holds_answers => (puzzle, 0),
+            Some(answer) => (answer, puzzle),
+            None => return true,
         };
-        let lacks_answer = self.options.answers == Answers::Detect && self.columns.len() == 1;
-        !self.is_complete()
-            && (self.doubts_puzzle()
-                || lacks_answer
-                || (is_grading && self.columns.iter().enumerate().any(is_open)))
+        let rivals =
+            if graded < from { &self.columns[from..] } else { &self.columns[from..graded] };
+        let is_sure =
+            self.columns[graded].has_grids() || self.columns[graded].role == Role::Attempt;
+        !is_sure || rivals.iter().any(Profile::is_open)
     }
 
     /// Whether the leading grid may be an answer, beside a puzzle that has not shown itself yet.
@@ -149,6 +196,10 @@ impl<'a> Survey<'a> {
         self.others(self.leading).any(|(index, column)| match column.first {
             Content::Missing if column.role == Role::Puzzle => true,
             Content::Unfinished(_) => leading.unfinished == 0,
+            // A puzzle that is already full is its own solution.
+            Content::Full(_) if column.first == leading.first && column.name.is_empty() => {
+                leading.unfinished == 0
+            }
             _ if index < self.leading => is_full && Self::may_have_lost_puzzle(column),
             Content::Missing | Content::Damaged => {
                 is_full
@@ -170,7 +221,14 @@ impl<'a> Survey<'a> {
     /// The column that a name or a pair of grids shows to hold the puzzles.
     fn evident_puzzle(&self) -> Option<usize> {
         let columns = self.columns.iter().enumerate();
-        let named = columns.filter(|(_, column)| column.role == Role::Puzzle && column.has_grids());
+        // A `puzzle` may be full, but a `completed_puzzle` beside one with blanks is its solution.
+        let has_blanks = self.columns.iter().any(|column| column.is_answered);
+        let is_solved = |column: &Profile| {
+            has_blanks && column.unfinished == 0 && words(&column.name).len() > 1
+        };
+        let named = columns.filter(|(_, column)| {
+            column.role == Role::Puzzle && column.has_grids() && !is_solved(column)
+        });
         if let Some((index, _)) = named.min_by_key(|(_, column)| words(&column.name).len()) {
             return Some(index);
         }
@@ -226,6 +284,10 @@ impl<'a> Survey<'a> {
     }
 
     pub fn choose(&self) -> Choice {
+        self.settled.clone().unwrap_or_else(|| self.choose_afresh())
+    }
+
+    fn choose_afresh(&self) -> Choice {
         let puzzle = self.puzzle();
         if self.options.holds_answers && self.options.column.is_none() {
             let mut answers = self.answers(self.columns[puzzle].holds_puzzles().then_some(puzzle));
@@ -250,6 +312,28 @@ impl<'a> Survey<'a> {
         puzzle > self.leading || self.columns[..puzzle].iter().any(|column| column.role.is_answer())
     }
 
+    /// Every column that a user should be told could hold the answers instead.
+    fn rivals(&self, choice: &Choice) -> Vec<usize> {
+        if !self.is_grading() {
+            return choice.rivals.clone();
+        }
+        let graded = choice.answer.unwrap_or(choice.puzzle);
+        let Choice { puzzle, answer, rivals } = self.choose_afresh();
+        let mut rivals: Vec<_> = answer.into_iter().chain(rivals).collect();
+        // Text between a puzzle and its known solution is where failed attempts would stand.
+        let is_gold = self.columns[graded].role == Role::Solution;
+        for (index, column) in self.others(graded).filter(|&(index, _)| index > puzzle) {
+            if column.is_open()
+                && (if index < graded { is_gold } else { self.is_cut_short && self.records == 1 })
+            {
+                rivals.push(index);
+            }
+        }
+        rivals.retain(|&index| index != graded && index != choice.puzzle);
+        rivals.sort_unstable();
+        rivals
+    }
+
     /// A choice as a user would state it. `position` gives a column's field from 0.
     pub fn describe(&self, choice: &Choice, position: impl Fn(usize) -> usize) -> Columns {
         let column = |index: usize| match owned_text(&self.columns[index].name) {
@@ -258,10 +342,12 @@ impl<'a> Survey<'a> {
             }
             name => Column::Name(name),
         };
+        let mut rivals: Vec<_> = self.rivals(choice).into_iter().map(column).collect();
+        rivals.dedup();
         Columns {
             puzzle: column(choice.puzzle),
             answer: self.options.answers.column().cloned().or(choice.answer.map(column)),
-            rivals: choice.rivals.iter().copied().map(column).collect(),
+            rivals,
             width: self.columns.len(),
         }
     }

@@ -26,20 +26,9 @@ impl<'a> Text<'a> {
         &self.bytes[self.at..]
     }
 
-    /// Asks for the text a page ahead. The processor's own prefetching stops at each page's end.
     #[inline(always)]
     pub(super) fn prefetch(&self) {
-        #[cfg(target_arch = "x86_64")]
-        for ahead in [4096, 4096 + 64] {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-
-            // SAFETY: a prefetch never faults, whatever its address, and all x86-64 has SSE.
-            unsafe {
-                _mm_prefetch::<_MM_HINT_T0>(
-                    self.bytes.as_ptr().wrapping_add(self.at + ahead).cast(),
-                )
-            };
-        }
+        prefetch(self.rest());
     }
 
     /// Whether more bytes can still be had: a text never grows past the limit on a record.
@@ -107,4 +96,17 @@ impl<'a> Text<'a> {
 fn without_marks(line: &[u8]) -> &[u8] {
     let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
     line.strip_suffix(b"\x1a").unwrap_or(line)
+}
+
+/// Asks for the text a page past the start of `bytes`. The processor's own prefetching stops at
+/// each page's end.
+#[inline(always)]
+pub(super) fn prefetch(_bytes: &[u8]) {
+    #[cfg(target_arch = "x86_64")]
+    for ahead in [4096, 4096 + 64] {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+
+        // SAFETY: a prefetch never faults, whatever its address, and all x86-64 has SSE.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(_bytes.as_ptr().wrapping_add(ahead).cast()) };
+    }
 }

@@ -93,10 +93,11 @@ fn is_heading(line: &[u8], row: &Row, mut after: Text<'_>) -> Result<bool, Stop>
     let has_labels =
         rows.iter().take(3).enumerate().all(|(index, below)| below.row.has_label(index));
     let is_whole = || Block::gather(rows.clone()).map(|block| block.damage.is_none());
+    let is_next_heading = |next: &Row| !is_number && next.is_sheet && next.counts_columns();
     // Rows that follow without a gap would make a whole grid with or without this line.
     let stands_alone = || {
         Ok::<_, Stop>(
-            !matches!(rows[rows.len() - 1].end.peek_line()?.map(Line::of), Some(Line::Row(next)) if next.filler().is_none()),
+            !matches!(rows[rows.len() - 1].end.peek_line()?.map(Line::of), Some(Line::Row(next)) if next.filler().is_none() && !is_next_heading(&next)),
         )
     };
     Ok(if is_number {

@@ -81,9 +81,11 @@ impl<'a> FieldSurvey<'a> {
     }
 
     pub fn wants_more(&self) -> bool {
-        // A key may be left out where its value is missing.
-        let may_gain_keys = self.options.answers == Answers::Detect && !self.keys.is_empty();
-        self.survey.wants_more() || (may_gain_keys && !self.survey.is_complete())
+        self.survey.wants_more()
+    }
+
+    pub fn must_wait(&mut self) -> bool {
+        self.survey.must_wait()
     }
 
     /// `container` is how deep the records lie, if they are in a document.

@@ -85,7 +85,9 @@ fn probe_lines(start: Text<'_>, options: &Options) -> Result<Option<Format>, Sto
             {
                 line
             }
-            Err(stop) if text.can_grow() => return Err(stop),
+            Err(stop) if text.can_grow() && survey.as_mut().is_none_or(FieldSurvey::must_wait) => {
+                return Err(stop);
+            }
             _ => break,
         };
         let value = match parse(line) {

@@ -48,6 +48,10 @@ impl Parser for LinesParser {
         true
     }
 
+    fn skips_quickly(&self) -> bool {
+        true
+    }
+
     fn fork(&self) -> Box<dyn Parser> {
         Box::new(self.clone())
     }
@@ -182,6 +186,10 @@ impl Parser for DocumentParser {
 
     fn finish(&self) -> Result<(), Refusal> {
         if self.open.is_empty() { Ok(()) } else { Err(cut_off(0)) }
+    }
+
+    fn skips_quickly(&self) -> bool {
+        true
     }
 
     fn fork(&self) -> Box<dyn Parser> {

@@ -66,7 +66,7 @@ pub(super) fn probe(
     }))
 }
 
-/// The next line, if that shows the sample to be no record: a row of units, which is all dashes,
+/// The next line, if that shows the sample to be no record: a ruler or a row of units, all dashes,
 /// or a grid behind the `;` of a comment.
 fn below_false_record<'a>(
     sample: &Sample<'_>,
@@ -76,6 +76,7 @@ fn below_false_record<'a>(
     let line = text.next_line()?.unwrap_or_default();
     let sign = match sample.column {
         None if has_header && sample.fields.iter().all(|field| *field == b"-") => b'-',
+        Some(_) if has_header && line.trim_ascii().iter().all(|&byte| byte == b'-') => b'-',
         Some(1) if !has_header && line.starts_with(b";") && sample.fields.len() == 2 => b';',
         _ => return Ok(None),
     };
@@ -112,4 +113,16 @@ pub(super) fn plain_lines(start: Text<'_>, options: &Options) -> Format {
         has_answers: true,
         ..Format::new(Layout::Line, parser, start)
     }
+}
+
+/// A table with no rows, whose `header` can still gain names.
+pub(super) fn empty_table(header: (Text<'_>, &[u8]), end: Text<'_>, options: &Options) -> Format {
+    let ((start, line), format) = (header, plain_lines(end, options));
+    let delimiters = Delimiter::ALL.into_iter().filter(|delimiter| delimiter.is_csv());
+    let delimiter = delimiters.rev().max_by_key(|delimiter| delimiter.split(line).count());
+    let delimiter = delimiter.filter(|found| line.contains(&found.0)).unwrap_or(Delimiter::COMMA);
+    let names: Vec<_> = delimiter.split(line).map(<[u8]>::to_vec).collect();
+    let header =
+        Header { delimiter, names_end: Some(HeaderLine { start, line }.end()), width: names.len() };
+    Format { header: Some(header), schema: Schema { names, build: String::new() }, ..format }
 }

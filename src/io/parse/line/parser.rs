@@ -12,8 +12,8 @@ use crate::io::parse::fields::Delimiter;
 use crate::io::parse::parser::{Parser, Pass};
 use crate::io::parse::record::{Record, Records};
 use crate::io::parse::remarks::{
-    finish_remark, is_comment, is_empty_row, is_labelled_total, is_malformed_mark,
-    is_semicolon_comment, is_total,
+    finish_remark, is_bare_level, is_comment, is_empty_row, is_labelled_total, is_malformed_mark,
+    is_semicolon_comment, is_total, is_wide_ruler,
 };
 use crate::io::parse::spelling::{is_rule, plain_text};
 use crate::io::parse::stop::Stop;
@@ -109,7 +109,7 @@ impl LineParser {
 
     /// Whether a line sums up the records. A column of grids may have been summed as numbers.
     fn is_total(&self, line: &[u8]) -> bool {
-        if !is_labelled_total(line) {
+        if !is_labelled_total(line) || is_bare_level(line) {
             return false;
         }
         let mut fields = self.splitter.split(line);
@@ -140,6 +140,7 @@ impl LineParser {
         width == self.named_width
             && !matches!(self.puzzle, Slot::Found(0) | Slot::Chosen(0))
             && !is_mark
+            && !is_wide_ruler(line)
             && !resembles_grid(id)
             && matches!(self.grid_in(line, self.puzzle), (cells, grid) if grid.is_ok() || resembles_grid(cells))
     }
@@ -322,6 +323,10 @@ impl Parser for LineParser {
     }
 
     fn is_stateless(&self) -> bool {
+        true
+    }
+
+    fn skips_quickly(&self) -> bool {
         true
     }
 

@@ -60,7 +60,7 @@ fn choose_fields(
         match parser.next_record(&mut text) {
             Ok((line, _)) if parser.is_skipped(line) => {}
             Ok((line, _)) => survey.add_record(&contents(line)),
-            Err(stop) if text.can_grow() => return Err(stop),
+            Err(stop) if text.can_grow() && survey.must_wait() => return Err(stop),
             Err(_) => break,
         }
     }

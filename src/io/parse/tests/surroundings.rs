@@ -189,3 +189,49 @@ fn json_may_be_as_python_and_people_write_it() {
     assert_reads(&format!("My puzzles\n[\n{},\n{}\n]\n", record(A), record(B)), &[A, B]);
     assert_refuses("{\"id\": 0}\n{\"id\": 1}\n", "records hold no grid");
 }
+
+#[test]
+fn a_grid_behind_a_closed_comment_is_a_record() {
+    assert_reads(&format!("/* 1 */ {A}\n/* 2 */ {B}\n"), &[A, B]);
+    assert_reads(&format!("{A}\n/* easy */ {B}\n/* {A} */\n<!-- x --> {A}\n"), &[A, B, A]);
+}
+
+#[test]
+fn a_level_called_average_is_no_total() {
+    assert_one_damaged(&format!("level,puzzle\nEasy,{A}\nAverage,\nHard,{B}\n"), 1);
+}
+
+#[test]
+fn a_ruler_as_wide_as_a_grid_is_no_empty_grid() {
+    let dashes = "-".repeat(81);
+    assert_reads(&format!("id  solution  puzzle\n--  {dashes}  {dashes}\n0   {FULL}  {A}\n"), &[A]);
+    assert_reads(&format!("| id | puzzle |\n|---:|{dashes}|\n| 1 | {A} |\n| 2 | {B} |\n"), &[A, B]);
+    assert_reads(&format!("puzzle\n{dashes}\n{A}\n{B}\n"), &[A, B]);
+    assert_reads(&format!("{dashes}\n{A}\n"), &[&".".repeat(81), A]);
+}
+
+#[test]
+fn no_row_with_an_id_like_a_comment_is_lost_in_silence() {
+    assert_reads(&format!("id,note,puzzle\n#1,\"a\nb\",{A}\n#2,x,{B}\n"), &[A, B]);
+    for header in ["#,puzzle", "#id,puzzle", "# id,puzzle"] {
+        assert_refuses(format!("{header}\n#1,{A}\n#2,{B}\n"), "comment");
+    }
+    assert_reads(&format!("# {A}\n#{B}\n"), &[]);
+}
+
+#[test]
+fn each_of_several_frames_may_have_its_header() {
+    let frame = |grid| format!("0,1,2,3,4,5,6,7,8\n{}", rows(grid, |_, row| joined(row, ",", "0")));
+    assert_reads(&[A, B, A, B].map(frame).concat(), &[A, B, A, B]);
+}
+
+#[test]
+fn a_solution_is_not_taken_for_the_puzzle_by_half_its_name() {
+    for header in ["completed_puzzle,board", "full_puzzle,masked", "original_puzzle,masked_puzzle"]
+    {
+        assert_reads(&format!("{header}\n{FULL},{A}\n"), &[A]);
+    }
+    assert_reads(&format!("puzzle,other\n{FULL},{A}\n"), &[FULL]);
+    assert_reads(&format!("{FULL},{FULL}\n{FULL},{A}\n"), &[FULL, A]);
+    assert_reads(&format!("https://example.org/?solution={FULL}&puzzle={A}\n"), &[A]);
+}
