@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use super::trials_per_wave;
 use crate::engine::Solver;
-use crate::grid::{CELLS, Candidates, Cell, Grid};
+use crate::grid::{CELLS, Candidates, Cell, Digits, Grid};
 
 /// The backdoor of each puzzle, which singles do not finish, given their fixpoint and its only solution.
 pub(super) fn backdoors(solver: &Solver, fixpoints: &[Candidates], solutions: &[Grid]) -> Vec<u8> {
@@ -43,18 +43,17 @@ fn filled(candidates: &Candidates) -> CellSet {
     eights.iter().rfold(last[0].into(), |set, bytes| (set << 8) | CellSet::from(gather(bytes)))
 }
 
-/// A cell that is worth revealing, and all that singles then do.
+/// A cell that is worth revealing, and the blanks that singles then fill.
 struct Lead {
     cell: CellSet,
     fills: CellSet,
-    /// Its index in [`Hunt::reaches`].
-    reach: usize,
 }
 
 /// The search for one puzzle's backdoor: single cells, then pairs of leads, then triples and so on.
 struct Hunt<'a> {
     fixpoint: &'a Candidates,
     solution: &'a Grid,
+    blanks: CellSet,
     /// How many cells a trial reveals. Every smaller set has failed.
     size: u8,
     found: bool,
@@ -65,23 +64,23 @@ struct Hunt<'a> {
     trying: Vec<Cell>,
     /// The cells that failed alone, without those that another implies.
     leads: Vec<Lead>,
-    reaches: Vec<Candidates>,
     /// The next set of leads to try, with a bit for each.
     choice: u128,
 }
 
 impl<'a> Hunt<'a> {
     fn new((fixpoint, solution): (&'a Candidates, &'a Grid)) -> Self {
+        let blanks = ((1 << CELLS) - 1) ^ filled(fixpoint);
         Self {
             fixpoint,
             solution,
             size: 1,
             found: false,
-            untried: (1 << CELLS) - 1,
-            implied: filled(fixpoint),
+            blanks,
+            untried: blanks,
+            implied: 0,
             trying: Vec::new(),
             leads: Vec::new(),
-            reaches: Vec::new(),
             choice: 0,
         }
     }
@@ -104,7 +103,7 @@ impl<'a> Hunt<'a> {
             let cell = Cell::at(self.untried.trailing_zeros() as usize);
             self.untried &= self.untried - 1;
             self.trying.push(cell);
-            trials.push(self.fixpoint.with(cell, self.solution[cell]));
+            self.reveal(1 << cell.index(), trials);
         }
     }
 
@@ -116,7 +115,7 @@ impl<'a> Hunt<'a> {
             self.choice = (1 << self.size) - 1;
         }
         for _ in 0..width {
-            trials.push(self.reach_of_choice());
+            self.reveal(self.filled_by_choice(), trials);
             self.choice = next_with_as_many_bits(self.choice);
             if self.has_tried_every_set() {
                 return;
@@ -128,13 +127,24 @@ impl<'a> Hunt<'a> {
         self.choice >> self.leads.len() != 0
     }
 
-    fn reach_of_choice(&self) -> Candidates {
-        let (mut reach, mut chosen) = (Candidates::ALL, self.choice);
+    fn filled_by_choice(&self) -> CellSet {
+        let (mut fills, mut chosen) = (0, self.choice);
         while let Some(lead) = self.leads.get(chosen.trailing_zeros() as usize) {
-            reach.narrow(&self.reaches[lead.reach]);
+            fills |= lead.fills;
             chosen &= chosen - 1;
         }
-        reach
+        fills
+    }
+
+    /// Adds the trial that reveals some cells.
+    fn reveal(&self, mut cells: CellSet, trials: &mut Vec<Candidates>) {
+        let nth = trials.len();
+        trials.push(*self.fixpoint);
+        while cells != 0 {
+            let cell = Cell::at(cells.trailing_zeros() as usize);
+            trials[nth].set(cell, Digits::of(self.solution[cell]));
+            cells &= cells - 1;
+        }
     }
 
     /// Takes in how far singles got with the `nth` trial of the wave.
@@ -145,11 +155,10 @@ impl<'a> Hunt<'a> {
         }
         let cell = 1 << self.trying[nth].index();
         if self.implied & cell == 0 {
-            let fills = filled(reach);
+            let fills = filled(reach) & self.blanks;
             self.implied |= fills;
             self.leads.retain(|lead| lead.cell & fills == 0);
-            self.leads.push(Lead { cell, fills, reach: self.reaches.len() });
-            self.reaches.push(*reach);
+            self.leads.push(Lead { cell, fills });
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A puzzle's depth: the nested guesses that the search under `smax` needs.
 
-use crate::engine::{Deepened, FEWEST_CLUES, Solver};
+use crate::engine::{FEWEST_CLUES, Solver};
 use crate::grid::{Candidates, Grid};
 
 /// How far a puzzle with several solutions is deepened. The work grows exponentially with this,
@@ -36,10 +36,6 @@ pub(super) fn capped_depths(solver: &Solver, puzzles: &[Grid]) -> Vec<Option<u32
     let within_reach =
         |puzzle: &Grid| puzzle.clues() as u32 + CAP_FOR_SEVERAL_SOLUTIONS >= FEWEST_CLUES;
     let hopeful: Vec<Grid> = puzzles.iter().copied().filter(within_reach).collect();
-    let mut outcomes = solver.deepen(&hopeful, CAP_FOR_SEVERAL_SOLUTIONS).into_iter();
-    let depth = |puzzle| match within_reach(puzzle).then(|| outcomes.next())?? {
-        Deepened::Solved { depth, .. } => Some(depth),
-        Deepened::Unsolvable | Deepened::Capped => None,
-    };
-    puzzles.iter().map(depth).collect()
+    let mut depths = solver.lowest_caps(&hopeful, CAP_FOR_SEVERAL_SOLUTIONS).into_iter();
+    puzzles.iter().map(|puzzle| if within_reach(puzzle) { depths.next()? } else { None }).collect()
 }

@@ -9,41 +9,55 @@ use crate::grid::{Grid, Reason};
 /// singles cannot finish a grid until its clues and guesses add up to this.
 pub(crate) const FEWEST_CLUES: u32 = 17;
 
-/// How a capped search ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Deepened {
-    /// `depth` nested guesses reach this solution, and fewer reach none.
-    Solved { solution: Grid, depth: u32 },
-    /// The whole tree was searched.
-    Unsolvable,
-    /// The cap left something untried.
-    Capped,
-}
-
 /// Allows each puzzle no guess, then one nested guess, and so on up to `smax`.
-pub(super) fn deepen(backend: Backend, puzzles: &[Grid], smax: u32) -> Vec<Deepened> {
-    let mut outcomes = vec![Deepened::Capped; puzzles.len()];
+///
+/// A puzzle gets the first of its shallowest solutions. Without one, it has no solution if the
+/// whole tree was searched, and has reached the cap if not. The result is the depth at which
+/// each was searched last.
+pub(super) fn deepen(
+    backend: Backend,
+    puzzles: &[Grid],
+    smax: u32,
+    outcomes: &mut [Result<Grid, Reason>],
+) -> Vec<u32> {
+    let capped = Err(Reason::CapReached { smax });
+    outcomes.fill(capped);
+    let mut depths = vec![0; puzzles.len()];
     let mut open: Vec<usize> = (0..puzzles.len()).collect();
     for depth in 0..=smax {
         // A depth that cannot solve could only show that there is no solution, as the next will.
         let is_due =
             |&index: &usize| depth == smax || puzzles[index].clues() as u32 + depth >= FEWEST_CLUES;
         let due: Vec<usize> = open.iter().copied().filter(is_due).collect();
-        let grids: Vec<Grid> = due.iter().map(|&index| puzzles[index]).collect();
-        let mut solutions = vec![Err(Reason::NoSolution); grids.len()];
-        let search = Search::<Singles>::new(Puzzles::Givens(&grids), Goal::First(&mut solutions));
-        let findings = search.with_max_depth(depth).finish(backend);
-        for ((index, finding), solution) in due.into_iter().zip(findings).zip(solutions) {
-            if let Ok(solution) = solution {
-                outcomes[index] = Deepened::Solved { solution, depth };
-            } else if !finding.capped {
-                outcomes[index] = Deepened::Unsolvable;
-            }
+        if due.len() == puzzles.len() {
+            search_to(depth, backend, puzzles, outcomes);
+        } else {
+            let grids: Vec<Grid> = due.iter().map(|&index| puzzles[index]).collect();
+            let mut found = vec![capped; due.len()];
+            search_to(depth, backend, &grids, &mut found);
+            due.into_iter().zip(found).for_each(|(index, outcome)| outcomes[index] = outcome);
         }
-        open.retain(|&index| outcomes[index] == Deepened::Capped);
+        open.iter().for_each(|&index| depths[index] = depth);
+        open.retain(|&index| outcomes[index] == capped);
         if open.is_empty() {
             break;
         }
     }
-    outcomes
+    depths
+}
+
+/// Overwrites the outcome of each puzzle that so many nested guesses decide.
+fn search_to(
+    depth: u32,
+    backend: Backend,
+    puzzles: &[Grid],
+    outcomes: &mut [Result<Grid, Reason>],
+) {
+    let search = Search::<Singles>::new(Puzzles::Givens(puzzles), Goal::First(outcomes));
+    let findings = search.with_max_depth(depth).finish(backend);
+    for (outcome, finding) in outcomes.iter_mut().zip(findings) {
+        if finding.solutions == 0 && !finding.capped {
+            *outcome = Err(Reason::NoSolution);
+        }
+    }
 }

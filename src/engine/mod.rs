@@ -23,6 +23,6 @@ mod verdict;
 
 pub use backend::{Backend, UnsupportedBackend};
 pub use count::PartialCount;
-pub(crate) use deepen::{Deepened, FEWEST_CLUES};
+pub(crate) use deepen::FEWEST_CLUES;
 pub use solver::Solver;
 pub use verdict::Verdict;

@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use super::deepen::{Deepened, deepen};
+use super::deepen::deepen;
 use super::givens::{CheckRules, WhyUnsolvable};
 use super::search::{Goal, Puzzles, Search};
 use super::triads::LockedCandidates;
@@ -131,7 +131,7 @@ impl Solver {
     pub fn solve_batch_into(&self, puzzles: &[Grid], outcomes: &mut [Result<Grid, Reason>]) {
         assert_eq!(puzzles.len(), outcomes.len(), "each puzzle needs one outcome");
         match self.smax {
-            Some(smax) => outcomes.copy_from_slice(&self.solve_capped(puzzles, smax)),
+            Some(smax) => self.solve_capped(puzzles, smax, outcomes),
             None => self.solve_uncapped(Puzzles::Givens(puzzles), outcomes),
         }
         self.sharpen_reasons(puzzles, outcomes);
@@ -164,9 +164,15 @@ impl Solver {
         turns.flatten()
     }
 
-    /// The capped search, with the depth at which each solution was found.
-    pub(crate) fn deepen(&self, puzzles: &[Grid], smax: u32) -> Vec<Deepened> {
-        deepen(self.backend, puzzles, smax)
+    /// The lowest cap, up to `smax`, under which each puzzle is solved.
+    pub(crate) fn lowest_caps(&self, puzzles: &[Grid], smax: u32) -> Vec<Option<u32>> {
+        let mut outcomes = vec![Err(Reason::NoSolution); puzzles.len()];
+        let depths = deepen(self.backend, puzzles, smax, &mut outcomes);
+        outcomes
+            .iter()
+            .zip(depths)
+            .map(|(outcome, depth)| outcome.is_ok().then_some(depth))
+            .collect()
     }
 
     /// A solver on the same back end, with no other option set.
@@ -182,7 +188,9 @@ impl Solver {
     ) {
         let mut outcomes: Vec<_> = match self.smax {
             Some(smax) => {
-                self.solve_capped(puzzles, smax).iter().map(|outcome| outcome.map(drop)).collect()
+                let mut solutions = vec![Err(Reason::NoSolution); puzzles.len()];
+                self.solve_capped(puzzles, smax, &mut solutions);
+                solutions.iter().map(|outcome| outcome.map(drop)).collect()
             }
             None => self.tally(puzzles, if self.unique { 2 } else { 1 }).collect(),
         };
@@ -208,20 +216,13 @@ impl Solver {
         }
     }
 
-    fn solve_capped(&self, puzzles: &[Grid], smax: u32) -> Vec<Result<Grid, Reason>> {
-        let uniqueness: Vec<_> = if self.unique {
-            self.tally(puzzles, 2).collect()
-        } else {
-            vec![Ok(()); puzzles.len()]
-        };
-        let outcomes = self.deepen(puzzles, smax).into_iter().zip(uniqueness);
-        outcomes
-            .map(|(outcome, uniqueness)| match outcome {
-                Deepened::Solved { solution, .. } => uniqueness.map(|()| solution),
-                Deepened::Unsolvable => Err(Reason::NoSolution),
-                Deepened::Capped => Err(Reason::CapReached { smax }),
-            })
-            .collect()
+    fn solve_capped(&self, puzzles: &[Grid], smax: u32, outcomes: &mut [Result<Grid, Reason>]) {
+        deepen(self.backend, puzzles, smax, outcomes);
+        if self.unique {
+            for (outcome, uniqueness) in outcomes.iter_mut().zip(self.tally(puzzles, 2)) {
+                *outcome = outcome.and_then(|solution| uniqueness.map(|()| solution));
+            }
+        }
     }
 
     /// Replaces each bare "no solution" by what the givens show, if they show anything.

@@ -1,12 +1,13 @@
 //! The slow tail, in rounds and guesses rather than in time. Answers are tested in `tests/library`.
 
+use std::iter::once;
 use std::slice;
 
 use super::Solver;
 use super::refute::Refuter;
 use super::search::{Goal, Puzzles, Search};
 use super::triads::LockedCandidates;
-use crate::corpus::{Isomorphism, Random};
+use crate::corpus::Isomorphism;
 use crate::grid::{Candidates, Cell, Digits, Grid};
 
 /// Three digits with two cells between them in a box.
@@ -14,15 +15,19 @@ const CROWDED: &str =
     ".37.....6...........4.....56...25.........7.........9.........2....8....9........";
 
 /// Grids that were evolved to stall the lanes, with their counts up to 2.
-const SLOW: [(&str, u64); 3] = [
+const SLOW: [(&str, u64); 6] = [
+    (".............2...4...................1...............2.....3........1..3.3.......", 2),
+    (".....4.3..........................4..........7.........2..........7..............", 2),
+    ("....9......9....1.2......674...51...5..64....7........8......4..1...4.5.6....5...", 2),
     (CROWDED, 0),
     ("..........6.....1...5....6.4..751...5..64....7........8......4..1.....5..........", 0),
     ("........6..........24.....56...25.........7.........9.........2....8........3....", 0),
 ];
 
+/// The grid itself, and others in its class.
 fn isomorphs(text: &str, count: u64) -> Vec<Grid> {
     let grid = text.parse().unwrap();
-    (0..count).map(|index| Isomorphism::random(&mut Random::new(0, index)).apply(&grid)).collect()
+    once(grid).chain((1..count).map(|index| Isomorphism::seeded(0, index).apply(&grid))).collect()
 }
 
 /// Whether a search ends before it is so many rounds behind.

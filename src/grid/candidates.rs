@@ -65,11 +65,6 @@ impl Candidates {
         self
     }
 
-    /// Removes what `other` does not allow.
-    pub(crate) fn narrow(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(mask, other)| *mask &= other);
-    }
-
     /// Allows what either allows, and so has every solution of both.
     pub(crate) fn union(mut self, other: &Self) -> Self {
         self.0.iter_mut().zip(other.0).for_each(|(mask, other)| *mask |= other);

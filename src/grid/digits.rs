@@ -45,8 +45,12 @@ impl Digits {
     }
 
     /// The digits in ascending order.
-    pub fn iter(self) -> impl DoubleEndedIterator<Item = u8> {
-        (1..=9).filter(move |&digit| self.contains(digit))
+    pub fn iter(mut self) -> impl Iterator<Item = u8> {
+        std::iter::from_fn(move || {
+            let digit = self.lowest()?;
+            self.0 &= self.0 - 1;
+            Some(digit)
+        })
     }
 }
 

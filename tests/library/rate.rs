@@ -133,3 +133,17 @@ fn the_extremes_are_rated() {
         assert_eq!(u64::from(solver.rate(&grid(text)).solutions), count);
     }
 }
+
+#[test]
+fn a_grid_too_empty_to_finish_has_no_depth_and_its_neighbours_keep_theirs() {
+    let two_solutions: Grid =
+        "349618572782359...651742389273895...195476238864231957527164893918523764436987125"
+            .parse()
+            .unwrap();
+    let ratings =
+        Solver::new().rate_batch(&[Grid::EMPTY, two_solutions, Grid::EMPTY], RatingFields::ALL);
+    assert_eq!(
+        ratings.iter().map(|rating| rating.depth).collect::<Vec<_>>(),
+        [None, Some(1), None]
+    );
+}
