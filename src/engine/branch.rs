@@ -25,6 +25,8 @@ const TRIAD_SHIFT: u32 = 9;
 const BANDS: usize = 6;
 /// Under this total score, of 270 for an empty grid, a poor guess can cost only a small search.
 const FAR_ALONG: u16 = 100;
+/// The score of two digits with two placements each.
+const TWO_OPEN_DIGITS: u16 = 4;
 
 /// The guesses of each lane.
 pub(super) struct Choice<S: Simd, V: Vector<S>> {
@@ -32,6 +34,8 @@ pub(super) struct Choice<S: Simd, V: Vector<S>> {
     pub best: V,
     /// A guess in a parallel band, or 0 if both are settled or the puzzle is not far along.
     pub spare: V,
+    /// Whether the placements are as few as two digits with two each would leave.
+    pub is_nearly_settled: V::Mask,
     /// Whether some digit has no placement.
     pub is_hopeless: V::Mask,
 }
@@ -74,8 +78,14 @@ impl<S: Simd, V: Vector<S>> Choice<S, V> {
             best = is_best.select(guesses[number], best);
             spare = is_best.select(next.max(last), spare);
         }
-        let spare = total(&scores).simd_lt(FAR_ALONG).select(spare, none);
-        Self { best, spare, is_hopeless: placeable.simd_ne(all) }
+        let score = total(&scores);
+        let spare = score.simd_lt(FAR_ALONG).select(spare, none);
+        Self {
+            best,
+            spare,
+            is_nearly_settled: score.simd_eq(TWO_OPEN_DIGITS),
+            is_hopeless: placeable.simd_ne(all),
+        }
     }
 }
 

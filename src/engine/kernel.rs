@@ -66,6 +66,8 @@ pub(super) struct Standing<S: Simd, V: Vector<S>> {
     pub dead: V::Mask,
     pub solved: V::Mask,
     pub stalled: V::Mask,
+    /// Known to hold exactly two solutions, whether stalled or not.
+    pub twins: V::Mask,
     /// Where a stalled lane should guess, in the terms of [`Branching::split`].
     pub guess_at: V,
     /// A guess in other cells, which can follow the first at once. 0 if there is none.
@@ -78,6 +80,8 @@ pub(super) struct Outlook {
     pub dead: LaneSet,
     pub solved: LaneSet,
     pub stalled: LaneSet,
+    /// The lanes, stalled or not, that hold exactly two solutions.
+    pub twins: LaneSet,
     /// The stalled lanes that have a spare guess.
     pub have_spare: LaneSet,
     pub guess_at: [u16; LANES],
@@ -125,6 +129,7 @@ impl<S: Processor> Runner<S> {
         outlook.dead &= busy;
         outlook.solved &= busy & !outlook.dead;
         outlook.stalled &= busy & !(outlook.dead | outlook.solved);
+        outlook.twins &= busy & !outlook.dead;
         outlook.have_spare &= outlook.stalled;
         outlook
     }
@@ -147,6 +152,7 @@ fn advance_group<K: Kernel, S: Simd, V: Vector<S>>(
             board.write_cells(first, &desk.cells);
             outlook.dead |= (standing.dead.to_bitmask() as LaneSet) << first;
             outlook.solved |= (standing.solved.to_bitmask() as LaneSet) << first;
+            outlook.twins |= (standing.twins.to_bitmask() as LaneSet) << first;
             outlook.stalled |= (standing.stalled.to_bitmask() as LaneSet) << first;
             outlook.have_spare |=
                 (standing.spare_guess.simd_ne(0).to_bitmask() as LaneSet) << first;

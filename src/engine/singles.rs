@@ -35,6 +35,7 @@ impl Kernel for Singles {
             dead: broken.simd_ne(none) | fewest.simd_eq(none),
             solved: stalled & best.simd_ge(FILLED),
             stalled,
+            twins: none.simd_ne(none),
             guess_at: best & !FILLED,
             spare_guess: none,
         }
@@ -68,7 +69,8 @@ impl<const HIDDEN: bool> Kernel for Filling<HIDDEN> {
         let none = V::splat(simd, 0);
         let (settled, stalled) = settle_all::<HIDDEN, S, V>(&mut desk.cells);
         let solved = settled.placed.simd_eq(Digits::ALL.0);
-        Standing { dead: none.simd_ne(none), solved, stalled, guess_at: none, spare_guess: none }
+        let never = none.simd_ne(none);
+        Standing { dead: never, solved, stalled, twins: never, guess_at: none, spare_guess: none }
     }
 }
 

@@ -203,7 +203,10 @@ impl Solver {
     /// Whether each puzzle has exactly one solution among its first `limit`.
     fn tally(&self, puzzles: &[Grid], limit: u64) -> impl Iterator<Item = Result<(), Reason>> {
         let search = Search::<LockedCandidates>::new(Puzzles::Givens(puzzles), Goal::Count(limit));
-        search.finish(self.backend).into_iter().map(|finding| exactly_one(finding.solutions))
+        search
+            .finish(self.backend)
+            .into_iter()
+            .map(move |finding| exactly_one(finding.solutions.min(limit)))
     }
 
     fn solve_uncapped(&self, puzzles: Puzzles, outcomes: &mut [Result<Grid, Reason>]) {

@@ -110,3 +110,13 @@ fn the_refuter_agrees_with_the_lanes() {
         assert_eq!(Refuter::new(u32::MAX).refutes(&puzzle.into()), count == 0, "{puzzle}");
     }
 }
+
+#[test]
+fn a_last_rectangle_is_counted_without_a_guess() {
+    let text = "..9218475215749863487635912754861239..1924758928357641173482596542196387896573124";
+    let (solver, grids) = (Solver::new(), isomorphs(text, 40));
+    assert_eq!(solver.guesses(&grids, 9), [0; 40]);
+    assert_eq!(solver.count_batch(&grids, 9), [2; 40]);
+    assert_eq!(solver.count_batch(&grids, 1), [1; 40]);
+    assert_eq!(solver.check_batch(&grids), [super::Verdict::Valid; 40]);
+}

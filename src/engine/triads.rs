@@ -19,10 +19,10 @@ use fearless_simd::prelude::*;
 use super::board::Board;
 use super::branch::{self, Choice};
 use super::kernel::{Branching, Desk, Kernel, Standing, Untried};
-use super::nine::{Nine, Place, Triads, at_least_two, without_lowest};
+use super::nine::{Nine, Place, Summary, Triads, at_least_two, without_lowest};
 use super::sites::{SITES, Square};
 use super::vector::Vector;
-use crate::grid::Digits;
+use crate::grid::{CELLS, Digits};
 
 pub(super) struct LockedCandidates;
 
@@ -63,11 +63,24 @@ impl Kernel for LockedCandidates {
         // tested against the final state of the other two.
         let solved = placed.simd_eq(all);
         if (dead | solved).all_true() {
-            return Standing { dead, solved, stalled: solved, guess_at: none, spare_guess: none };
+            let never = none.simd_ne(none);
+            return Standing {
+                dead,
+                solved,
+                stalled: never,
+                twins: never,
+                guess_at: none,
+                spare_guess: none,
+            };
         }
 
         let choice = Choice::among(&desk.boxes);
+        let mut twins = choice.is_nearly_settled;
+        if twins.any_true() {
+            twins &= has_four_aligned_blanks(&desk.boxes);
+        }
         Standing {
+            twins,
             dead: dead | choice.is_hopeless,
             solved,
             stalled: progress.simd_le(LITTLE_PROGRESS) & choice.best.simd_ne(none),
@@ -143,4 +156,22 @@ fn reserve_full_triads<S: Simd, V: Vector<S>>(mut triads: [V; 3]) -> [V; 3] {
         *triad = has_room.select(*triad, confined);
     }
     triads
+}
+
+/// Whether four cells are blank, and each digit of each box has only one row, or each only one
+/// column.
+///
+/// A digit with two placements needs two blanks in each of two boxes. So if two digits have two
+/// placements, and all others have one, the blanks are a rectangle in which
+/// those two can stand either way round.
+#[inline(always)]
+fn has_four_aligned_blanks<S: Simd, V: Vector<S>>(boxes: &[Summary<V>; 9]) -> V::Mask {
+    let none = V::splat(boxes[0].placed.token(), 0);
+    let (mut placed, mut in_two_rows, mut in_two_columns) = (none, none, none);
+    for summary in boxes {
+        placed += summary.placed.count_ones();
+        in_two_rows |= at_least_two(summary.triads.rows);
+        in_two_columns |= at_least_two(summary.triads.columns);
+    }
+    placed.simd_eq(CELLS as u16 - 4) & in_two_rows.min(in_two_columns).simd_eq(none)
 }

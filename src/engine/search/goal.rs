@@ -44,9 +44,18 @@ pub(in crate::engine) enum Goal<'a> {
     Every(Vec<Grid>),
 }
 
+impl Goal<'_> {
+    /// Whether a lane that holds two solutions need not spell either out.
+    #[inline(always)]
+    pub(super) fn takes_twins(&self) -> bool {
+        matches!(self, Self::Count(_) | Self::Measure(_) | Self::Only(_))
+    }
+}
+
 /// What a search has learnt about one puzzle.
 #[derive(Clone, Copy, Default)]
 pub(in crate::engine) struct Finding {
+    /// This can pass the limit of a count by one.
     pub solutions: u64,
     /// Counted for [`Goal::Measure`] only.
     pub guesses: u64,

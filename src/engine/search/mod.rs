@@ -135,10 +135,10 @@ impl<'a, K: Branching> Search<'a, K> {
     }
 
     #[inline(always)]
-    fn record_solution<S: Simd>(&mut self, simd: S, lane: usize) {
+    fn record_solutions<S: Simd>(&mut self, simd: S, lane: usize, count: u64) {
         let puzzle = self.lanes.puzzle(lane);
         let (lanes, finding) = (&mut self.lanes, &mut self.findings[puzzle]);
-        finding.solutions += 1;
+        finding.solutions += count;
         finding.patience = Patience::default();
         match &mut self.goal {
             Goal::Count(limit) | Goal::Measure(limit) if finding.solutions < *limit => {}
@@ -201,19 +201,21 @@ impl<K: Branching> Portable for Turn<'_, '_, K> {
             behind += 1;
 
             let outlook = runner.round::<K>(&mut search.lanes.board, search.lanes.busy);
+            let twins = if search.goal.takes_twins() { outlook.twins } else { 0 };
             // A puzzle that needs guess after guess, and fails none, most likely has many
             // solutions. It would waste a round between two guesses.
-            let lucky = outlook.have_spare & search.lanes.have_guessed & search.lanes.never_failed;
-            search.guess(outlook.stalled, &outlook.guess_at);
+            let lucky =
+                outlook.have_spare & !twins & search.lanes.have_guessed & search.lanes.never_failed;
+            search.guess(outlook.stalled & !twins, &outlook.guess_at);
             search.guess(lucky, &outlook.spare_guess);
             let mut impatient = 0;
             for lane in lanes_of(outlook.dead) {
                 impatient |= LaneSet::from(search.retreat(lane)) << lane;
             }
-            for lane in lanes_of(outlook.solved) {
+            for lane in lanes_of(outlook.solved | twins) {
                 // One solution can end the work of other lanes that have just found theirs.
                 if search.lanes.is_busy(lane) {
-                    search.record_solution(simd, lane);
+                    search.record_solutions(simd, lane, 1 + u64::from(twins >> lane & 1));
                 }
             }
             if impatient != 0 {
