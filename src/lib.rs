@@ -29,15 +29,14 @@ mod engine;
 mod grid;
 #[cfg(feature = "io")]
 pub mod io;
+mod logic;
 #[cfg(feature = "io")]
 mod run;
 
-pub use corpus::{
-    Explanation, Generated, Isomorphism, Mistake, Rating, RatingFields, Recipe, Step, Symmetry,
-    Technique,
-};
+pub use corpus::{Generated, Isomorphism, Mistake, Recipe, Symmetry};
 pub use engine::{Backend, PartialCount, Solver, UnsupportedBackend, Verdict};
 pub use grid::{Candidates, Cell, Grid, ParseGridError, Reason, Unit, UnitKind};
+pub use logic::{Explanation, Rating, RatingFields, Step, Technique};
 #[cfg(feature = "io")]
 pub use run::{Cancel, Cancelled, Run};
 

@@ -10,7 +10,7 @@ const CAP_FOR_SEVERAL_SOLUTIONS: u32 = 8;
 /// The depth of each puzzle, given its only solution. Singles may have narrowed it already.
 ///
 /// Every other branch fails at any depth, so it is enough to count the guesses on the way there.
-pub(super) fn depths(
+pub(crate) fn depths(
     solver: &Solver,
     mut puzzles: Vec<Candidates>,
     solutions: &[Grid],
@@ -32,7 +32,7 @@ pub(super) fn depths(
 }
 
 /// The depth of the shallowest solution of each puzzle, unless it lies beyond the cap.
-pub(super) fn capped_depths(solver: &Solver, puzzles: &[Grid]) -> Vec<Option<u32>> {
+pub(crate) fn capped_depths(solver: &Solver, puzzles: &[Grid]) -> Vec<Option<u32>> {
     let within_reach =
         |puzzle: &Grid| puzzle.clues() as u32 + CAP_FOR_SEVERAL_SOLUTIONS >= FEWEST_CLUES;
     let hopeful: Vec<Grid> = puzzles.iter().copied().filter(within_reach).collect();

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::Random;
+use super::random::Random;
 use crate::grid::{CELLS, Grid};
 
 /// One of the 2 x 6^8 x 9! ways to move a grid's cells and rename its digits within the rules.

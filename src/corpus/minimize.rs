@@ -5,7 +5,7 @@ use std::slice;
 use super::carve::{Carving, carve};
 use super::clues::Clues;
 use super::swaps::Swaps;
-use super::{PUZZLES_AT_ONCE, trials_per_wave};
+use super::waves::{PUZZLES_AT_ONCE, trials_per_wave};
 use crate::engine::{FEWEST_CLUES, Solver};
 use crate::grid::{Cell, Grid, Reason};
 
@@ -51,7 +51,7 @@ fn minimize_together(solver: &Solver, puzzles: &[Grid]) -> Vec<Result<Grid, Reas
 }
 
 /// Whether each puzzle, which has one solution, needs all its clues.
-pub(super) fn are_minimal(solver: &Solver, puzzles: &[Grid], solutions: &[Grid]) -> Vec<bool> {
+pub(crate) fn are_minimal(solver: &Solver, puzzles: &[Grid], solutions: &[Grid]) -> Vec<bool> {
     let mut minimal: Vec<_> =
         puzzles.iter().map(|puzzle| puzzle.clues() == FEWEST_CLUES as usize).collect();
     let mut open = Vec::new();

@@ -2,8 +2,8 @@
 
 use std::slice;
 
-use super::Solver;
 use super::search::{Finding, Goal, Puzzles, Search};
+use super::solver::Solver;
 use super::triads::LockedCandidates;
 use crate::grid::{Candidates, Grid};
 

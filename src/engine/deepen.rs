@@ -1,6 +1,6 @@
 //! Iterative deepening: the search under `smax`.
 
-use super::Backend;
+use super::backend::Backend;
 use super::search::{Goal, Puzzles, Search};
 use super::singles::Singles;
 use crate::grid::{Grid, Reason};

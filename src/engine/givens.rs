@@ -2,12 +2,12 @@
 
 use fearless_simd::prelude::*;
 
-use super::Verdict;
 use super::backend::Portable;
 use super::board::Board;
 use super::complete::are_complete;
 use super::nine::{Nine, Place};
 use super::vector::{Processor, Vector, total};
+use super::verdict::Verdict;
 use crate::grid::{CELLS, Cell, Digits, Grid, Reason, Unit};
 
 /// The sum of the masks of any complete grid.

@@ -2,11 +2,11 @@
 
 use std::marker::PhantomData;
 
-use super::Solver;
 use super::backend::Portable;
 use super::board::{Board, LANES};
 use super::kernel::{Kernel, LaneSet, Runner, lanes_of};
 use super::singles::{Filling, Singles};
+use super::solver::Solver;
 use super::vector::Processor;
 use crate::grid::{Candidates, Cell};
 

@@ -2,11 +2,12 @@
 
 use std::slice;
 
+use super::backend::{Backend, UnsupportedBackend};
 use super::deepen::deepen;
 use super::givens::{CheckRules, WhyUnsolvable};
 use super::search::{Goal, Puzzles, Search};
 use super::triads::LockedCandidates;
-use super::{Backend, UnsupportedBackend, Verdict};
+use super::verdict::Verdict;
 use crate::grid::{Candidates, Grid, Reason};
 
 /// The puzzles that `check` takes through all its stages together, while they are in the cache.

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{CELLS, Cell, Digits, Grid};
+use super::cells::Grid;
+use super::digits::Digits;
+use super::unit::{CELLS, Cell};
 
 /// The digits that each of the 81 cells may hold: pencil marks, or a part of a search.
 ///

@@ -1,6 +1,9 @@
 //! Why a grid fails, and what its givens rule out.
 
-use super::{Candidates, Cell, Digits, Grid, Unit};
+use super::candidates::Candidates;
+use super::cells::Grid;
+use super::digits::Digits;
+use super::unit::{Cell, Unit};
 
 /// Why a puzzle did not pass. Prints as the reason in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]

@@ -3,7 +3,9 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Candidates, Cell, Grid, Unit, UnitKind};
+use super::candidates::Candidates;
+use super::cells::Grid;
+use super::unit::{Cell, Unit, UnitKind};
 
 impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

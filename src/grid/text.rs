@@ -3,7 +3,8 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use super::{CELLS, Grid};
+use super::cells::Grid;
+use super::unit::CELLS;
 
 /// Why a text is not a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

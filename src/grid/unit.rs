@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::CELLS;
+/// The number of cells in a grid.
+pub(crate) const CELLS: usize = 81;
 
 /// A position in a grid. Prints as `row 5, column 1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

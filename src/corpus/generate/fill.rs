@@ -1,6 +1,7 @@
 //! Random full grids, made without the engine so that a seed outlives any change to its search.
 
-use crate::corpus::{Isomorphism, Random};
+use crate::corpus::isomorphism::Isomorphism;
+use crate::corpus::random::Random;
 use crate::grid::{CELLS, Cell, Digits, Grid, Unit};
 
 /// Any full grid can come out, and all the isomorphs of one are equally likely.

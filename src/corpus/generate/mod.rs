@@ -11,7 +11,8 @@ use self::fill::random_full_grid;
 pub use self::symmetry::Symmetry;
 use super::carve::{Carving, carve};
 use super::depth::depths;
-use super::{PUZZLES_AT_ONCE, Random};
+use super::random::Random;
+use super::waves::PUZZLES_AT_ONCE;
 use crate::engine::Solver;
 use crate::grid::{CELLS, Candidates, Cell, Grid};
 

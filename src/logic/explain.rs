@@ -1,6 +1,7 @@
 //! How a puzzle is solved, or why it cannot be.
 
-use super::{Random, Step, ladder};
+use super::ladder::{self, Step};
+use crate::corpus::Random;
 use crate::engine::Solver;
 use crate::grid::{Cell, Grid, Reason};
 

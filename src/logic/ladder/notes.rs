@@ -1,6 +1,6 @@
 //! Pencil marks: the candidates of each blank cell.
 
-use super::Step;
+use super::step::Step;
 use crate::grid::{Candidates, Cell, Digits, Grid, Unit};
 
 /// The candidates of a puzzle that has a solution. A filled cell has none.

@@ -3,10 +3,8 @@
 use std::slice;
 
 use super::backdoor::backdoors;
-use super::depth::{capped_depths, depths};
-use super::ladder::hardest_after;
-use super::minimize::are_minimal;
-use super::{PUZZLES_AT_ONCE, Technique};
+use super::ladder::{Technique, hardest_after};
+use crate::corpus::{PUZZLES_AT_ONCE, are_minimal, capped_depths, depths};
 use crate::engine::Solver;
 use crate::grid::{Candidates, Grid, Reason};
 

@@ -1,6 +1,6 @@
 //! Naked and hidden pairs and triples within one unit.
 
-use super::Technique;
+use super::step::Technique;
 use crate::grid::Digits;
 
 /// The rungs that are subsets, from the easiest.

@@ -1,7 +1,8 @@
 //! How high up the ladder a puzzle must go, without the cost of describing any step.
 
+use super::notes::Notes;
+use super::step::Technique;
 use super::subsets::{SUBSETS, Subset};
-use super::{Notes, Technique};
 use crate::grid::{Candidates, Cell, Digits, Unit};
 
 /// A set of units, by their index.
@@ -9,7 +10,7 @@ type UnitSet = u32;
 const ALL_UNITS: UnitSet = (1 << Unit::COUNT) - 1;
 
 /// The hardest technique that a puzzle with one solution needs once singles have stalled.
-pub(in crate::corpus) fn hardest_after(singles_fixpoint: &Candidates) -> Technique {
+pub(in crate::logic) fn hardest_after(singles_fixpoint: &Candidates) -> Technique {
     let notes = Notes::where_singles_stall(singles_fixpoint);
     let mut climb = Climb { notes, changed: 0, unseen: [ALL_UNITS; SUBSETS.len()] };
     let mut hardest = Technique::LockedCandidates;

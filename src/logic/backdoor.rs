@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::trials_per_wave;
+use crate::corpus::trials_per_wave;
 use crate::engine::Solver;
 use crate::grid::{CELLS, Candidates, Cell, Digits, Grid};
 

@@ -1,7 +1,8 @@
 //! Finding each technique's pattern in the pencil marks.
 
+use super::notes::Notes;
+use super::step::{Step, Technique};
 use super::subsets::{SUBSETS, Subset};
-use super::{Notes, Step, Technique};
 use crate::grid::{Cell, Digits, Grid, Unit};
 
 impl Notes {
