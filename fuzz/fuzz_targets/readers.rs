@@ -21,13 +21,23 @@ impl Read for Trickle<'_> {
 type Entry = (u64, u64, Result<(Grid, Option<Grid>), String>);
 
 fn entries(batch: &Batch<'_>) -> Result<Vec<Entry>, Error> {
-    let pairs = batch.grids().iter().zip(batch.answers()).map(|(&grid, answer)| (grid, answer.ok()));
+    let pairs =
+        batch.grids().iter().zip(batch.answers()).map(|(&grid, answer)| (grid, answer.ok()));
     let records = batch.zip(pairs);
-    Ok(records.map(|(record, pair)| (record.line(), record.number(), pair.map_err(|cause| cause.to_string()))).collect())
+    Ok(records
+        .map(|(record, pair)| {
+            (record.line(), record.number(), pair.map_err(|cause| cause.to_string()))
+        })
+        .collect())
 }
 
 /// The records, and the error that ended them.
-fn read(bytes: &[u8], piece: usize, threads: usize, options: &ReadOptions) -> (Vec<Entry>, Option<String>) {
+fn read(
+    bytes: &[u8],
+    piece: usize,
+    threads: usize,
+    options: &ReadOptions,
+) -> (Vec<Entry>, Option<String>) {
     let mut all = Vec::new();
     let ending = Reader::from_stream(Trickle(bytes, piece), "", options).and_then(|mut reader| {
         reader.read_with(&Run::on_threads(threads), entries, |batch| {
@@ -49,7 +59,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let is_archive = whole.1.as_ref().is_some_and(|error| error.contains("cannot unpack"));
     for (piece, threads) in [(bytes.len() / 12 + 1, 1), (2100, 3)] {
         let in_pieces = read(bytes, piece, threads, &options);
-        assert!(in_pieces == whole || (is_archive && in_pieces.1.is_some()), "in pieces of {piece}");
+        assert!(
+            in_pieces == whole || (is_archive && in_pieces.1.is_some()),
+            "in pieces of {piece}"
+        );
     }
     if whole.1.is_none() {
         let middle = bytes.len() as u64 / 2;

@@ -96,7 +96,9 @@ fn spelled_grid(field: &[u8]) -> Option<Result<Grid, Damage>> {
         let mut parts =
             field.split(|byte| b"/?&=#:()<> \t,;|\"".contains(byte)).map(without_extension);
         let found = parts.clone().filter_map(plain_grid).min_by_key(Grid::is_full).map(Ok);
-        return found.or_else(|| parts.find(|part| resembles_plain_grid(part)).map(read_grid));
+        return found.or_else(|| {
+            parts.find(|part| !is_link(part) && resembles_plain_grid(part)).map(read_grid)
+        });
     }
     // `puzzle=…`
     let key = field.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();

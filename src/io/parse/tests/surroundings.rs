@@ -235,3 +235,10 @@ fn a_solution_is_not_taken_for_the_puzzle_by_half_its_name() {
     assert_reads(&format!("{FULL},{FULL}\n{FULL},{A}\n"), &[FULL, A]);
     assert_reads(&format!("https://example.org/?solution={FULL}&puzzle={A}\n"), &[A]);
 }
+
+#[test]
+fn a_link_that_is_its_own_only_part_is_damage() {
+    for cells in [77, 81] {
+        assert_one_damaged(&format!("{A}\nwww.{}\n{B}\n", &A[..cells]), 1);
+    }
+}
