@@ -58,7 +58,7 @@ class Bench:
         kaggle, clue17, hardest = self.options.corpora
         for name, corpus, puzzles in [
             ("kaggle", kaggle, 4_000_000),
-            ("kaggle small", kaggle, 500_000),
+            ("kaggle small", kaggle, 1_000_000),
             ("17-clue", clue17, 1_000_000),
             ("hardest", hardest, 30_000),
         ]:
@@ -128,6 +128,11 @@ class Bench:
         for command in ["solve", "check"]:
             own = [ninefold, command, "-j1", kaggle, "-o", "/dev/null"]
             pairs[f"`{command} -j1` on kaggle, over `count`, both to /dev/null"] = (own, count)
+        twice = ["sh", "-c", '"$@" & "$@"; wait', "sh", *count]
+        pairs["Two such counts side by side, over one: 1 if the cores are independent"] = (
+            twice,
+            count,
+        )
         if self.options.example:
             own = [ninefold, "solve", kaggle, "-o", out]
             pairs["The example, over `solve -o out`"] = ([self.options.example, kaggle, out], own)
@@ -146,7 +151,7 @@ def main() -> int:
     add("--baseline", metavar="PATH", help="another ninefold, to give the speed over")
     add("--example", metavar="PATH", help="a build of examples/solve_file.rs")
     add("--turns", metavar="N", type=int, default=5, help="default: 5")
-    add("--scale", metavar="X", type=float, default=1, help="of the inputs, which take 2.5 GB at 1")
+    add("--scale", metavar="X", type=float, default=1, help="of the inputs, which take 3 GB at 1")
     options = parser.parse_args()
     columns = ["Run", "One thread", "Speed-up on two", "Serial share"]
     columns += ["Over the baseline, -j1", "-j2"] if options.baseline else []

@@ -146,8 +146,9 @@ impl<'a> Outlet<'a> {
         match (work, &self.packer) {
             (Work::Pack(part), Some(packer)) => {
                 let place = |member: Vec<u8>| Ok((self.write_or_reserve(&member)?, member));
-                let (offset, member) = packer.pack(part, place)?;
-                offset.map_or(Ok(()), |offset| self.write_at(&member, offset))
+                packer.pack(part, place)?.into_iter().try_for_each(|(offset, member)| {
+                    offset.map_or(Ok(()), |offset| self.write_at(&member, offset))
+                })
             }
             (Work::Pack(_), None) => unreachable!("only a packer makes parts"),
             (Work::Write { offset, bytes }, _) => {

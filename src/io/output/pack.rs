@@ -3,6 +3,7 @@
 //! The text is cut every mebibyte, wherever that falls, and each part becomes a member of its own.
 //! So the archive depends on the text alone, and not on the threads or chunks that made it.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Condvar, Mutex, PoisonError};
@@ -12,6 +13,8 @@ use flate2::write::GzEncoder;
 use crate::run::lock;
 
 const MEMBER_TEXT: usize = 1 << 20;
+/// The members that may wait for an earlier one, before their threads must wait too.
+const MOST_WAITING: usize = 16;
 
 #[derive(Clone, Copy)]
 pub(super) enum Compression {
@@ -56,15 +59,21 @@ pub(super) struct Part {
 pub(super) struct Packer {
     compression: Compression,
     filling: Mutex<Part>,
-    /// The number of the part that is placed next.
-    next: Mutex<u64>,
+    packed: Mutex<Packed>,
     placed: Condvar,
+}
+
+#[derive(Default)]
+struct Packed {
+    /// The number of the member that is placed next.
+    next: u64,
+    waiting: BTreeMap<u64, io::Result<Vec<u8>>>,
 }
 
 impl Packer {
     pub fn new(compression: Compression) -> Self {
-        let (filling, next, placed) = Default::default();
-        Self { compression, filling, next, placed }
+        let (filling, packed, placed) = Default::default();
+        Self { compression, filling, packed, placed }
     }
 
     /// Adds to the text, and hands on each part that is then full.
@@ -88,17 +97,25 @@ impl Packer {
         (last.number == 0 || !last.text.is_empty()).then_some(last)
     }
 
-    /// Packs a part, and calls `place` with the member once all the earlier ones are placed.
+    /// Packs a part, and calls `place` with each member that is then next in order.
     pub fn pack<T>(
         &self,
         part: Part,
-        place: impl FnOnce(Vec<u8>) -> io::Result<T>,
-    ) -> io::Result<T> {
+        mut place: impl FnMut(Vec<u8>) -> io::Result<T>,
+    ) -> io::Result<Vec<T>> {
         let member = self.compression.pack(&part.text);
-        let turn = self.placed.wait_while(lock(&self.next), |next| *next != part.number);
-        let mut next = turn.unwrap_or_else(PoisonError::into_inner);
-        *next += 1;
+        let is_full = |packed: &mut Packed| {
+            packed.waiting.len() >= MOST_WAITING && packed.next != part.number
+        };
+        let packed = self.placed.wait_while(lock(&self.packed), is_full);
+        let Packed { next, waiting } = &mut *packed.unwrap_or_else(PoisonError::into_inner);
+        waiting.insert(part.number, member);
+        let mut placed = Vec::new();
+        while let Some(member) = waiting.remove(next) {
+            *next += 1;
+            placed.push(member.and_then(&mut place));
+        }
         self.placed.notify_all();
-        member.and_then(place)
+        placed.into_iter().collect()
     }
 }
