@@ -120,3 +120,35 @@ fn a_last_rectangle_is_counted_without_a_guess() {
     assert_eq!(solver.count_batch(&grids, 1), [1; 40]);
     assert_eq!(solver.check_batch(&grids), [super::Verdict::Valid; 40]);
 }
+
+/// In these tests, that back end has the width of AVX-512, which few test machines have.
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn all_lanes_in_one_vector_give_the_same_answers() {
+    use super::Backend;
+
+    let [wide, narrow] =
+        [Backend::Sse42, Backend::Sse2].map(|backend| Solver::new().with_backend(backend).unwrap());
+    let hard: Vec<Grid> =
+        include_str!("../../datasets/hard.txt").lines().map(|line| line.parse().unwrap()).collect();
+    let mut grids: Vec<Grid> = narrow.solve_batch(&hard).into_iter().flatten().collect();
+    // One damaged grid in each block of sixteen of a group of 64, and groups with none.
+    for block in 0..4 {
+        grids[64 * block + 16 * block + 3].0.swap(block, 80);
+    }
+    for (index, puzzle) in hard.iter().enumerate().take(200) {
+        let cell = Cell::at(index % 81);
+        grids.extend([*puzzle, puzzle.with(cell, 0), puzzle.with(cell, 5)]);
+    }
+    let answers = |solver: Solver| {
+        let searched =
+            (solver.solve_batch(&grids), solver.count_batch(&grids, 50), solver.guesses(&grids, 2));
+        (
+            solver.check_batch(&grids),
+            searched,
+            solver.with_smax(Some(3)).solve_batch(&grids),
+            solver.rate_batch(&hard, crate::RatingFields::ALL),
+        )
+    };
+    assert!(answers(wide) == answers(narrow));
+}

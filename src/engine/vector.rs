@@ -61,7 +61,11 @@ mod x86 {
     }
 
     impl Processor for Sse4_2 {
+        #[cfg(not(test))]
         type Wide = u16x8<Self>;
+        /// So that the unit tests take 32 lanes at once, as AVX-512 does, on any x86 machine.
+        #[cfg(test)]
+        type Wide = u16x32<Self>;
     }
 
     // The portable `zip` crosses 128-bit blocks, which costs two or three times as much.
@@ -112,6 +116,41 @@ mod x86 {
 
         #[inline(always)]
         fn from_blocks(block: impl Fn(usize) -> u8x16<Avx512>) -> Self {
+            block(0).combine(block(1)).combine(block(2).combine(block(3))).bitcast()
+        }
+    }
+}
+
+/// The widest vector, a block at a time.
+#[cfg(all(test, target_arch = "x86_64"))]
+mod wide_in_blocks {
+    use fearless_simd::{Sse4_2, prelude::*, u8x16, u16x8, u16x32};
+
+    use super::Vector;
+
+    type Block = u16x8<Sse4_2>;
+    type Wide = u16x32<Sse4_2>;
+
+    fn by_blocks(a: Wide, b: Wide, shuffle: fn(Block, Block) -> (Block, Block)) -> (Wide, Wide) {
+        let block =
+            |of: Wide, nth: usize| Block::from_slice(of.simd, &of.as_slice()[8 * nth..][..8]);
+        let pair = |nth| shuffle(block(a, nth), block(b, nth));
+        (
+            Wide::from_blocks(|nth| pair(nth).0.to_bytes()),
+            Wide::from_blocks(|nth| pair(nth).1.to_bytes()),
+        )
+    }
+
+    impl Vector<Sse4_2> for Wide {
+        fn interleave_blocks(self, other: Self) -> (Self, Self) {
+            by_blocks(self, other, Vector::interleave_blocks)
+        }
+
+        fn interleave_bytes(self, other: Self) -> (Self, Self) {
+            by_blocks(self, other, Vector::interleave_bytes)
+        }
+
+        fn from_blocks(block: impl Fn(usize) -> u8x16<Sse4_2>) -> Self {
             block(0).combine(block(1)).combine(block(2).combine(block(3))).bitcast()
         }
     }
