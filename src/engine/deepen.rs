@@ -1,13 +1,19 @@
 //! Iterative deepening: the search under `smax`.
 
+use std::slice;
+
 use super::backend::Backend;
 use super::search::{Goal, Puzzles, Search};
 use super::singles::Singles;
-use crate::grid::{Grid, Reason};
+use super::triads::LockedCandidates;
+use crate::grid::{CELLS, Grid, Reason};
 
 /// No puzzle with fewer clues has only one solution (McGuire, Tugemann and Civario, 2012). So
 /// singles cannot finish a grid until its clues and guesses add up to this.
 pub(crate) const FEWEST_CLUES: u32 = 17;
+
+/// The depth from which a search costs more than asking whether there is any solution to find.
+const DOUBTFUL_DEPTH: u32 = 10;
 
 /// Allows each puzzle no guess, then one nested guess, and so on up to `smax`.
 ///
@@ -25,6 +31,9 @@ pub(super) fn deepen(
     let mut depths = vec![0; puzzles.len()];
     let mut open: Vec<usize> = (0..puzzles.len()).collect();
     for depth in 0..=smax {
+        if depth == DOUBTFUL_DEPTH {
+            open = settle_unsolvable(backend, puzzles, &open, smax, outcomes);
+        }
         // A depth that cannot solve could only show that there is no solution, as the next will.
         let is_due =
             |&index: &usize| depth == smax || puzzles[index].clues() as u32 + depth >= FEWEST_CLUES;
@@ -44,6 +53,48 @@ pub(super) fn deepen(
         }
     }
     depths
+}
+
+/// Decides those of the `open` puzzles that have no solution, and gives the rest.
+fn settle_unsolvable(
+    backend: Backend,
+    puzzles: &[Grid],
+    open: &[usize],
+    smax: u32,
+    outcomes: &mut [Result<Grid, Reason>],
+) -> Vec<usize> {
+    let grids: Vec<Grid> = open.iter().map(|&index| puzzles[index]).collect();
+    let findings =
+        Search::<LockedCandidates>::new(Puzzles::Givens(&grids), Goal::Count(1)).finish(backend);
+    let mut solvable = Vec::new();
+    for (&index, finding) in open.iter().zip(findings) {
+        if finding.solutions > 0 {
+            solvable.push(index);
+        } else if !reaches_cap(backend, &puzzles[index], smax) {
+            outcomes[index] = Err(Reason::NoSolution);
+        }
+    }
+    solvable
+}
+
+/// Whether the cap cuts a path short in the tree of a puzzle with no solution. The first one settles
+/// it. A tree can also be vast without ever meeting the cap, so the looking has a limit.
+fn reaches_cap(backend: Backend, puzzle: &Grid, smax: u32) -> bool {
+    /// Together about a tenth of a second.
+    const TURNS: usize = 1024;
+    const ROUNDS_PER_TURN: u64 = 64;
+    // Each guess fills a blank.
+    if smax as usize >= CELLS - puzzle.clues() {
+        return false;
+    }
+    let puzzles = Puzzles::Givens(slice::from_ref(puzzle));
+    let mut search = Search::<Singles>::new(puzzles, Goal::Count(1)).with_max_depth(smax);
+    for _ in 0..TURNS {
+        if search.run(backend, ROUNDS_PER_TURN) || search.findings()[0].capped {
+            break;
+        }
+    }
+    search.findings()[0].capped
 }
 
 /// Overwrites the outcome of each puzzle that so many nested guesses decide.

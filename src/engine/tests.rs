@@ -152,3 +152,13 @@ fn all_lanes_in_one_vector_give_the_same_answers() {
     };
     assert!(answers(wide) == answers(narrow));
 }
+
+#[test]
+fn a_high_cap_on_a_grid_with_no_solution_is_decided_without_deepening() {
+    use crate::grid::Reason::{CapReached, NoSolution};
+
+    let grids = isomorphs(SLOW[4].0, 2);
+    let solve = |smax| Solver::new().with_smax(Some(smax)).solve_batch(&grids);
+    assert_eq!(solve(81), [Err(NoSolution); 2]);
+    assert_eq!([solve(20)[0], solve(40)[0]], [Err(CapReached { smax: 20 }), Err(NoSolution)]);
+}
