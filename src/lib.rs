@@ -33,10 +33,10 @@ mod logic;
 #[cfg(feature = "io")]
 mod run;
 
-pub use corpus::{Generated, Isomorphism, Mistake, Recipe, Symmetry};
-pub use engine::{Backend, PartialCount, Solver, UnsupportedBackend, Verdict};
-pub use grid::{Candidates, Cell, Grid, ParseGridError, Reason, Unit, UnitKind};
-pub use logic::{Explanation, Rating, RatingFields, Step, Technique};
+pub use corpus::*;
+pub use engine::*;
+pub use grid::*;
+pub use logic::*;
 #[cfg(feature = "io")]
 pub use run::{Cancel, Cancelled, Run};
 
