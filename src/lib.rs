@@ -21,19 +21,24 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `io` | The `io` module, which reads and writes files, and `Run`, for many threads. |
+//! | `columnar` (default) | Parquet, Arrow and NumPy files, in `io`. |
 //! | `cli` (default) | The `ninefold` program, and `io`. A library turns it off with `default-features = false`. |
 //! | `serde` | `Serialize` and `Deserialize` for grids, verdicts, ratings and the like. |
 
 mod corpus;
+mod dataset;
 mod engine;
 mod grid;
 #[cfg(feature = "io")]
+// Much of it is there only for typed columns to call.
+#[cfg_attr(not(feature = "columnar"), allow(dead_code))]
 pub mod io;
 mod logic;
 #[cfg(feature = "io")]
 mod run;
 
 pub use corpus::*;
+pub use dataset::{By, Score, Split};
 pub use engine::*;
 pub use grid::*;
 pub use logic::*;

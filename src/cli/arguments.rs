@@ -1,5 +1,6 @@
 //! The command line as a whole, and what to say when it makes no sense.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
@@ -15,7 +16,8 @@ use super::options::{COMMON, Common};
 /// With no command, in a folder that has puzzles.txt, writes that file's table to solutions.txt.
 ///
 /// Reads one puzzle a line (in any field of CSV or the like), nine-line grids, numbered grids,
-/// JSON and OpenSudoku XML, plain or compressed. The layout is told from the content.
+/// JSON, OpenSudoku XML, Parquet, Arrow and NumPy arrays, plain or compressed. The layout is told
+/// from the content.
 ///
 /// Exit status: 0 if every puzzle passed; 1 if some puzzle is invalid or unknown; 2 for a usage
 /// error, an I/O error or a malformed record.
@@ -40,12 +42,32 @@ impl Arguments {
     }
 
     /// Exits after help or a usage error.
-    pub fn from_process() -> Self {
-        let words = || std::env::args_os().map(shield_grid_argument);
-        Self::try_parse_from(words()).unwrap_or_else(|error| {
-            suggest_check(Self::described().try_get_matches_from(words()).err().unwrap_or(error))
+    pub fn from_words(words: impl IntoIterator<Item = OsString>) -> Self {
+        let mut words: Vec<_> = words.into_iter().map(shield_grid_argument).collect();
+        shield_file_after_fields(&mut words);
+        let arguments = Self::try_parse_from(&words).unwrap_or_else(|error| {
+            suggest_check(Self::described().try_get_matches_from(words).err().unwrap_or(error))
                 .exit()
-        })
+        });
+        if arguments.common.outputs.len() > 1
+            && !matches!(arguments.command, Some(Command::Split(_)))
+        {
+            let cause = "the argument '--output <FILE>' cannot be used multiple times";
+            Self::described().error(ErrorKind::ArgumentConflict, cause).exit();
+        }
+        arguments
+    }
+}
+
+/// `verify --fields` may name no field, and a file that follows it is then none.
+fn shield_file_after_fields(words: &mut [OsString]) {
+    let start = words.iter().position(|word| word == "verify").unwrap_or(words.len());
+    let Some(at) = words[start..].iter().position(|word| word == "--fields") else { return };
+    let is_file = |word: &OsString| {
+        word == "-" || word.to_string_lossy().contains(['.', '/']) || Path::new(word).is_file()
+    };
+    if words.get(start + at + 1).is_some_and(is_file) {
+        words[start + at] = "--fields=all".into();
     }
 }
 

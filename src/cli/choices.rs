@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use ninefold::io::{Layout, Style, TableStyle};
-use ninefold::{Backend, Symmetry};
+use ninefold::{Backend, By, Symmetry};
 
 fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     choices: [(T, PossibleValue); N],
@@ -71,4 +71,11 @@ pub(super) fn backend() -> impl TypedValueParser<Value = Backend> {
     let named = |name: String| Backend::all().find(|backend| backend.name() == name);
     PossibleValuesParser::new(["auto"].into_iter().chain(Backend::all().map(Backend::name)))
         .map(move |name| named(name).unwrap_or_else(Backend::best))
+}
+
+pub(super) fn by() -> impl TypedValueParser<Value = By> {
+    one_of([
+        (By::Puzzle, word("puzzle", "The givens, up to isomorphism")),
+        (By::Solution, word("solution", "The one solution, up to isomorphism")),
+    ])
 }

@@ -18,6 +18,7 @@ pub(super) struct Context {
 
 impl Context {
     pub fn new(options: Common) -> Result<Self> {
+        let options = Common { output: options.outputs.first().cloned(), ..options };
         let solver = Solver::new().with_backend(options.backend)?;
         let run = options.jobs.map_or_else(Run::new, |jobs| Run::on_threads(jobs.into()));
         let shows_summary = options.summary || io::stderr().is_terminal();

@@ -13,7 +13,7 @@ mod output;
 mod process;
 mod run;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use anyhow::Result;
 
@@ -22,17 +22,17 @@ use self::context::Context;
 use self::output::{complain_of, is_closed_pipe, write_text};
 use self::run::Status;
 
-/// Runs the program.
-pub fn main() -> ExitCode {
+/// Runs the program with these arguments, its own name first. Gives the exit status.
+pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
     process::prepare();
-    let status = execute(Arguments::from_process()).unwrap_or_else(|error| {
+    let status = execute(Arguments::from_words(words)).unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
             return Status::Passed;
         }
         complain_of(&error);
         Status::Failed
     });
-    ExitCode::from(status as u8)
+    status as u8
 }
 
 fn execute(arguments: Arguments) -> Result<Status> {

@@ -15,8 +15,11 @@ const INPUT: &str = "Input options";
 
 #[derive(Args, Clone)]
 pub(super) struct Common {
-    /// Write to FILE, replacing it only once complete; .gz and .zst are compressed
-    #[arg(short, long, value_name = "FILE", global = true, help_heading = COMMON)]
+    /// Write to FILE, replacing it only once complete; .gz, .zst, .parquet and .npy are told by name
+    #[arg(short, long = "output", value_name = "FILE", global = true, help_heading = COMMON)]
+    pub outputs: Vec<PathBuf>,
+    /// The first of those. Only `split` takes more.
+    #[arg(skip)]
     pub output: Option<PathBuf>,
     /// Write no results to standard output, but still do all the work
     #[arg(short, long, global = true, help_heading = COMMON)]

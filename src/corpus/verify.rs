@@ -38,17 +38,21 @@ pub enum Mistake {
     /// It is no grid, though the puzzle has a solution.
     #[error("answer is no grid, but the puzzle has a solution")]
     Solvable,
+    /// It is text in which no full grid was found.
+    #[error("answer holds no full grid")]
+    NoGrid,
 }
 
 impl Mistake {
-    /// A word for programs, which never changes: `changed-given`, `duplicate`, `blank-cell` or
-    /// `solvable`.
+    /// A word for programs, which never changes: `changed-given`, `duplicate`, `blank-cell`,
+    /// `solvable` or `no-grid`.
     pub fn code(self) -> &'static str {
         match self {
             Self::ChangesGiven { .. } => "changed-given",
             Self::Repeats { reason } => reason.code(),
             Self::LeavesBlank { .. } => "blank-cell",
             Self::Solvable => "solvable",
+            Self::NoGrid => "no-grid",
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::parse::{self, Damage, Records};
+use super::columnar::Block;
+use super::original::{Fielding, Original};
+use super::parse::{self, Damage, Datum, Records, extract};
 use crate::grid::Grid;
 use crate::run::{Cancel, Cancelled};
 
@@ -31,6 +33,9 @@ pub(super) trait Turns {
 /// Where batches end depends on timing, so a result must not depend on it.
 pub struct Batch<'a> {
     pub(super) text: &'a [u8],
+    /// What it has in place of text, if it comes from typed columns.
+    pub(super) block: Option<&'a Block>,
+    pub(super) fielding: &'a Fielding,
     pub(super) parsed: &'a Records,
     pub(super) position: Position,
     /// The records of earlier inputs.
@@ -108,6 +113,8 @@ impl<'a> Batch<'a> {
         let answers = self.parsed.answers.iter().copied();
         let sound = self.records().filter(|record| record.grid.is_ok());
         sound.zip(answers.chain(std::iter::repeat(Err(Damage::NoGrid)))).map(|(record, answer)| {
+            let reply = self.fielding.roster.reply.map(|reply| record.original().datum(reply));
+            let answer = reply.map_or(answer, |reply| extract(reply.text()).ok_or(Damage::NoGrid));
             answer.map_err(|damage| Malformed { line: record.line(), damage })
         })
     }
@@ -154,10 +161,43 @@ impl<'a> Record<'a> {
         self.batch.earlier + self.batch.position.records + self.nth as u64
     }
 
-    /// The line from 1 that it starts on or, if it is damaged, that the damage is on.
+    /// The line from 1 that it starts on or, if it is damaged, that the damage is on. A row
+    /// of typed columns counts as a line.
     #[inline]
     pub fn line(&self) -> u64 {
         self.batch.position.line_of(self.parsed)
+    }
+
+    /// The text of the `nth` of [`ReadOptions::with_fields`](super::ReadOptions::with_fields), from
+    /// 0. It is empty if the record lacks the field. A number or a list is as JSON writes it.
+    pub fn field(&self, nth: usize) -> String {
+        String::from_utf8_lossy(self.wanted(nth).text()).into_owned()
+    }
+
+    /// The grid in that field.
+    ///
+    /// # Errors
+    ///
+    /// If it is damaged or missing.
+    pub fn grid_in(&self, nth: usize) -> Result<Grid, Malformed> {
+        let grid = match (self.batch.block, self.batch.fielding.roster.wanted.get(nth)) {
+            (Some(block), Some(&column)) => block.grid(column, self.nth),
+            _ => self.wanted(nth).grid(),
+        };
+        grid.map_err(|damage| Malformed { line: self.line(), damage })
+    }
+
+    fn wanted(&self, nth: usize) -> Datum<'a> {
+        let position = self.batch.fielding.roster.wanted.get(nth);
+        position.map_or(Datum::Missing, |&position| self.original().datum(position))
+    }
+
+    #[inline]
+    pub(super) fn original(&self) -> Original<'a> {
+        match self.batch.block {
+            Some(block) => Original::Row(block, self.nth),
+            None => Original::Text(&self.batch.text[self.parsed.span()], self.batch.fielding),
+        }
     }
 }
 

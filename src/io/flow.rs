@@ -5,13 +5,10 @@ use std::sync::Mutex;
 
 use super::batch::{Batch, Turns};
 use super::error::Error;
-use super::input::{Batching, Chunk, Dealer, Desk, Reader};
+use super::input::{Batching, Dealer, Desk, Job, Reader};
 use super::output::{Chore, Passage, Rows, Section, Writer};
 use super::render::Row;
 use crate::run::{Cancel, Cancelled, Run, Shift, Stages, lock};
-
-/// A couple of dozen puzzles, which take less time than starting a thread does.
-const TINY: usize = 2 << 10;
 
 impl Reader<'_> {
     /// Writes a row for each record. `work` gives one result for each of a batch's grids, and a
@@ -44,7 +41,23 @@ impl Reader<'_> {
         writers: [&mut Writer<'_>; N],
         work: impl Fn(&Batch<'_>, &mut [Rows<'_>; N]) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
-        self.flow(run, writers, work, Ok)
+        self.write_among(run, writers, |batch, rows| {
+            work(batch, rows.try_into().expect("each writer has its rows"))
+        })
+    }
+
+    /// The same for a number of writers that is known only at run time.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Reader::map_into`].
+    pub fn write_among<'w, 'a: 'w, E: From<Error> + From<Cancelled> + Send>(
+        &mut self,
+        run: &Run,
+        writers: impl IntoIterator<Item = &'w mut Writer<'a>>,
+        work: impl Fn(&Batch<'_>, &mut [Rows<'_>]) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        self.flow(run, writers.into_iter().collect(), work, Ok)
     }
 
     /// Gives `consume` what `work` makes of each batch, in order.
@@ -58,25 +71,28 @@ impl Reader<'_> {
         work: impl Fn(&Batch<'_>) -> Result<T, E> + Sync,
         consume: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        self.flow(run, [], |batch, _| work(batch), consume)
+        self.flow(run, Vec::new(), |batch, _| work(batch), consume)
     }
 
-    fn flow<T: Send, E: From<Error> + From<Cancelled> + Send, const N: usize>(
+    fn flow<T: Send, E: From<Error> + From<Cancelled> + Send>(
         &mut self,
         run: &Run,
-        writers: [&mut Writer<'_>; N],
-        work: impl Fn(&Batch<'_>, &mut [Rows<'_>; N]) -> Result<T, E> + Sync,
+        writers: Vec<&mut Writer<'_>>,
+        work: impl Fn(&Batch<'_>, &mut [Rows<'_>]) -> Result<T, E> + Sync,
         mut consume: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let halt = run.new_halt();
-        let (dealer, batching, format) = self.attend(&halt, run.threads())?;
-        let sections = writers
-            .into_iter()
-            .map(|writer| writer.begin(&batching.name, format, batching.file.as_deref()));
+        let (mut dealer, batching, format) = self.attend(&halt, run.threads())?;
+        if writers.iter().any(|writer| writer.keeps_records()) {
+            dealer.keep_all_fields(&batching.name)?;
+        }
+        let (name, file) = (&batching.name, batching.file.as_deref());
+        let begin = |writer| Writer::begin(writer, name, format, dealer.table(), file);
+        let sections = writers.into_iter().map(begin).collect::<Result<_, _>>()?;
         let flow = Flow {
             dealer: Mutex::new(dealer),
             batching,
-            sections: sections.collect::<Result<_, _>>()?,
+            sections,
             work: &work,
             consume: Mutex::new(&mut consume),
             halt: &halt,
@@ -89,15 +105,14 @@ impl Reader<'_> {
     }
 }
 
-type Work<'f, T, E, const N: usize> =
-    dyn Fn(&Batch<'_>, &mut [Rows<'_>; N]) -> Result<T, E> + Sync + 'f;
+type Work<'f, T, E> = dyn Fn(&Batch<'_>, &mut [Rows<'_>]) -> Result<T, E> + Sync + 'f;
 type Consume<'f, T, E> = dyn FnMut(T) -> Result<(), E> + Send + 'f;
 
-struct Flow<'f, 'r, 'w, T, E, const N: usize> {
+struct Flow<'f, 'r, 'w, T, E> {
     dealer: Mutex<Dealer<'f, 'r>>,
     batching: &'f Batching,
     sections: Vec<Section<'f, 'w>>,
-    work: &'f Work<'f, T, E, N>,
+    work: &'f Work<'f, T, E>,
     consume: Mutex<&'f mut Consume<'f, T, E>>,
     halt: &'f Cancel,
 }
@@ -105,38 +120,31 @@ struct Flow<'f, 'r, 'w, T, E, const N: usize> {
 /// Passages, each with the index of its writer. A batch's last piece also has its result.
 struct Piece<T>(Vec<(usize, Passage)>, Option<T>);
 
-impl<T: Send, E: From<Error> + From<Cancelled> + Send, const N: usize> Stages
-    for Flow<'_, '_, '_, T, E, N>
-{
+impl<T: Send, E: From<Error> + From<Cancelled> + Send> Stages for Flow<'_, '_, '_, T, E> {
     type Desk = Desk;
-    type Job = Chunk;
+    type Job = Job;
     type Piece = Piece<T>;
     type Chore = (usize, Chore);
     type Error = E;
 
-    fn next_job(&self, desk: &mut Desk) -> Result<Option<Chunk>, E> {
-        let chunk = self.batching.next_chunk(&mut lock(&self.dealer), desk);
+    fn next_job(&self, desk: &mut Desk) -> Result<Option<Job>, E> {
+        let job = self.batching.next_job(&mut lock(&self.dealer), desk);
         // To the streams below, the end of a wait for input looks like any other failure.
         self.halt.check()?;
-        Ok(chunk?)
+        Ok(job?)
     }
 
-    fn is_tiny(&self, chunk: &Chunk) -> bool {
-        chunk.is_last || chunk.length <= TINY
+    fn is_tiny(&self, job: &Job) -> bool {
+        job.is_tiny()
     }
 
-    fn work(&self, chunk: Chunk, desk: &mut Desk, shift: &Shift<'_, Self>) -> Result<(), E> {
-        let Some(filled) = self.batching.fill(chunk, desk, shift)? else { return Ok(()) };
+    fn work(&self, job: Job, desk: &mut Desk, shift: &Shift<'_, Self>) -> Result<(), E> {
+        let Some(filled) = self.batching.fill(job, desk, shift)? else { return Ok(()) };
         let batch = self.batching.batch(&filled, desk, shift, self.halt);
-        let emitters: [_; N] = std::array::from_fn(|writer| {
-            move |passage| {
-                shift.emit(Piece(vec![(writer, passage)], None))?;
-                Ok(self.sections[writer].buffer())
-            }
-        });
-        let mut rows = std::array::from_fn(|writer| {
-            Rows::new(&self.sections[writer], &batch, &emitters[writer])
-        });
+        let emit = |writer: usize, passage| shift.emit(Piece(vec![(writer, passage)], None));
+        let sections = self.sections.iter().enumerate();
+        let mut rows: Vec<_> =
+            sections.map(|(writer, section)| Rows::new(section, writer, &batch, &emit)).collect();
         let result = (self.work)(&batch, &mut rows);
         let passages = rows.into_iter().map(Rows::finish).enumerate().collect();
         let (result, ending) = match result {

@@ -21,19 +21,24 @@
 //! ```
 
 mod batch;
+mod bytes;
+#[cfg_attr(not(feature = "columnar"), path = "no_columnar.rs")]
+mod columnar;
 mod error;
 mod flow;
 mod input;
+mod original;
 mod output;
 mod parse;
 mod render;
+mod sequence;
 mod system;
 
 pub use batch::{Batch, Malformed, Record};
 pub use error::{Error, ErrorKind};
 pub use input::{AnswerList, ReadOptions, Reader, text_length};
 pub use output::{Rows, Writer};
-pub use parse::{Answers, Column, Columns, Layout, Remedy};
+pub use parse::{Answers, Column, Columns, Layout, Remedy, extract_grid};
 pub use render::{
     Field, Fields, Form, Judgement, Row, Style, TableStyle, Value, WriteOptions, printable,
 };

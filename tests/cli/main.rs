@@ -2,8 +2,11 @@
 
 mod bench;
 mod cases;
+#[cfg(feature = "columnar")]
+mod columnar;
 mod columns;
 mod corpus;
+mod data_sets;
 mod docs;
 #[cfg(unix)]
 mod faults;
@@ -11,6 +14,7 @@ mod files;
 mod grading;
 mod harness;
 mod hints;
+mod kept_fields;
 mod main_job;
 #[cfg(unix)]
 mod outputs;

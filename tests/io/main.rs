@@ -2,6 +2,7 @@
 
 mod archives;
 mod reading;
+mod replies;
 mod running;
 mod support;
 mod writing;

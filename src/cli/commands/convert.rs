@@ -11,9 +11,12 @@ use crate::cli::run::{Output, Status, Task, run};
 /// Rewrite puzzles in another layout, without solving them
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
-    /// How to write grids
-    #[arg(long, value_name = "LAYOUT", default_value = "line", value_parser = choices::style())]
-    to: Style,
+    /// How to write grids [default: line, or with --keep-fields the input's layout]
+    #[arg(long, value_name = "LAYOUT", value_parser = choices::style())]
+    to: Option<Style>,
+    /// Keep each record's other fields, in its own layout or with --to csv or jsonl
+    #[arg(long)]
+    keep_fields: bool,
     /// The blank: one of . 0 - _ x X * [default: 0 in a matrix, a space if numbered, else .]
     #[arg(long, value_name = "CHAR", value_parser = parse_blank, allow_hyphen_values = true)]
     blank: Option<char>,
@@ -21,12 +24,12 @@ pub(in crate::cli) struct Args {
     inputs: Inputs,
 }
 
-fn writing(style: Style) -> WriteOptions {
-    WriteOptions::new(Form::Grids(style), Fields::new([Field::grid("puzzle")]))
+fn writing(form: Form) -> WriteOptions {
+    WriteOptions::new(form, Fields::new([Field::grid("puzzle")]))
 }
 
 fn parse_blank(text: &str) -> Result<char, &'static str> {
-    let blank = text.parse().ok().filter(|&blank| writing(Style::Line).with_blank(blank).is_some());
+    let blank = text.parse().ok().filter(|&blank| writing(Form::Plain).with_blank(blank).is_some());
     blank.ok_or("expected one of . 0 - _ x X *, which can be read back")
 }
 
@@ -38,7 +41,11 @@ impl Args {
 
 impl Task for Args {
     fn results(&self) -> WriteOptions {
-        self.blank.and_then(|blank| writing(self.to).with_blank(blank)).unwrap_or(writing(self.to))
+        let form = match self.keep_fields {
+            true => Form::Replaced(self.to),
+            false => Form::Grids(self.to.unwrap_or(Style::Line)),
+        };
+        self.blank.and_then(|blank| writing(form).with_blank(blank)).unwrap_or(writing(form))
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {

@@ -4,6 +4,7 @@ mod bench;
 mod canon;
 mod check;
 pub(super) mod classic;
+mod compared;
 mod convert;
 mod count;
 mod dedup;
@@ -11,12 +12,14 @@ mod explain;
 mod filter;
 mod generate;
 mod judged;
+mod leaks;
 mod manual;
 mod minimize;
 mod rate;
 mod shuffle;
 mod solve;
 mod solve_all;
+mod split;
 mod transform;
 mod verify;
 
@@ -43,6 +46,8 @@ pub(super) enum Command {
     Minimize(minimize::Args),
     Canon(canon::Args),
     Dedup(dedup::Args),
+    Leaks(leaks::Args),
+    Split(split::Args),
     Completions(manual::Completions),
     Man(manual::ManPage),
 }
@@ -65,6 +70,8 @@ impl Command {
             Self::Minimize(args) => args.run(context),
             Self::Canon(args) => args.run(context),
             Self::Dedup(args) => args.run(context),
+            Self::Leaks(args) => args.run(context),
+            Self::Split(args) => args.run(context),
             Self::Completions(args) => args.run(context, describe()),
             Self::Man(args) => args.run(context, describe()),
         }

@@ -2,15 +2,17 @@
 
 use anyhow::Result;
 use ninefold::Isomorphism;
-use ninefold::io::{Answers, Batch, Field, Fields, ReadOptions, Value, WriteOptions};
+use ninefold::io::{Answers, Batch, Field, Fields, Form, ReadOptions, Reader, Value, WriteOptions};
 
 use crate::cli::context::Context;
 use crate::cli::options::{Inputs, To};
+use crate::cli::output::complain;
 use crate::cli::run::{Output, Status, Task, run};
 
 /// Write a uniformly random isomorph of each puzzle
 ///
-/// An answer beside a puzzle is transformed with it, and written after it. Other fields are not.
+/// An answer beside a puzzle is transformed with it, and written after it. Other fields are
+/// dropped, unless --keep-fields is given.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     /// The same seed gives the same bytes
@@ -19,6 +21,9 @@ pub(in crate::cli) struct Args {
     /// Write N isomorphs of each puzzle
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     copies: u32,
+    /// Write each record whole, with the new puzzle and answer in the places of its own
+    #[arg(long)]
+    keep_fields: bool,
     #[command(flatten)]
     to: To,
     #[command(flatten)]
@@ -33,11 +38,24 @@ impl Args {
 
 impl Task for Args {
     fn results(&self) -> WriteOptions {
-        self.to.write(Fields::new(["puzzle", "solution"].map(Field::grid)))
+        let fields = Fields::new(["puzzle", "solution"].map(Field::grid));
+        match self.keep_fields {
+            true => WriteOptions::new(Form::Replaced(self.to.style), fields),
+            false => self.to.write(fields),
+        }
     }
 
     fn reading(&self, options: ReadOptions) -> ReadOptions {
-        options.with_answers(Answers::Next)
+        options.with_answers(if self.keep_fields { Answers::Detect } else { Answers::Next })
+    }
+
+    fn admit(&self, input: &Reader<'_>) -> Result<()> {
+        let rivals = input.columns().filter(|_| self.keep_fields).map(|columns| &columns.rivals);
+        for column in rivals.into_iter().flatten() {
+            let file = input.name();
+            complain(format_args!("{file}: column {column} is kept as it is, and is not shuffled"));
+        }
+        Ok(())
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use ninefold::io::{Fields, Form, WriteOptions, Writer};
 
+use super::message::complain;
 use super::progress::Progress;
 use crate::cli::process::{Removal, uninterrupted};
 
@@ -39,6 +40,13 @@ impl<'a> Destination<'a> {
     }
 
     fn create_file(path: &Path, options: WriteOptions) -> Result<Self> {
+        if path
+            .extension()
+            .is_some_and(|end| ["npz", "arrow", "feather"].iter().any(|it| end == *it))
+        {
+            let name = path.display();
+            complain(format_args!("{name} gets text; only .parquet and .npy get typed columns"));
+        }
         let create = || {
             let writer = Writer::create(path, options)?;
             Ok(Self { _removal: writer.temporary_file().map(Removal::on_signal), writer })

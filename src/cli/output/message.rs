@@ -39,6 +39,7 @@ pub(in crate::cli) fn complain_of(error: &anyhow::Error) {
 fn advice(remedy: Remedy) -> &'static str {
     match remedy {
         Remedy::ChooseColumn => "; choose one with --column",
+        Remedy::ChooseAnswers => "; choose one with --answers",
         Remedy::ChooseFirstCell => "; give the first with --column N",
         Remedy::ChooseLayout => "; see `--help` for the layouts, and name one with --from",
         Remedy::DropColumn => "; leave --column out for this layout",

@@ -5,7 +5,7 @@ mod memory;
 #[cfg_attr(windows, path = "windows.rs")]
 mod signals;
 
-pub(super) use signals::{MappedFile, Removal, uninterrupted};
+pub(super) use signals::{MOST_OUTPUTS, MappedFile, Removal, uninterrupted};
 
 /// To be called before any other thread starts.
 pub(super) fn prepare() {

@@ -11,8 +11,10 @@ use libc::{SIG_DFL, SIG_IGN, SIGABRT, SIGBUS, SIGHUP, SIGINT, SIGQUIT, SIGTERM, 
 /// Strings that a handler may read at any moment. None is ever freed, for that reason.
 struct Slots<const N: usize>([AtomicPtr<c_char>; N]);
 
-/// The output and the report.
-static TEMPORARY_FILES: Slots<2> = Slots::new();
+/// The most temporary files that a signal removes.
+pub(in crate::cli) const MOST_OUTPUTS: usize = 32;
+
+static TEMPORARY_FILES: Slots<MOST_OUTPUTS> = Slots::new();
 static BUS_ERROR_MESSAGE: Slots<1> = Slots::new();
 static IS_DEFERRING: AtomicBool = AtomicBool::new(false);
 static DEFERRED: AtomicI32 = AtomicI32::new(0);

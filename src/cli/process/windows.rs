@@ -9,6 +9,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::core::BOOL;
 
+/// As on Unix, where a signal handler can know of only so many files.
+pub(in crate::cli) const MOST_OUTPUTS: usize = 32;
+
 static TEMPORARY_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 static UNINTERRUPTED: Mutex<()> = Mutex::new(());
 

@@ -59,8 +59,8 @@ pub(super) fn run_over(
     let (status, tally) = (runner.status(is_complete), runner.notes.tally);
     if is_complete {
         let verdict = task.finish();
-        runner.results.commit()?;
-        runner.report.commit()?;
+        task.last_rows(&mut runner.outputs[0].writer)?;
+        runner.outputs.into_iter().try_for_each(Destination::commit)?;
         verdict?;
     }
     progress.end();
@@ -79,8 +79,8 @@ struct Runner<'a> {
     /// Of the inputs so far.
     records: u64,
     has_several_inputs: bool,
-    results: Destination<'a>,
-    report: Destination<'a>,
+    /// The results, the report, and any further results.
+    outputs: Vec<Destination<'a>>,
     notes: Notes,
 }
 
@@ -123,6 +123,14 @@ impl<'a> Runner<'a> {
             }
             None => Destination::for_text(None)?,
         };
+        let mut outputs = vec![results, report];
+        for path in task.further_results() {
+            let is_silent = context.options.quiet && path == Path::new("-");
+            let further = create(Some(&**path).filter(|_| !is_silent), task.results())?;
+            let is_taken = outputs.iter().any(|other| other.writer.collides_with(&further.writer));
+            ensure!(!is_taken, "{} would get two of the outputs", path.display());
+            outputs.push(further);
+        }
         let mut reading = task.reading(inputs.read_options());
         if !context.options.no_mmap {
             // SAFETY: the manual tells users not to change a file that is being read. The worst
@@ -130,17 +138,7 @@ impl<'a> Runner<'a> {
             reading = unsafe { reading.with_mapping() };
         }
         let (records, notes) = Default::default();
-        Ok(Self {
-            context,
-            task,
-            progress,
-            reading,
-            records,
-            has_several_inputs,
-            results,
-            report,
-            notes,
-        })
+        Ok(Self { context, task, progress, reading, records, has_several_inputs, outputs, notes })
     }
 
     /// Runs the task over the records that start in `range` of one input.
@@ -154,10 +152,18 @@ impl<'a> Runner<'a> {
         progress.restart(reader.length().map(|length| length.min(range.end)));
 
         let notes = Mutex::new(&mut self.notes);
-        let writers = [&mut self.results.writer, &mut self.report.writer];
-        let ending = reader.write_with(&self.context.run, writers, |batch, [rows, report]| {
-            let mut out =
-                Output { rows, report, notes: Notes::default(), progress, file, has_other_files };
+        let writers = self.outputs.iter_mut().map(|output| &mut output.writer);
+        let ending = reader.write_among(&self.context.run, writers, |batch, all| {
+            let [rows, report, further @ ..] = all else { unreachable!("there are two outputs") };
+            let mut out = Output {
+                rows,
+                report,
+                further,
+                notes: Notes::default(),
+                progress,
+                file,
+                has_other_files,
+            };
             out.notes.tally.puzzles = batch.len() as u64;
             let processed = task.process(batch, &mut out);
             let mut notes = notes.lock().unwrap_or_else(PoisonError::into_inner);
@@ -177,7 +183,7 @@ impl<'a> Runner<'a> {
 
     /// Ends a run whose reader has gone, with the status of what was seen so far.
     fn abandon(self, is_complete: bool) -> Result<Ending> {
-        if let Some(path) = self.report.writer.target().or(self.results.writer.target()) {
+        if let Some(path) = self.outputs.iter().rev().find_map(|output| output.writer.target()) {
             bail!("{} was not written, because the other output was closed early", path.display());
         }
         Ok(Ending { status: self.status(is_complete), is_written: false })

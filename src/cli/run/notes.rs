@@ -40,7 +40,17 @@ impl Notes {
 
     /// Counts a record as malformed because its answer is. Returns the cause in words.
     pub fn malformed_answer(&mut self, record: &Record<'_>, answer: impl Display) -> String {
-        let cause = format!("{answer} (in the answer)");
+        self.malformed_field(record, answer, "answer")
+    }
+
+    /// The same for any field beside the puzzle.
+    pub fn malformed_field(
+        &mut self,
+        record: &Record<'_>,
+        cause: impl Display,
+        field: &str,
+    ) -> String {
+        let cause = format!("{cause} (in the {field})");
         self.tally.count(Outcome::Malformed);
         self.note(Topic::Malformed, record, &cause);
         cause

@@ -26,11 +26,12 @@ pub(in crate::cli) enum Outcome {
     Unsolvable,
     Kept,
     Dropped,
+    Leaked,
     Malformed,
 }
 
 /// In the order of [`Outcome`].
-const LABELS: [&str; 9] = [
+const LABELS: [&str; 10] = [
     "solved",
     "valid",
     "invalid",
@@ -39,6 +40,7 @@ const LABELS: [&str; 9] = [
     "with no solution",
     "kept",
     "dropped",
+    "leaked",
     "malformed",
 ];
 

@@ -1,9 +1,9 @@
 //! What a command that reads puzzles has to provide.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use ninefold::io::{Batch, ReadOptions, Reader, Record, Rows, WriteOptions};
+use ninefold::io::{Batch, ReadOptions, Reader, Record, Rows, WriteOptions, Writer};
 
 use super::notes::Notes;
 use super::tally::{Outcome, Status, Tally};
@@ -21,6 +21,11 @@ pub(in crate::cli) trait Task: Sync {
         None
     }
 
+    /// More files of the same form as the results.
+    fn further_results(&self) -> &[PathBuf] {
+        &[]
+    }
+
     /// Adds to what the input options say.
     fn reading(&self, options: ReadOptions) -> ReadOptions {
         options
@@ -28,6 +33,11 @@ pub(in crate::cli) trait Task: Sync {
 
     /// Sees each input before its records, and may refuse it.
     fn admit(&self, _input: &Reader<'_>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Writes the results that sum up all inputs.
+    fn last_rows(&self, _results: &mut Writer<'_>) -> Result<()> {
         Ok(())
     }
 
@@ -50,6 +60,7 @@ pub(in crate::cli) trait Task: Sync {
 pub(in crate::cli) struct Output<'a, 'b> {
     pub rows: &'a mut Rows<'b>,
     pub report: &'a mut Rows<'b>,
+    pub further: &'a mut [Rows<'b>],
     pub notes: Notes,
     pub progress: &'a Progress,
     /// The input's name, and whether the run has others.

@@ -13,7 +13,9 @@ use super::source::{Chunk, Source};
 use super::stitch::{Stitched, Stitcher};
 use super::view::View;
 use crate::io::batch::{Batch, Turns};
+use crate::io::columnar::{Block, ROW_LENGTH, Slice, Table};
 use crate::io::error::Error;
+use crate::io::original::Fielding;
 use crate::io::parse::Records;
 use crate::run::Cancel;
 
@@ -22,6 +24,7 @@ pub(in crate::io) struct Batching {
     pub name: String,
     pub file: Option<Arc<File>>,
     pub(super) options: ReadOptions,
+    pub(super) fielding: Fielding,
     pub(super) stitcher: Stitcher,
     pub(super) pace: Pace,
     pub(super) is_spent: AtomicBool,
@@ -30,19 +33,30 @@ pub(in crate::io) struct Batching {
 /// Deals out chunks, to one thread at a time.
 pub(in crate::io) struct Dealer<'r, 'a> {
     pub(super) source: &'r mut Source<'a>,
+    /// Takes the source's place, if that holds typed columns.
+    pub(super) table: Option<&'r mut Table<'a>>,
     pub(super) threads: usize,
+}
+
+/// A thread's next share of an input.
+pub(in crate::io) enum Job {
+    Chunk(Chunk),
+    Slice(Slice),
 }
 
 /// What a thread keeps from chunk to chunk: fresh pages cost more than reading a record does.
 #[derive(Default)]
 pub(in crate::io) struct Desk {
     view: View,
+    block: Option<Block>,
     records: Records,
 }
 
 /// A chunk that has been read onto a desk.
 pub(in crate::io) struct Filled {
-    chunk: Chunk,
+    bytes: usize,
+    /// Whether it was worked on, and not only counted.
+    sets_pace: bool,
     stitched: Stitched,
     started: Instant,
 }
@@ -58,11 +72,26 @@ impl Batching {
         if self.is_spent.load(Relaxed) { Err(Error::reading(&self.name, cause())) } else { Ok(()) }
     }
 
-    pub fn next_chunk(
+    pub fn next_job(
         &self,
         dealer: &mut Dealer<'_, '_>,
         desk: &mut Desk,
-    ) -> Result<Option<Chunk>, Error> {
+    ) -> Result<Option<Job>, Error> {
+        let job = match &mut dealer.table {
+            Some(table) => {
+                let wanted = self.pace.next_size(table.remaining_length(), dealer.threads);
+                table.next(wanted / ROW_LENGTH, dealer.threads).map(|slice| slice.map(Job::Slice))
+            }
+            None => self.next_chunk(dealer, desk).map(|chunk| chunk.map(Job::Chunk)),
+        };
+        job.map_err(|cause| Error::reading(&self.name, cause))
+    }
+
+    fn next_chunk(
+        &self,
+        dealer: &mut Dealer<'_, '_>,
+        desk: &mut Desk,
+    ) -> io::Result<Option<Chunk>> {
         if self.stitcher.ledger().is_closed {
             return Ok(None);
         }
@@ -74,27 +103,45 @@ impl Batching {
             Some(before @ 1..) => before.min(Pace::LARGEST as u64) as usize,
             _ => self.pace.next_size(remaining, dealer.threads),
         };
-        source
-            .next(wanted, &mut desk.view.buffer)
-            .map_err(|cause| Error::reading(&self.name, cause))
+        source.next(wanted, &mut desk.view.buffer)
     }
 
     /// `None` if the chunk turns out to lie past the end of what is read.
     pub fn fill(
         &self,
-        chunk: Chunk,
+        job: Job,
         desk: &mut Desk,
         turns: &dyn Turns,
     ) -> Result<Option<Filled>, Error> {
+        let chunk = match job {
+            Job::Chunk(chunk) => chunk,
+            Job::Slice(slice) => return self.fill_rows(&slice, desk, turns),
+        };
         let started = Instant::now();
         let loaded = desk.view.load(chunk, self.file.as_deref(), self.options.may_map);
         loaded.map_err(|cause| Error::reading(&self.name, cause))?;
         let stitched = self.stitcher.stitch(chunk, &mut desk.view, &mut desk.records, turns)?;
-        Ok(stitched.map(|stitched| Filled { chunk, stitched, started }))
+        let sets_pace = chunk.offset >= self.options.range.start;
+        Ok(stitched.map(|stitched| Filled { bytes: chunk.length, sets_pace, stitched, started }))
+    }
+
+    fn fill_rows(
+        &self,
+        slice: &Slice,
+        desk: &mut Desk,
+        turns: &dyn Turns,
+    ) -> Result<Option<Filled>, Error> {
+        let block = slice.load().map_err(|cause| Error::reading(&self.name, cause))?;
+        let (started, bytes, mut stitched) = (Instant::now(), slice.length(), None);
+        desk.block.insert(block).read_into(&mut desk.records);
+        turns.take(&mut || {
+            stitched = Some(self.stitcher.count_rows(slice.first(), &desk.records))
+        })?;
+        Ok(stitched.map(|stitched| Filled { bytes, sets_pace: bytes > 0, stitched, started }))
     }
 
     pub fn batch<'a>(
-        &self,
+        &'a self,
         filled: &Filled,
         desk: &'a Desk,
         turns: &'a dyn Turns,
@@ -102,26 +149,50 @@ impl Batching {
     ) -> Batch<'a> {
         Batch {
             text: &desk.view.bytes()[..filled.stitched.length],
+            block: desk.block.as_ref(),
+            fielding: &self.fielding,
             parsed: &desk.records,
             position: filled.stitched.position,
             earlier: self.options.earlier,
-            bytes: filled.chunk.length,
+            bytes: filled.bytes,
             turns,
             halt,
         }
     }
 
     /// Ends the work on a batch. The error is the refusal that follows its records.
-    pub fn finish(&self, Filled { chunk, stitched, started }: Filled) -> Result<(), Error> {
-        if chunk.offset >= self.options.range.start {
-            self.pace.record(chunk.length, started.elapsed());
+    pub fn finish(&self, filled: Filled) -> Result<(), Error> {
+        let Filled { bytes, sets_pace, stitched, started } = filled;
+        if sets_pace {
+            self.pace.record(bytes, started.elapsed());
         }
         let refused = |refusal| Error::refused(&self.name, refusal, stitched.position.lines);
         stitched.refusal.map(refused).map_or(Ok(()), Err)
     }
 }
 
-impl Dealer<'_, '_> {
+impl Job {
+    /// Whether it takes less time than starting a thread does, as a couple of dozen puzzles do.
+    pub fn is_tiny(&self) -> bool {
+        const TINY: usize = 2 << 10;
+        match self {
+            Self::Chunk(chunk) => chunk.is_last || chunk.length <= TINY,
+            Self::Slice(slice) => slice.length() <= TINY,
+        }
+    }
+}
+
+impl<'a> Dealer<'_, 'a> {
+    pub fn table(&self) -> Option<&Table<'a>> {
+        self.table.as_deref()
+    }
+
+    /// Says that records will be written with all their fields.
+    pub fn keep_all_fields(&mut self, name: &str) -> Result<(), Error> {
+        let kept = self.table.as_mut().map_or(Ok(()), |table| table.keep_all_columns());
+        kept.map_err(|cause| Error::reading(name, cause))
+    }
+
     /// Fails if the file has shrunk, which is then the cause of whatever else went wrong.
     pub fn ensure_whole(&mut self, name: &str) -> Result<(), Error> {
         self.source.check_length().map(drop).map_err(|cause| Error::reading(name, cause))

@@ -14,7 +14,6 @@ mod stitch;
 mod view;
 
 pub use answers::AnswerList;
-pub(super) use batching::{Batching, Dealer, Desk};
+pub(super) use batching::{Batching, Dealer, Desk, Job};
 pub use options::ReadOptions;
 pub use reader::{Reader, text_length};
-pub(super) use source::Chunk;

@@ -61,6 +61,23 @@ impl ReadOptions {
         self
     }
 
+    /// Takes each answer out of free text, with [`extract_grid`](crate::io::extract_grid). Unless
+    /// its column is named, that is the one called `response`, `prediction` or the like, or else
+    /// the only one left. A list [of answers](ReadOptions::of_answers) may also be plain lines.
+    #[must_use]
+    pub fn with_extraction(mut self, extracts: bool) -> Self {
+        self.parse.extracts = extracts;
+        self
+    }
+
+    /// Reads further fields, for [`Record::field`](crate::io::Record::field). None of them is
+    /// taken for the answers. An input whose first record lacks one is refused.
+    #[must_use]
+    pub fn with_fields(mut self, fields: impl IntoIterator<Item = Column>) -> Self {
+        self.parse.fields = fields.into_iter().collect();
+        self
+    }
+
     /// Reads only the records that start in these bytes of the text. Those before are counted, so
     /// numbers and lines stay right. See [`text_length`](super::text_length).
     #[must_use]

@@ -13,7 +13,9 @@ use super::pace::Pace;
 use super::source::Source;
 use super::stitch::Stitcher;
 use crate::io::batch::{Batch, Malformed, Position, Turns};
+use crate::io::columnar::{self, Table};
 use crate::io::error::Error;
+use crate::io::original::Fielding;
 use crate::io::parse::{
     Columns, Format, Layout, Options, RECORD_LIMIT, Refusal, Stop, Text, detect,
 };
@@ -28,6 +30,7 @@ use crate::run::{Cancel, Cancelled};
 /// records that were under way are lost, so every later call fails too.
 pub struct Reader<'a> {
     source: Source<'a>,
+    table: Option<Table<'a>>,
     pub(super) format: Format,
     batching: Batching,
     /// For [`Reader::next_batch`].
@@ -36,13 +39,18 @@ pub struct Reader<'a> {
     halt: Cancel,
 }
 
-/// The length of a file's text, for which a compressed one is unpacked.
+/// The length of a file's text, for which a compressed one is unpacked. A row of typed columns
+/// counts as the 82 bytes of its puzzle's line.
 ///
 /// # Errors
 ///
 /// If it cannot be read.
 pub fn text_length(path: impl AsRef<Path>) -> Result<u64, Error> {
-    let length = File::open(&path).and_then(Source::of_file).and_then(Source::measure);
+    let measure = |mut source: Source<'_>| match columnar_layout(source.head())? {
+        Some(layout) => columnar::measure(layout, source.take_bytes()),
+        None => source.measure(),
+    };
+    let length = File::open(&path).and_then(Source::of_file).and_then(measure);
     length.map_err(|cause| Error::reading(&printable(&path.as_ref().to_string_lossy()), cause))
 }
 
@@ -98,13 +106,20 @@ impl<'a> Reader<'a> {
         let name = printable(name).into_owned();
         let mut source = source.map_err(|cause| Error::reading(&name, cause))?;
         let parse = Options { is_pipe: source.is_pipe, ..options.parse.clone() };
-        let format = detect_format(source.head(), &name, &parse)?;
+        let layout =
+            columnar_layout(source.head()).map_err(|cause| Error::reading(&name, cause))?;
+        let (format, table) = match layout {
+            Some(layout) => Table::open(layout, source.take_bytes(), &name, &parse, &options.range)
+                .map(|(format, table)| (format, Some(table)))?,
+            None => (detect_format(source.head(), &name, &parse)?, None),
+        };
         source.start_at(format.preamble.len());
         let start = Position { lines: format.preamble_lines.into(), records: 0 };
         let batching = Batching {
             name,
             file: source.file().cloned(),
             options: options.clone(),
+            fielding: Fielding::new(&format),
             stitcher: Stitcher::new(
                 format.parser.fork(),
                 options.range.clone(),
@@ -116,6 +131,7 @@ impl<'a> Reader<'a> {
         };
         Ok(Self {
             source,
+            table,
             format,
             batching,
             desk: Desk::default(),
@@ -146,7 +162,7 @@ impl<'a> Reader<'a> {
 
     /// The length of its text in bytes, if that is known without reading it.
     pub fn length(&self) -> Option<u64> {
-        self.source.length()
+        self.table.as_ref().map_or_else(|| self.source.length(), Table::length)
     }
 
     /// How many records have been read, with those before its range.
@@ -166,13 +182,13 @@ impl<'a> Reader<'a> {
     ///
     /// If the input cannot be read on. Every record before that point has been given.
     pub fn next_batch(&mut self) -> Result<Option<Batch<'_>>, Error> {
-        let Self { source, batching, desk, lent, halt, .. } = self;
+        let Self { source, table, batching, desk, lent, halt, .. } = self;
         source.attend(halt.clone(), 1);
-        let mut dealer = Dealer { source, threads: 1 };
+        let mut dealer = Dealer { source, table: table.as_mut(), threads: 1 };
         let mut fill = || {
             lent.take().map_or(Ok(()), |filled| batching.finish(filled))?;
-            let chunk = batching.next_chunk(&mut dealer, desk)?;
-            chunk.map_or(Ok(None), |chunk| batching.fill(chunk, desk, &Alone))
+            let job = batching.next_job(&mut dealer, desk)?;
+            job.map_or(Ok(None), |job| batching.fill(job, desk, &Alone))
         };
         let filled = batching.ensure_unspent().and_then(|()| fill());
         batching.spend_if(filled.is_err());
@@ -192,7 +208,8 @@ impl<'a> Reader<'a> {
         self.batching.ensure_unspent()?;
         self.lent.take().map_or(Ok(()), |filled| self.batching.finish(filled))?;
         self.source.attend(halt.clone(), threads);
-        Ok((Dealer { source: &mut self.source, threads }, &self.batching, &self.format))
+        let dealer = Dealer { source: &mut self.source, table: self.table.as_mut(), threads };
+        Ok((dealer, &self.batching, &self.format))
     }
 
     pub(super) fn position(&self) -> Position {
@@ -213,6 +230,16 @@ impl Turns for Alone {
     fn take(&self, step: &mut dyn FnMut()) -> Result<(), Cancelled> {
         step();
         Ok(())
+    }
+}
+
+/// Reads no more than it takes to tell.
+fn columnar_layout(head: &mut Lookahead<'_>) -> io::Result<Option<Layout>> {
+    loop {
+        match columnar::recognise(head.arrived()) {
+            Err(Stop::NeedMore) if !head.is_complete() => head.grow()?,
+            layout => return Ok(layout.ok().flatten()),
+        }
     }
 }
 

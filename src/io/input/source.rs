@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use super::decode::decode;
 use super::lookahead::{Lookahead, Stream};
+use crate::io::bytes::Bytes;
 use crate::io::system::{Direction, enlarge_pipe, is_ready};
 use crate::run::{Cancel, lock};
 
@@ -124,6 +125,13 @@ impl<'a> Source<'a> {
     /// The start of the text, to tell its layout from.
     pub fn head(&mut self) -> &mut Lookahead<'a> {
         &mut self.text
+    }
+
+    /// Hands over the bytes of an input that turns out to hold no text.
+    pub fn take_bytes(&mut self) -> Bytes<'a> {
+        let stream = std::mem::replace(&mut self.text, Lookahead::new(Box::new(io::empty())));
+        let file = self.file().filter(|_| self.is_plain_file).cloned();
+        Bytes { start: stream.arrived().to_vec(), stream: Box::new(stream), file }
     }
 
     /// Makes the first chunk start so far into the head.

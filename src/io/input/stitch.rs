@@ -47,6 +47,18 @@ pub(super) struct Ledger {
     pub is_closed: bool,
 }
 
+impl Ledger {
+    fn count_malformed(&mut self, position: Position, records: &Records) {
+        let malformed = records.all.len() - records.grids.len();
+        self.malformed += malformed as u64;
+        if malformed > 0 && self.first_malformed.is_none() {
+            self.first_malformed = records.all.iter().find_map(|record| {
+                Some(Malformed { line: position.line_of(record), damage: record.damage? })
+            });
+        }
+    }
+}
+
 /// Where the last chunk stopped.
 struct Seam {
     parser: Box<dyn Parser>,
@@ -226,14 +238,17 @@ impl Stitcher {
         let position = ledger.position;
         ledger.position.records += records.all.len() as u64;
         ledger.position.lines += u64::from(walked.lines);
-        let malformed = records.all.len() - records.grids.len();
-        ledger.malformed += malformed as u64;
-        if malformed > 0 && ledger.first_malformed.is_none() {
-            ledger.first_malformed = records.all.iter().find_map(|record| {
-                Some(Malformed { line: position.line_of(record), damage: record.damage? })
-            });
-        }
+        ledger.count_malformed(position, records);
         Some(Stitched { position, length: walked.end, refusal: walked.refusal })
+    }
+
+    /// Enters rows of typed columns, which need no stitching. To be called in turn.
+    pub fn count_rows(&self, first: u64, records: &Records) -> Stitched {
+        let (ledger, end) = (&mut *lock(&self.ledger), first + records.all.len() as u64);
+        let position = Position { lines: first, records: first };
+        ledger.position = Position { lines: end, records: end };
+        ledger.count_malformed(position, records);
+        Stitched { position, length: 0, refusal: None }
     }
 
     fn goes_on(&self, chunk: Chunk, text_length: usize, walked: &Walked) -> bool {

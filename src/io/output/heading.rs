@@ -1,12 +1,29 @@
 //! Giving an output one heading, however many inputs and parts it has.
 
-use crate::io::parse::{Delimiter, Format, Layout, Refusal, Remedy, Schema};
-use crate::io::render::{Form, WriteOptions};
+use crate::io::parse::{Delimiter, Envelope, Format, Layout, Refusal, Remedy, Schema};
+use crate::io::render::{Encoder, Form, WriteOptions};
+
+/// How an output holds the records that it keeps.
+#[derive(Clone, Copy)]
+pub(super) enum Records<'a> {
+    AsText,
+    InDocument(&'a Envelope),
+    /// In columns, so that their fields must have one order.
+    ByField,
+}
+
+impl<'a> Records<'a> {
+    pub fn in_text(encoder: &'a Encoder) -> Self {
+        let plain = if encoder.can_refuse() { Self::ByField } else { Self::AsText };
+        encoder.envelope.as_ref().map_or(plain, Self::InDocument)
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Headings {
     /// Of the first input that has records, with what goes before an appended field.
     first: Option<(Layout, Schema, Option<Delimiter>)>,
+    first_names: Option<Vec<String>>,
     is_written: bool,
     /// The heading of an input with no records, which the records of a later one need not fit.
     pub fallback: Vec<u8>,
@@ -22,15 +39,15 @@ impl Headings {
         &mut self,
         heading: &[u8],
         format: Option<&Format>,
+        records: Records<'_>,
         options: &WriteOptions,
     ) -> Result<bool, Refusal> {
         let has_records = format.is_none_or(|format| !format.is_empty);
         if let Some(format) = format.filter(|_| has_records) {
-            self.ensure_alike(format, options.form)?;
+            self.ensure_alike(format, options.form, records)?;
         }
         // A document is copied whole, so each has its own heading.
-        let envelope = format.and_then(|format| format.envelope.as_ref());
-        if let (Form::Copied, Some(envelope)) = (options.form, envelope) {
+        if let Records::InDocument(envelope) = records {
             if options.part.is_some() {
                 let cause = "the records of a JSON or XML document cannot be copied in parts";
                 return Err(Refusal::new(cause).with(Remedy::ConvertToLines));
@@ -39,9 +56,7 @@ impl Headings {
             return Ok(envelope.keeps_preamble);
         }
         let is_due = !self.is_written && options.part != Some(false);
-        let is_own =
-            matches!(options.form, Form::Copied | Form::Appended | Form::AppendedWithStatus);
-        if is_own && !has_records {
+        if options.form.keeps_records() && !has_records {
             if is_due && self.fallback.is_empty() {
                 self.fallback = heading.to_vec();
             }
@@ -51,15 +66,24 @@ impl Headings {
         Ok(is_due)
     }
 
-    fn ensure_alike(&mut self, format: &Format, form: Form) -> Result<(), Refusal> {
+    fn ensure_alike(
+        &mut self,
+        format: &Format,
+        form: Form,
+        records: Records<'_>,
+    ) -> Result<(), Refusal> {
+        let names = &format.roster.names;
+        let is_in_order = self.first_names.get_or_insert_with(|| names.clone()) == names;
         let delimiter = format.header.map(|header| header.delimiter);
         let (layout, schema, first_delimiter) =
             self.first.get_or_insert((format.layout, format.schema.clone(), delimiter));
-        let is_alike = *layout == format.layout && schema.admits(&format.schema);
+        let is_alike = *layout == format.layout
+            && schema.admits(&format.schema)
+            && (is_in_order || !matches!(records, Records::ByField));
         let fits = match form {
-            Form::Copied => is_alike,
+            Form::Copied | Form::Replaced(_) => is_alike,
             Form::Appended | Form::AppendedWithStatus => is_alike && *first_delimiter == delimiter,
-            Form::Grids(_) | Form::GridsAsRead | Form::Table(_) | Form::Plain => true,
+            _ => true,
         };
         let cause = "its layout, separator, header or keys are not the first input's, so their records cannot share a file";
         if fits { Ok(()) } else { Err(Refusal::new(cause).with(Remedy::ConvertToLines)) }

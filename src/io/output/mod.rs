@@ -9,7 +9,6 @@ mod rows;
 mod section;
 mod writer;
 
-pub(super) use outlet::Chore;
 pub use rows::Rows;
-pub(super) use section::{Passage, Section};
+pub(super) use section::{Chore, Passage, Section};
 pub use writer::Writer;

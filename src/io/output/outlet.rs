@@ -34,13 +34,28 @@ pub(in crate::io) struct Outlet<'a> {
     packer: Option<Packer>,
     /// The file that is written to or replaced, if it exists.
     identity: Option<Handle>,
-    /// Buffers that have been written out. Fresh pages cost more than filling them does.
-    spares: Mutex<Vec<Vec<u8>>>,
+    pub(super) spares: Spares,
+}
+
+/// Buffers that have been written out. Fresh pages cost more than filling them does.
+#[derive(Default)]
+pub(super) struct Spares(Mutex<Vec<Vec<u8>>>);
+
+impl Spares {
+    /// An empty buffer to fill for [`Outlet::place`].
+    pub fn take(&self) -> Vec<u8> {
+        lock(&self.0).pop().unwrap_or_default()
+    }
+
+    fn keep(&self, mut buffer: Vec<u8>) {
+        buffer.clear();
+        lock(&self.0).push(buffer);
+    }
 }
 
 impl<'a> Outlet<'a> {
     fn new(target: Target<'a>, identity: Option<Handle>) -> Self {
-        Self { target, packer: None, identity, spares: Mutex::default() }
+        Self { target, packer: None, identity, spares: Spares::default() }
     }
 
     pub fn nowhere() -> Self {
@@ -107,16 +122,6 @@ impl<'a> Outlet<'a> {
             || (target(self).is_some() && target(self) == target(other))
     }
 
-    /// An empty buffer to fill for [`Outlet::place`].
-    pub fn buffer(&self) -> Vec<u8> {
-        lock(&self.spares).pop().unwrap_or_default()
-    }
-
-    fn keep_spare(&self, mut buffer: Vec<u8>) {
-        buffer.clear();
-        lock(&self.spares).push(buffer);
-    }
-
     /// Takes the next bytes of the output. They are written once every chore is done, and chores
     /// must start in the order that they are given.
     pub fn place(&self, bytes: Vec<u8>, mut leave: impl FnMut(Chore)) -> io::Result<()> {
@@ -126,7 +131,7 @@ impl<'a> Outlet<'a> {
             leave(Chore(Work::Write { offset, bytes }));
             return Ok(());
         }
-        self.keep_spare(bytes);
+        self.spares.keep(bytes);
         Ok(())
     }
 
@@ -152,7 +157,7 @@ impl<'a> Outlet<'a> {
             }
             (Work::Pack(_), None) => unreachable!("only a packer makes parts"),
             (Work::Write { offset, bytes }, _) => {
-                self.write_at(&bytes, offset).map(|()| self.keep_spare(bytes))
+                self.write_at(&bytes, offset).map(|()| self.spares.keep(bytes))
             }
         }
     }
@@ -166,7 +171,7 @@ impl<'a> Outlet<'a> {
 
     /// Places bytes and does their chores, on the calling thread.
     pub fn write(&self, bytes: &[u8]) -> io::Result<()> {
-        let (mut buffer, mut chores) = (self.buffer(), Vec::new());
+        let (mut buffer, mut chores) = (self.spares.take(), Vec::new());
         buffer.extend_from_slice(bytes);
         self.place(buffer, |chore| chores.push(chore))?;
         // Each is done even after a failure, since a later part would wait for it.

@@ -3,18 +3,16 @@
 //! The text is cut every mebibyte, wherever that falls, and each part becomes a member of its own.
 //! So the archive depends on the text alone, and not on the threads or chunks that made it.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::Mutex;
 
 use flate2::write::GzEncoder;
 
+use crate::io::sequence::Sequence;
 use crate::run::lock;
 
 const MEMBER_TEXT: usize = 1 << 20;
-/// The members that may wait for an earlier one, before their threads must wait too.
-const MOST_WAITING: usize = 16;
 
 #[derive(Clone, Copy)]
 pub(super) enum Compression {
@@ -59,21 +57,12 @@ pub(super) struct Part {
 pub(super) struct Packer {
     compression: Compression,
     filling: Mutex<Part>,
-    packed: Mutex<Packed>,
-    placed: Condvar,
-}
-
-#[derive(Default)]
-struct Packed {
-    /// The number of the member that is placed next.
-    next: u64,
-    waiting: BTreeMap<u64, io::Result<Vec<u8>>>,
+    packed: Sequence<io::Result<Vec<u8>>>,
 }
 
 impl Packer {
     pub fn new(compression: Compression) -> Self {
-        let (filling, packed, placed) = Default::default();
-        Self { compression, filling, packed, placed }
+        Self { compression, filling: Mutex::default(), packed: Sequence::new() }
     }
 
     /// Adds to the text, and hands on each part that is then full.
@@ -104,18 +93,6 @@ impl Packer {
         mut place: impl FnMut(Vec<u8>) -> io::Result<T>,
     ) -> io::Result<Vec<T>> {
         let member = self.compression.pack(&part.text);
-        let is_full = |packed: &mut Packed| {
-            packed.waiting.len() >= MOST_WAITING && packed.next != part.number
-        };
-        let packed = self.placed.wait_while(lock(&self.packed), is_full);
-        let Packed { next, waiting } = &mut *packed.unwrap_or_else(PoisonError::into_inner);
-        waiting.insert(part.number, member);
-        let mut placed = Vec::new();
-        while let Some(member) = waiting.remove(next) {
-            *next += 1;
-            placed.push(member.and_then(&mut place));
-        }
-        self.placed.notify_all();
-        placed.into_iter().collect()
+        self.packed.put(part.number, member, |member| member.and_then(&mut place))
     }
 }

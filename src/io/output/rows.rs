@@ -2,10 +2,13 @@
 
 use std::fmt::Display;
 
-use super::section::{Passage, Section};
+use super::outlet::Spares;
+use super::section::{Medium, Passage, Section};
 use crate::io::batch::{Batch, Record};
+use crate::io::columnar::Sheet;
+use crate::io::original::Surplus;
 use crate::io::parse::Envelope;
-use crate::io::render::{Encoder, Place, Row};
+use crate::io::render::{Encoder, Judgement, Place, Row};
 use crate::run::Cancelled;
 
 /// More than a batch of ordinary results, which then go out in one piece.
@@ -17,11 +20,14 @@ const PASSAGE_SIZE: usize = 768 << 10;
 /// bounded. Each call fails only if the run has stopped.
 pub struct Rows<'a> {
     batch: &'a Batch<'a>,
-    /// `None` if rows are thrown away.
+    /// `None` if rows are thrown away, or go on a sheet.
     encoder: Option<&'a Encoder>,
+    sheet: Option<Sheet<'a>>,
     envelope: Option<&'a Envelope>,
-    /// Hands on a passage, and gives a buffer for the next.
-    emit: &'a dyn Fn(Passage) -> Result<Vec<u8>, Cancelled>,
+    spares: &'a Spares,
+    writer: usize,
+    /// Hands on a passage for that writer.
+    emit: &'a dyn Fn(usize, Passage) -> Result<(), Cancelled>,
     passage: Passage,
     has_rows: bool,
     /// Those of the batch's dividers that have been copied.
@@ -31,15 +37,23 @@ pub struct Rows<'a> {
 impl<'a> Rows<'a> {
     pub(in crate::io) fn new(
         section: &'a Section<'_, '_>,
+        writer: usize,
         batch: &'a Batch<'a>,
-        emit: &'a dyn Fn(Passage) -> Result<Vec<u8>, Cancelled>,
+        emit: &'a dyn Fn(usize, Passage) -> Result<(), Cancelled>,
     ) -> Self {
+        let (encoder, sheet) = match &section.medium {
+            Medium::Text(encoder) => (Some(encoder).filter(|_| !section.outlet.is_nowhere()), None),
+            Medium::Columns(_, plan) => (None, Some(Sheet::new(plan, batch.block))),
+        };
         Self {
             batch,
-            encoder: (!section.outlet.is_nowhere()).then_some(&section.encoder),
-            envelope: section.envelope.as_ref(),
+            encoder,
+            sheet,
+            envelope: encoder.and_then(|encoder| encoder.envelope.as_ref()),
+            spares: &section.outlet.spares,
+            writer,
             emit,
-            passage: Passage { bytes: section.buffer(), ..Passage::default() },
+            passage: Passage { bytes: section.outlet.spares.take(), ..Passage::default() },
             has_rows: false,
             dividers: 0,
         }
@@ -53,9 +67,13 @@ impl<'a> Rows<'a> {
     /// If there are fewer results than [`Batch::grids`].
     #[inline]
     pub fn extend(&mut self, results: impl IntoIterator<Item: Row>) -> Result<(), Cancelled> {
-        let Some(encoder) = self.encoder else { return Ok(()) };
-        if self.envelope.is_none() && self.batch.grids().len() == self.batch.len() {
-            return self.extend_sound(encoder, results.into_iter());
+        let is_plain = self.envelope.is_none() && self.batch.grids().len() == self.batch.len();
+        match self.encoder {
+            Some(encoder) if is_plain && !encoder.can_refuse() => {
+                return self.extend_sound(encoder, results.into_iter());
+            }
+            None if self.sheet.is_none() => return Ok(()),
+            _ => {}
         }
         for (record, result) in self.batch.zip(results) {
             match result {
@@ -92,9 +110,13 @@ impl<'a> Rows<'a> {
     /// Adds a row for `record`.
     #[inline(always)]
     pub fn push(&mut self, record: &Record<'_>, row: &impl Row) -> Result<(), Cancelled> {
-        let Some(encoder) = self.encoder else { return Ok(()) };
+        let Some(encoder) = self.encoder else {
+            return self.push_on_sheet(record, row, row.judgement());
+        };
         let place = self.begin_row(record);
-        encoder.push(&mut self.passage.bytes, &place, row);
+        if let Err(surplus) = encoder.push(&mut self.passage.bytes, &place, row) {
+            self.refuse(record, surplus);
+        }
         self.end_row()
     }
 
@@ -104,10 +126,49 @@ impl<'a> Rows<'a> {
         record: &Record<'_>,
         cause: &dyn Display,
     ) -> Result<(), Cancelled> {
-        let Some(encoder) = self.encoder else { return Ok(()) };
+        let Some(encoder) = self.encoder else {
+            return self.push_on_sheet(record, &(), Judgement::malformed(cause));
+        };
         let place = self.begin_row(record);
-        encoder.push_malformed(&mut self.passage.bytes, &place, cause);
+        if let Err(surplus) = encoder.push_malformed(&mut self.passage.bytes, &place, cause) {
+            self.refuse(record, surplus);
+        }
         self.end_row()
+    }
+
+    fn push_on_sheet(
+        &mut self,
+        record: &Record<'_>,
+        row: &dyn Row,
+        judgement: Judgement<'_>,
+    ) -> Result<(), Cancelled> {
+        let Some(sheet) = &mut self.sheet else { return Ok(()) };
+        match sheet.push(&place(record, false), row, judgement) {
+            Err(surplus) => self.refuse(record, surplus),
+            Ok(()) if sheet.is_full() => self.hand_on()?,
+            Ok(()) => {}
+        }
+        Ok(())
+    }
+
+    /// Ends the output above a record that does not fit its columns.
+    #[cold]
+    fn refuse(&mut self, record: &Record<'_>, surplus: Surplus) {
+        self.passage.columns = self.sheet.take().map(|mut sheet| sheet.take());
+        (self.encoder, self.passage.surplus) = (None, Some((record.line(), surplus)));
+    }
+
+    fn take_passage(&mut self) -> Passage {
+        if let Some(sheet) = &mut self.sheet {
+            self.passage.columns = Some(sheet.take());
+        }
+        std::mem::take(&mut self.passage)
+    }
+
+    fn hand_on(&mut self) -> Result<(), Cancelled> {
+        (self.emit)(self.writer, self.take_passage())?;
+        self.passage.bytes = self.spares.take();
+        Ok(())
     }
 
     #[inline(always)]
@@ -120,10 +181,7 @@ impl<'a> Rows<'a> {
 
     #[inline(always)]
     fn end_row(&mut self) -> Result<(), Cancelled> {
-        if self.passage.bytes.len() >= PASSAGE_SIZE {
-            self.passage.bytes = (self.emit)(std::mem::take(&mut self.passage))?;
-        }
-        Ok(())
+        if self.passage.bytes.len() >= PASSAGE_SIZE { self.hand_on() } else { Ok(()) }
     }
 
     /// Writes what a document needs before its `nth` record.
@@ -150,7 +208,7 @@ impl<'a> Rows<'a> {
         if self.envelope.is_some() {
             self.copy_dividers(usize::MAX);
         }
-        self.passage
+        self.take_passage()
     }
 }
 
@@ -162,6 +220,6 @@ fn place<'r>(record: &Record<'r>, may_open: bool) -> Place<'r> {
         line: record.line(),
         is_first: may_open && record.index() == 0,
         puzzle: record.grid.ok(),
-        source: Some((record.parsed, record.batch.text)),
+        record: Some(*record),
     }
 }

@@ -6,19 +6,22 @@ use std::path::Path;
 
 use same_file::Handle;
 
-use super::heading::Headings;
+use super::heading::{Headings, Records};
 use super::outlet::Outlet;
-use super::section::Section;
+use super::section::{Medium, Section};
+use crate::io::columnar::{Sink, Table};
 use crate::io::error::Error;
 use crate::io::parse::{Format, Refusal, Remedy};
-use crate::io::render::{Encoder, Form, Origin, Place, Row, WriteOptions, printable};
+use crate::io::render::{Encoder, Origin, Outline, Place, Row, WriteOptions, printable};
 
-/// Writes typed [`Row`]s in one [`Form`], from one input after another, under one heading.
+/// Writes typed [`Row`]s in one [`Form`](crate::io::Form), from one input after another, under one heading.
 ///
 /// Nothing is final until [`Writer::commit`]. A writer that is dropped before leaves no file behind.
 pub struct Writer<'a> {
     name: String,
     outlet: Outlet<'a>,
+    /// If the output is typed columns.
+    sink: Option<Sink>,
     options: WriteOptions,
     headings: Headings,
     /// The rows that came from no input.
@@ -28,21 +31,24 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     fn new(name: &str, outlet: Outlet<'a>, options: WriteOptions) -> Self {
         let name = printable(name).into();
-        Self { name, outlet, options, headings: Headings::default(), own_rows: 0 }
+        Self { name, outlet, sink: None, options, headings: Headings::default(), own_rows: 0 }
     }
 
     /// Writes to a temporary file, which replaces the one at `path` on commit. A name that ends in
-    /// `.gz` or `.zst` is compressed. Links are followed. A device, a FIFO, or an open descriptor
-    /// such as `/dev/stderr` is written to directly.
+    /// `.gz` or `.zst` is compressed, and one that ends in `.parquet` or `.npy` gets that format.
+    /// Links are followed. A device, a FIFO, or an open descriptor such as `/dev/stderr` is written
+    /// to directly.
     ///
     /// # Errors
     ///
     /// If the file cannot be made, or may not be written.
     pub fn create(path: impl AsRef<Path>, options: WriteOptions) -> Result<Self, Error> {
-        let name = path.as_ref().to_string_lossy();
-        let outlet = Outlet::create(path.as_ref());
-        let outlet = outlet.map_err(|cause| Error::writing(&printable(&name), cause))?;
-        Ok(Self::new(&name, outlet, options))
+        let (path, name) = (path.as_ref(), path.as_ref().to_string_lossy());
+        let failed = |cause| Error::writing(&printable(&name), cause);
+        let outlet = Outlet::create(path).map_err(failed)?;
+        let folder = outlet.draft_paths().and_then(|(_, temporary)| temporary.parent());
+        let sink = Sink::named_by(path, folder).map_err(failed)?;
+        Ok(Self { sink, ..Self::new(&name, outlet, options.for_file(path)) })
     }
 
     /// Writes to standard output, past the buffer and the lock of [`std::io::stdout`].
@@ -88,23 +94,38 @@ impl<'a> Writer<'a> {
     ///
     /// If they cannot be written, or the form needs an input's records.
     pub fn write_rows(&mut self, rows: impl IntoIterator<Item: Row>) -> Result<(), Error> {
-        let (encoder, mut text) =
-            self.encoder(None).map_err(|refusal| Error::refused(&self.name, refusal, 0))?;
-        for row in rows {
-            self.own_rows += 1;
-            let (number, is_first) = (self.own_rows, self.own_rows == 1);
-            let place = Place { number, line: number, is_first, puzzle: None, source: None };
-            encoder.push(&mut text, &place, &row);
+        let name = self.name.clone();
+        let refused = |refusal| Error::refused(&name, refusal, 0);
+        let mut written = self.own_rows;
+        let rows = rows.into_iter().map(|row| {
+            written += 1;
+            let (number, is_first) = (written, written == 1);
+            (Place { number, line: number, is_first, puzzle: None, record: None }, row)
+        });
+        if let Some(sink) = &self.sink {
+            let outline = Outline::new(&self.options, None).map_err(refused)?;
+            let write = |bytes: &[u8]| self.outlet.write(bytes);
+            sink.write_rows(outline, rows, &write).map_err(|it| Error::writing(&name, it))?;
+        } else {
+            let (encoder, mut text) = self.encoder(None).map_err(refused)?;
+            encoder.push_all(&mut text, rows);
+            self.write_bytes(&text)?;
         }
-        self.write_bytes(&text)
+        self.own_rows = written;
+        Ok(())
     }
 
     /// Writes bytes as they are.
     ///
     /// # Errors
     ///
-    /// If they cannot be written.
+    /// If they cannot be written, or the file takes only columns.
     pub fn write_bytes(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        if self.sink.is_some() {
+            let cause =
+                std::io::Error::other("this output is no table; give its file another name");
+            return Err(Error::writing(&self.name, cause));
+        }
         self.outlet.write(bytes).map_err(|cause| Error::writing(&self.name, cause))
     }
 
@@ -115,18 +136,26 @@ impl<'a> Writer<'a> {
     ///
     /// If that fails.
     pub fn commit(mut self) -> Result<(), Error> {
-        let heading = std::mem::take(&mut self.headings.fallback);
-        self.write_bytes(&heading)?;
-        self.outlet.commit().map_err(|cause| Error::writing(&self.name, cause))
+        let write = |bytes: &[u8]| self.outlet.write(bytes);
+        let ended = match self.sink.take() {
+            Some(sink) => sink.finish(Outline::new(&self.options, None).ok(), &write),
+            None => write(&self.headings.fallback),
+        };
+        ended.and_then(|()| self.outlet.commit()).map_err(|it| Error::writing(&self.name, it))
+    }
+
+    pub(in crate::io) fn keeps_records(&self) -> bool {
+        self.options.form.keeps_records() && !self.outlet.is_nowhere()
     }
 
     /// Starts on the rows of an input. `file` is given if it is a regular file.
-    pub(in crate::io) fn begin(
-        &mut self,
-        name: &str,
+    pub(in crate::io) fn begin<'s>(
+        &'s mut self,
+        name: &'s str,
         format: &Format,
+        table: Option<&Table<'_>>,
         file: Option<&File>,
-    ) -> Result<Section<'_, 'a>, Error> {
+    ) -> Result<Section<'s, 'a>, Error> {
         let refused = |refusal| Error::refused(name, refusal, 0);
         if file.is_some_and(|file| self.outlet.feeds(file)) {
             return Err(refused(
@@ -134,11 +163,20 @@ impl<'a> Writer<'a> {
             ));
         }
         let first_layout = self.headings.first_layout().unwrap_or(format.layout);
-        let (encoder, heading) =
-            self.encoder(Some(Origin { name, format, first_layout })).map_err(refused)?;
-        self.write_bytes(&heading)?;
-        let envelope = format.envelope.clone().filter(|_| self.options.form == Form::Copied);
-        Ok(Section::new(&self.name, &self.outlet, encoder, envelope))
+        let origin = Some(Origin { name, format, first_layout });
+        let medium = if self.sink.is_none() {
+            let (encoder, heading) = self.encoder(origin).map_err(refused)?;
+            self.write_bytes(&heading)?;
+            Medium::Text(encoder)
+        } else {
+            self.headings
+                .admit(&[], Some(format), Records::ByField, &self.options)
+                .map_err(refused)?;
+            let outline = Outline::new(&self.options, origin).map_err(refused)?;
+            let sink = self.sink.as_ref().expect("it was just seen");
+            Medium::Columns(sink, sink.plan(outline, table))
+        };
+        Ok(Section::new([name, &self.name], &self.outlet, medium))
     }
 
     /// With the heading, if that is still to be written.
@@ -146,7 +184,8 @@ impl<'a> Writer<'a> {
         let mut encoder = Encoder::new(&self.options, origin)?;
         let heading = std::mem::take(&mut encoder.heading);
         let format = origin.map(|origin| origin.format);
-        let is_due = self.headings.admit(&heading, format, &self.options)?;
+        let is_due =
+            self.headings.admit(&heading, format, Records::in_text(&encoder), &self.options)?;
         Ok((encoder, if is_due { heading } else { Vec::new() }))
     }
 }

@@ -72,7 +72,7 @@ pub(super) fn leading_grid(field: &[u8]) -> Option<Grid> {
 }
 
 /// Reads the grid of a field, or says what is wrong with it.
-pub(super) fn read_grid(field: &[u8]) -> Result<Grid, Damage> {
+pub(crate) fn read_grid(field: &[u8]) -> Result<Grid, Damage> {
     plain_grid(field).map(Ok).or_else(|| spelled_grid(field)).unwrap_or_else(|| {
         let cells = field.iter().take_while(|&&byte| is_cell(byte)).count();
         Err(match &field[cells..] {

@@ -9,10 +9,11 @@ use super::format::Format;
 use super::options::{Layout, Options};
 use super::preamble::{Preamble, all_fields};
 use super::remarks::{is_comment, is_empty_row, is_fence, is_gap};
+use super::roster::find_wanted;
 use super::spelling::{lone_number, owned_text};
 use super::stop::{Refusal, Remedy, Stop};
 use super::text::{BYTE_ORDER_MARK, Text};
-use super::{block, json, line, numbered, refuse, xml};
+use super::{block, json, line, numbered, refuse, replies, xml};
 
 /// Looks at a text from its start.
 type DocumentProbe = fn(Text<'_>, &Options) -> Result<Option<Format>, Stop>;
@@ -33,6 +34,18 @@ const TITLE_LIMIT: usize = 100;
 
 /// Finds the layout of the input that `text` is the start of.
 pub(crate) fn detect(text: Text<'_>, options: &Options) -> Result<Format, Stop> {
+    if let Some(cause) = refuse::by_signature(text.bytes) {
+        return Err(Refusal::new(cause).into());
+    }
+    if options.extracts && options.holds_answers {
+        return replies::detect(text, options);
+    }
+    let mut format = detect_leniently(text, &options.for_parser())?;
+    find_wanted(&mut format, options)?;
+    Ok(format)
+}
+
+fn detect_leniently(text: Text<'_>, options: &Options) -> Result<Format, Stop> {
     match detect_strictly(text, options) {
         Err(Stop::Refused(_)) if options.is_column_optional => {
             detect_strictly(text, &Options { column: None, ..options.clone() })
@@ -50,9 +63,6 @@ pub(crate) fn detect(text: Text<'_>, options: &Options) -> Result<Format, Stop> 
 }
 
 fn detect_strictly(mut text: Text<'_>, options: &Options) -> Result<Format, Stop> {
-    if let Some(cause) = refuse::by_signature(text.bytes) {
-        return Err(Refusal::new(cause).into());
-    }
     if text.bytes.starts_with(BYTE_ORDER_MARK) {
         text.at = BYTE_ORDER_MARK.len();
     }

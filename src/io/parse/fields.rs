@@ -3,6 +3,8 @@
 //! This is CSV's quoting, but more wary than a CSV library: a quote counts only if it closes
 //! properly, so that one damaged line cannot swallow the lines after it.
 
+use std::borrow::Cow;
+
 use memchr::{memchr, memchr2};
 
 use super::stop::Stop;
@@ -32,6 +34,11 @@ impl Delimiter {
 
     /// The fields of `line`, without their padding and quotes.
     pub fn split(self, line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+        self.split_raw(line).map(unwrap)
+    }
+
+    /// The same with their quotes, for [`unquote`].
+    pub(super) fn split_raw(self, line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
         let line = if self == Self::SPACE { line.trim_ascii() } else { line };
         let mut rest = Some(line);
         std::iter::from_fn(move || {
@@ -39,7 +46,7 @@ impl Delimiter {
             let quoted = self.closing_quote(field).unwrap_or(0);
             let end = self.find(&field[quoted..]).map(|length| quoted + length);
             rest = end.map(|end| &field[end + 1..]);
-            Some(unwrap(&field[..end.unwrap_or(field.len())]))
+            Some(&field[..end.unwrap_or(field.len())])
         })
     }
 
@@ -134,4 +141,18 @@ fn unwrap(field: &[u8]) -> &[u8] {
         bare => bare,
     };
     field.strip_prefix(b"'").unwrap_or(field)
+}
+
+/// What a field says, as any reader of CSV would have it.
+pub(super) fn unquote(field: &[u8]) -> Cow<'_, [u8]> {
+    let [b'"', inner @ .., b'"'] = field.trim_ascii_end() else { return field.into() };
+    if !inner.contains(&b'"') {
+        return inner.into();
+    }
+    let mut is_second = false;
+    let is_kept = |&byte: &u8| {
+        is_second = byte == b'"' && !is_second;
+        byte != b'"' || is_second
+    };
+    inner.iter().copied().filter(is_kept).collect()
 }

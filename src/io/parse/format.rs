@@ -6,6 +6,7 @@ use super::fields::Delimiter;
 use super::names::names_grids;
 use super::options::{Column, Layout};
 use super::parser::Parser;
+use super::roster::Roster;
 use super::text::Text;
 
 /// The columns that are read, each by its name or else by its position.
@@ -32,6 +33,10 @@ pub(crate) struct Schema {
 }
 
 impl Schema {
+    pub fn has(&self, name: &str) -> bool {
+        self.names.iter().any(|own| own == name.as_bytes())
+    }
+
     /// Whether records of `other` can be written below those of this one, and read back.
     pub fn admits(&self, other: &Self) -> bool {
         self.build == other.build
@@ -70,6 +75,9 @@ pub(crate) struct Format {
     pub schema: Schema,
     /// `None` if records have no fields to choose from.
     pub columns: Option<Columns>,
+    pub roster: Roster,
+    /// Whether each record is a line of JSON.
+    pub is_json_lines: bool,
     /// If each record takes a line: the lines up to the end of the header, 0 if there is none.
     pub(super) header_lines: Option<u32>,
     /// Whether a record can hold an answer beside its puzzle.
@@ -89,21 +97,12 @@ impl Format {
             envelope: None,
             schema: Schema::default(),
             columns: None,
+            roster: Roster::default(),
+            is_json_lines: false,
             header_lines: None,
             has_answers: false,
             is_empty: start.complete && start.rest().is_empty(),
         }
-    }
-
-    /// A name for a further column. Two of one name would hide one of them from most programs.
-    pub fn unused_name(&self, wanted: &str) -> String {
-        let is_taken = |name: &str| self.schema.names.iter().any(|own| own == name.as_bytes());
-        let (mut name, mut attempt) = (wanted.to_owned(), 1);
-        while is_taken(&name) {
-            let suffix = if attempt > 1 { format!("_{attempt}") } else { String::new() };
-            (name, attempt) = (format!("ninefold_{wanted}{suffix}"), attempt + 1);
-        }
-        name
     }
 
     /// If each record takes a line: how many lines at the top are sure to hold no answer.

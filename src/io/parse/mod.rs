@@ -3,7 +3,9 @@
 mod block;
 mod cells;
 mod damage;
+mod datum;
 mod detect;
+mod extract;
 mod fields;
 mod format;
 mod json;
@@ -18,9 +20,13 @@ mod preamble;
 mod record;
 mod refuse;
 mod remarks;
+mod replies;
+mod roster;
 mod spelling;
 mod stop;
 mod survey;
+#[cfg(feature = "columnar")]
+pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -28,15 +34,20 @@ mod walk;
 mod xml;
 
 pub(crate) use damage::Damage;
+pub(crate) use datum::{Datum, Member, Spans};
 pub(crate) use detect::detect;
+pub(crate) use extract::extract;
+pub use extract::extract_grid;
 pub(crate) use fields::Delimiter;
 pub use format::Columns;
 pub(crate) use format::{Envelope, Format, Header, Schema};
+pub(crate) use json::members_of_object;
 pub(crate) use limits::RECORD_LIMIT;
 pub(crate) use options::Options;
 pub use options::{Answers, Column, Layout};
 pub(crate) use parser::{Parser, Pass};
 pub(crate) use record::{Record, Records};
+pub(crate) use roster::Roster;
 pub use stop::Remedy;
 pub(crate) use stop::{Refusal, Stop};
 pub(crate) use text::Text;

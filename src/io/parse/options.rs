@@ -21,6 +21,19 @@ pub enum Layout {
     Json,
     /// OpenSudoku XML.
     Xml,
+    /// Parquet. Like the two that follow, it is told by its first bytes, whatever layout is named.
+    Parquet,
+    /// Arrow's IPC format, as a file (Feather) or as a stream.
+    Arrow,
+    /// A NumPy array in an `.npy` file, or several in an `.npz`.
+    Numpy,
+}
+
+impl Layout {
+    /// Whether its records are rows of typed columns, and have no text of their own.
+    pub(crate) fn is_columnar(self) -> bool {
+        matches!(self, Self::Parquet | Self::Arrow | Self::Numpy)
+    }
 }
 
 /// A field, by its name or by its position from 1.
@@ -111,6 +124,18 @@ pub(crate) struct Options {
     /// Whether the input is a list of answers. They are then read in the puzzles' place, also
     /// where a record has both, and a list whose first lines are all prose is not refused.
     pub holds_answers: bool,
+    /// Whether an answer is the last full grid in a field of free text.
+    pub extracts: bool,
+    /// Further fields, which the caller reads itself.
+    pub fields: Vec<Column>,
     /// Whether asking for more text could mean waiting for another process.
     pub is_pipe: bool,
+}
+
+impl Options {
+    /// Answers in free text are no business of a layout's parser.
+    pub(super) fn for_parser(&self) -> Self {
+        let answers = if self.extracts { Answers::Ignore } else { self.answers.clone() };
+        Self { answers, ..self.clone() }
+    }
 }

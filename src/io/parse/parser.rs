@@ -1,5 +1,6 @@
 //! What the parser of every layout does.
 
+use super::datum::{Member, Spans};
 use super::record::Records;
 use super::stop::{Refusal, Stop};
 use super::text::Text;
@@ -40,6 +41,16 @@ pub(crate) trait Parser: Send + Sync {
     }
 
     fn fork(&self) -> Box<dyn Parser>;
+
+    /// The fields of a record that it has read. `None` if that has none, or is too damaged to tell.
+    fn members<'a>(&self, _record: &'a [u8]) -> Option<Vec<Member<'a>>> {
+        None
+    }
+
+    /// Where a sound record that it has read has its puzzle, and where its answer.
+    fn grid_spans(&self, _record: &[u8]) -> [Spans; 2] {
+        Default::default()
+    }
 
     /// Takes many steps at once where that is quicker, each of which starts before `until`.
     fn rush(&self, _text: &mut Text<'_>, _until: usize, _pass: &mut Pass<'_>) {}

@@ -29,6 +29,12 @@ impl Record {
         Self { start, end, cells: end, line, number: None, damage: None }
     }
 
+    /// A row of a table that has no text.
+    #[cfg(feature = "columnar")]
+    pub fn row(nth: usize) -> Self {
+        Self { start: 0, end: 0, cells: 0, line: nth as u32, number: None, damage: None }
+    }
+
     /// Notes that blanks are written in `cells`, which is a part of `text`.
     pub(super) fn spelled_in(self, text: &Text<'_>, cells: &[u8]) -> Self {
         let offset = cells.as_ptr().addr().wrapping_sub(text.bytes.as_ptr().addr());
@@ -61,7 +67,7 @@ pub(crate) struct Records {
 
 impl Records {
     #[inline]
-    pub(super) fn push(&mut self, record: Record, grid: Result<Grid, Damage>) {
+    pub fn push(&mut self, record: Record, grid: Result<Grid, Damage>) {
         self.all.push(Record { damage: grid.err(), ..record });
         if let Ok(grid) = grid {
             self.grids.push(grid);

@@ -4,12 +4,13 @@ use super::preamble::all_fields;
 use crate::grid::{CELLS, is_cell};
 
 const EXPORT: &str = "export the puzzles as CSV";
+const REBUILD: &str = "this build of ninefold lacks the feature `columnar`, which reads it";
 
 /// What a file starts with, what it is, and the way out.
 const SIGNATURES: [(&[u8], &str, &str); 11] = [
-    (b"PAR1", "a Parquet file", EXPORT),
-    (b"ARROW1", "an Arrow file", EXPORT),
-    (b"\x93NUMPY", "a NumPy array", EXPORT),
+    (b"PAR1", "a Parquet file", REBUILD),
+    (b"ARROW1", "an Arrow file", REBUILD),
+    (b"\x93NUMPY", "a NumPy array", REBUILD),
     (b"SQLite format 3", "an SQLite database", EXPORT),
     (b"PK\x03\x04", "an xlsx workbook or a zip archive", "save the sheet as CSV, or unzip it"),
     (b"\xd0\xcf\x11\xe0", "an xls workbook", "save the sheet as CSV"),

@@ -12,7 +12,7 @@ const MISSING: [&str; 10] =
     ["na", "n/a", "<na>", "nan", "null", "none", "nil", "\\n", "missing", "?"];
 
 /// The grid of these values.
-pub(super) fn settle(cells: [u8; CELLS]) -> Result<Grid, Damage> {
+pub(crate) fn settle(cells: [u8; CELLS]) -> Result<Grid, Damage> {
     match cells.iter().filter(|&&cell| cell == ODD_BLANK).count() {
         0 => Ok(Grid(cells)),
         _ if cells.contains(&0) => Err(Damage::MixedBlanks),
@@ -77,7 +77,7 @@ pub(super) fn symbol_value(symbol: char) -> Option<u8> {
 /// The value of a field that holds one cell: nothing, a character, a mark for a missing value, or
 /// a number such as `5.0` or `5e+00`.
 #[inline]
-pub(super) fn read_cell(field: &[u8]) -> Option<u8> {
+pub(crate) fn read_cell(field: &[u8]) -> Option<u8> {
     match *field {
         [] => Some(0),
         [symbol] => symbol_value(symbol.into()),
@@ -103,7 +103,7 @@ fn read_long_cell(field: &[u8]) -> Option<u8> {
     }
 }
 
-pub(super) fn number_value(number: f64) -> Option<u8> {
+pub(crate) fn number_value(number: f64) -> Option<u8> {
     if number == -1.0 { Some(ODD_BLANK) } else { (0..=9).find(|&digit| number == f64::from(digit)) }
 }
 

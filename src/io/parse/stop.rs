@@ -26,6 +26,8 @@ pub(crate) struct Refusal {
 pub enum Remedy {
     /// Name the column that holds the puzzles.
     ChooseColumn,
+    /// Name the column that holds the answers.
+    ChooseAnswers,
     /// Give the first of the 81 columns of cells, by its number.
     ChooseFirstCell,
     /// Name the layout.

@@ -10,7 +10,7 @@ use crate::grid::Grid;
 
 /// What a field holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Content {
+pub(crate) enum Content {
     Full(Grid),
     Unfinished(Grid),
     /// What is left of a grid.
@@ -263,6 +263,14 @@ impl<'a> Survey<'a> {
             .unwrap_or(self.leading)
     }
 
+    /// Whether the caller reads a column itself, as it does known solutions.
+    fn is_taken(&self, index: usize) -> bool {
+        self.options.fields.iter().any(|field| match field {
+            Column::Name(name) => self.columns[index].name.eq_ignore_ascii_case(name.as_bytes()),
+            Column::Number(number) => *number == index + 1,
+        })
+    }
+
     /// The columns that could answer `puzzle`, the default first.
     fn answers(&self, puzzle: Option<usize>) -> Vec<usize> {
         let is_later = |index: usize| puzzle.is_none_or(|puzzle| index > puzzle);
@@ -270,8 +278,9 @@ impl<'a> Survey<'a> {
             true => is_later(index) || column.full > 0 || column.role.is_answer(),
             false => column.role.is_answer() && column.first != Content::Number,
         };
-        let found: Vec<_> =
-            self.others(puzzle.unwrap_or(usize::MAX)).filter(could_answer).collect();
+        let free =
+            self.others(puzzle.unwrap_or(usize::MAX)).filter(|&(nth, _)| !self.is_taken(nth));
+        let found: Vec<_> = free.filter(could_answer).collect();
         // Attempts that all failed are no reason to grade the solutions beside them.
         let are_grids_solutions =
             found.iter().all(|(_, column)| !column.has_grids() || column.role == Role::Solution);
@@ -329,7 +338,7 @@ impl<'a> Survey<'a> {
                 rivals.push(index);
             }
         }
-        rivals.retain(|&index| index != graded && index != choice.puzzle);
+        rivals.retain(|&index| index != graded && index != choice.puzzle && !self.is_taken(index));
         rivals.sort_unstable();
         rivals
     }

@@ -1,26 +1,41 @@
 //! One-line records, written back unchanged with further fields.
 
+use memchr::memmem;
+
 use super::escape::push_field;
+use super::outline::unused_name;
 use super::place::Place;
 use super::row::Value;
-use super::text::push_delimited;
-use crate::io::parse::{Format, Header};
+use super::text::{push_delimited, push_json};
+use crate::io::parse::{Format, Header, Refusal, Remedy, members_of_object};
 
-pub(super) struct Appended(pub Header);
+pub(super) enum Appended {
+    Delimited(Header),
+    /// With the keys to add.
+    Json(Vec<String>),
+}
 
 impl Appended {
-    /// The input's preamble, with `names` added to its header if it has one.
-    pub fn header<'a>(&self, format: &Format, names: impl Iterator<Item = &'a str>) -> Vec<u8> {
-        let Header { delimiter, names_end, .. } = self.0;
-        let Some(end) = names_end else { return format.preamble.clone() };
-        let (above, below) = format.preamble.split_at(end);
-        let mut header = above.to_vec();
-        for name in names {
-            header.push(delimiter.0);
-            push_field(&mut header, format.unused_name(name).as_bytes(), delimiter);
+    /// With the input's preamble, whose header has gained `names` if there is one.
+    pub fn new<'a>(
+        format: Option<&Format>,
+        names: impl Iterator<Item = &'a str>,
+    ) -> Result<(Self, Vec<u8>), Refusal> {
+        let format = format.filter(|format| format.header.is_some() || format.is_json_lines);
+        let format = format.ok_or_else(|| {
+            Refusal::new("adding fields needs one puzzle a line").with(Remedy::ConvertToLines)
+        })?;
+        let names = names.map(|name| unused_name(name, |name| format.schema.has(name)));
+        let Some(header) = format.header else {
+            return Ok((Self::Json(names.collect()), format.preamble.clone()));
+        };
+        let mut added = Vec::new();
+        for name in names.filter(|_| header.names_end.is_some()) {
+            added.push(header.delimiter.0);
+            push_field(&mut added, name.as_bytes(), header.delimiter);
         }
-        header.extend_from_slice(below);
-        header
+        let (above, below) = format.preamble.split_at(header.names_end.unwrap_or(0));
+        Ok((Self::Delimited(header), [above, &added, below].concat()))
     }
 
     pub fn push<'a>(
@@ -29,16 +44,56 @@ impl Appended {
         place: &Place<'_>,
         values: impl Iterator<Item = Value<'a>>,
     ) {
-        let Header { delimiter, width, .. } = self.0;
         let (text, end) = place.text_and_end();
-        out.extend_from_slice(text);
-        // A short record is padded, so that the new fields stand under their names.
-        let width = if delimiter.is_csv() { width } else { 0 };
-        out.resize(out.len() + width - delimiter.split(text).take(width).count(), delimiter.0);
-        for value in values {
-            out.push(delimiter.0);
-            push_delimited(out, value, delimiter);
+        match self {
+            Self::Delimited(header) => push_fields(out, text, *header, values),
+            Self::Json(keys) => push_members(out, text, keys.iter().zip(values)),
         }
         out.extend_from_slice(end);
     }
+}
+
+fn push_fields<'a>(
+    out: &mut Vec<u8>,
+    text: &[u8],
+    Header { delimiter, width, .. }: Header,
+    values: impl Iterator<Item = Value<'a>>,
+) {
+    out.extend_from_slice(text);
+    // A short record is padded, so that the new fields stand under their names.
+    let width = if delimiter.is_csv() { width } else { 0 };
+    out.resize(out.len() + width - delimiter.split(text).take(width).count(), delimiter.0);
+    for value in values {
+        out.push(delimiter.0);
+        push_delimited(out, value, delimiter);
+    }
+}
+
+/// A record that is no object becomes the `puzzle` of one. A broken object stays as it is.
+fn push_members<'a, 'k>(
+    out: &mut Vec<u8>,
+    text: &[u8],
+    added: impl Iterator<Item = (&'k String, Value<'a>)>,
+) {
+    let (json, members) = (text.trim_ascii_end(), members_of_object(text));
+    match (&members, json.trim_ascii_start()) {
+        (Some(_), _) => {
+            let open = json[..json.len() - 1].trim_ascii_end();
+            out.extend_from_slice(open.strip_suffix(b",").unwrap_or(open));
+        }
+        (None, [b'[', .., b']'] | [b'"', .., b'"']) => out.extend([b"{\"puzzle\":", json].concat()),
+        (None, _) => return out.extend_from_slice(text),
+    }
+    // A later record may have a key that the first lacks.
+    let is_taken = |name: &str| {
+        memmem::find(json, name.as_bytes()).is_some()
+            && members.iter().flatten().any(|it| it.key.as_deref() == Some(name.as_bytes()))
+    };
+    for (key, value) in added {
+        out.extend((out.last() != Some(&b'{')).then_some(b','));
+        out.extend(["\"", &unused_name(key, is_taken), "\":"].into_iter().flat_map(str::bytes));
+        push_json(out, value);
+    }
+    out.push(b'}');
+    out.extend_from_slice(&text[json.len()..]);
 }

@@ -21,6 +21,15 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 pub(super) fn push_field(out: &mut Vec<u8>, field: &[u8], delimiter: Delimiter) {
     // A lone dash, our name for standard input, is no formula.
     let is_formula = matches!(field.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', _, ..]);
+    push_quoted(out, is_formula, field, delimiter);
+}
+
+/// The same for a field that is copied, and so stays as it was.
+pub(super) fn push_kept_field(out: &mut Vec<u8>, field: &[u8], delimiter: Delimiter) {
+    push_quoted(out, false, field, delimiter);
+}
+
+fn push_quoted(out: &mut Vec<u8>, is_formula: bool, field: &[u8], delimiter: Delimiter) {
     let needs_quotes = field.iter().any(|&byte| byte == delimiter.0 || b"\"\r\n".contains(&byte))
         || (field.is_empty() && delimiter == Delimiter::SPACE);
     out.extend(needs_quotes.then_some(b'"'));

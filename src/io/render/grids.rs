@@ -33,6 +33,7 @@ impl From<Layout> for Style {
     fn from(layout: Layout) -> Self {
         match layout {
             Layout::Line | Layout::Json | Layout::Xml => Self::Line,
+            Layout::Parquet | Layout::Arrow | Layout::Numpy => Self::Line,
             Layout::Block => Self::Block,
             Layout::Matrix => Self::Matrix,
             Layout::Numbered => Self::Numbered,
@@ -101,10 +102,7 @@ impl Grids {
         row: &dyn Row,
         reason: Option<&dyn Display>,
     ) {
-        let grid_at = |field| match row.value(field) {
-            Value::Grid(grid) => Some(grid),
-            _ => None,
-        };
+        let grid_at = |field| row.value(field).grid();
         let answer = if self.fields.all.len() > 1 { grid_at(1) } else { None };
         let (grid, blank) =
             grid_at(0).map_or_else(|| self.as_given(place), |grid| (grid, self.blank));

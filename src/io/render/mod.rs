@@ -3,16 +3,24 @@
 mod appended;
 mod encoder;
 mod escape;
+mod form;
 mod grids;
+mod outline;
 mod place;
+mod rebuilt;
+mod respell;
 mod row;
 mod table;
 mod text;
 
-pub(super) use encoder::{Encoder, Origin};
-pub use encoder::{Form, WriteOptions};
+pub(super) use encoder::Encoder;
 pub use escape::printable;
+pub(super) use form::Origin;
+pub use form::{Form, WriteOptions};
 pub use grids::Style;
+pub(super) use outline::Outline;
 pub(super) use place::Place;
 pub use row::{Field, Fields, Judgement, Row, Value};
 pub use table::TableStyle;
+#[cfg(feature = "columnar")]
+pub(super) use {outline::Part, respell::Respeller, row::Kind};

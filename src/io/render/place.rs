@@ -1,7 +1,10 @@
 //! Where a row stands: what a form may need to know of its record and its input.
 
+use super::respell::Respeller;
+use super::row::Row;
 use crate::grid::Grid;
-use crate::io::parse::Record;
+use crate::io::batch::Record;
+use crate::io::original::Original;
 
 #[derive(Clone, Copy)]
 pub(in crate::io) struct Place<'a> {
@@ -11,22 +14,33 @@ pub(in crate::io) struct Place<'a> {
     pub is_first: bool,
     /// The puzzle as given, if it was read and is sound.
     pub puzzle: Option<&'a Grid>,
-    /// The record and the text that it lies in, if it was read.
-    pub source: Option<(&'a Record, &'a [u8])>,
+    /// `None` unless it was read.
+    pub record: Option<Record<'a>>,
 }
 
 impl<'a> Place<'a> {
     /// The character that the record writes its blanks with.
     pub fn blank(&self) -> Option<u8> {
-        self.source.and_then(|(record, text)| record.blank(text))
+        self.record.and_then(|record| record.parsed.blank(record.batch.text))
+    }
+
+    pub fn original(&self) -> Option<Original<'a>> {
+        self.record.map(|record| record.original())
     }
 
     /// The record's text and its line end, which is supplied if the input stops without one.
     pub fn text_and_end(&self) -> (&'a [u8], &'a [u8]) {
-        let bytes = self.source.map_or(&[][..], |(record, text)| &text[record.span()]);
-        match bytes {
-            [text @ .., b'\r', b'\n'] | [text @ .., b'\n' | b'\r'] => bytes.split_at(text.len()),
-            _ => (bytes, b"\n"),
-        }
+        self.original().map_or((b"", b"\n"), Original::text_and_end)
+    }
+
+    /// Appends the record's text, with the grids of `row` for its puzzle and its answer.
+    pub(super) fn push_respelled(&self, out: &mut Vec<u8>, respeller: Respeller, row: &dyn Row) {
+        let (Some(Original::Text(_, fielding)), (text, _)) = (self.original(), self.text_and_end())
+        else {
+            return;
+        };
+        let [puzzle, answer] = fielding.grid_spans(text);
+        let grids = [(puzzle, row.value(0).grid()), (answer, row.value(1).grid())];
+        respeller.push_record(out, text, grids);
     }
 }

@@ -43,6 +43,8 @@ pub enum Value<'a> {
     Number(u64),
     /// A count that stopped at its limit, written as `2+`.
     AtLeast(u64),
+    /// A finite number that need not be whole, written with a point and as few digits as will do.
+    Decimal(f64),
     /// True or false.
     Flag(bool),
     /// Text. It is quoted where a form has quotes, and is otherwise written as it is.
@@ -53,6 +55,12 @@ pub enum Value<'a> {
     Grid(&'a Grid),
 }
 
+impl<'a> Value<'a> {
+    pub(in crate::io) fn grid(self) -> Option<&'a Grid> {
+        if let Self::Grid(grid) = self { Some(grid) } else { None }
+    }
+}
+
 /// Prints as a table for people has it, and as nothing if it is missing.
 impl Display for Value<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -60,6 +68,8 @@ impl Display for Value<'_> {
             Self::Missing => Ok(()),
             Self::Number(number) => number.fmt(f),
             Self::AtLeast(number) => write!(f, "{number}+"),
+            Self::Decimal(number) if number.fract() == 0.0 => write!(f, "{number:.1}"),
+            Self::Decimal(number) => number.fmt(f),
             Self::Flag(flag) => flag.fmt(f),
             Self::Text(text) => text.fmt(f),
             Self::Shown(shown) => shown.fmt(f),
@@ -89,7 +99,11 @@ impl<'a> Judgement<'a> {
         Self { status, code, reason: Some(reason) }
     }
 
-    pub(super) fn malformed(cause: &'a dyn Display) -> Self {
+    pub(in crate::io) fn is_malformed(self) -> bool {
+        self.code == "malformed"
+    }
+
+    pub(in crate::io) fn malformed(cause: &'a dyn Display) -> Self {
         Self::failed("malformed", "malformed", cause)
     }
 }
@@ -109,9 +123,10 @@ pub struct Field {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(in crate::io) enum Kind {
     Grid,
     Number,
+    Decimal,
     Flag,
     Text,
 }
@@ -129,6 +144,11 @@ impl Field {
     /// Holds [`Value::Number`] or [`Value::AtLeast`].
     pub const fn number(name: &'static str) -> Self {
         Self::new(name, Kind::Number)
+    }
+
+    /// Holds [`Value::Decimal`].
+    pub const fn decimal(name: &'static str) -> Self {
+        Self::new(name, Kind::Decimal)
     }
 
     /// Holds [`Value::Flag`].

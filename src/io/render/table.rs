@@ -1,5 +1,6 @@
 //! Tables, for people and for programs: a puzzle's number, its values, and its judgement.
 
+use super::escape::printable;
 use super::place::Place;
 use super::row::{Field, Judgement, Row, Value};
 use super::text::{Syntax, push_plain, spaced_number};
@@ -57,15 +58,33 @@ impl Table {
             let names = columns.map(|(name, _)| name);
             return syntax.header(names.chain(["reason", "file", "line", "code"]));
         }
-        let mut header = Vec::new();
-        for (name, width) in self.file_width.map(|width| ("file", width)).into_iter().chain(columns)
-        {
-            let start = header.len();
-            push_padded(&mut header, Value::Text(name), width);
-            header[start].make_ascii_uppercase();
+        let file = self.file_width.map(|width| ("file", width));
+        titles(file.into_iter().chain(columns).chain([("reason", 0)]))
+    }
+
+    /// The header of [`Table::push_values`].
+    pub fn bare_header(&self) -> Vec<u8> {
+        match self.syntax {
+            Some(syntax) => syntax.header(self.fields.iter().map(|field| field.name)),
+            None => titles(self.fields.iter().map(|field| (field.name, field.width))),
         }
-        header.extend_from_slice(b"Reason\n");
-        header
+    }
+
+    /// Writes a row with no number and no judgement.
+    pub fn push_values(&self, out: &mut Vec<u8>, row: &dyn Row) {
+        let values = self.fields.iter().enumerate().map(|(nth, field)| (field, row.value(nth)));
+        if let Some(syntax) = self.syntax {
+            let mut line = syntax.line(out);
+            values.for_each(|(field, value)| line.push(field.name, value));
+            return line.end();
+        }
+        for (field, value) in values {
+            match value {
+                Value::Text(text) => push_padded(out, Value::Text(&printable(text)), field.width),
+                _ => push_padded(out, value, field.width),
+            }
+        }
+        end_padded_line(out);
     }
 
     /// Whether a row is its number and its judgement alone.
@@ -123,6 +142,22 @@ impl Table {
         line.push("code", Value::Text(judgement.code));
         line.end();
     }
+}
+
+fn titles<'a>(columns: impl Iterator<Item = (&'a str, usize)>) -> Vec<u8> {
+    let mut header = Vec::new();
+    for (name, width) in columns {
+        let start = header.len();
+        push_padded(&mut header, Value::Text(name), width);
+        header[start].make_ascii_uppercase();
+    }
+    end_padded_line(&mut header);
+    header
+}
+
+fn end_padded_line(out: &mut Vec<u8>) {
+    while out.pop_if(|last| *last == b' ').is_some() {}
+    out.push(b'\n');
 }
 
 #[inline(always)]

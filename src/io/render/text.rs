@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use super::escape::{push_field, push_json_string};
+use super::escape::{push_field, push_json_string, push_kept_field};
 use super::row::Value;
-use crate::io::parse::Delimiter;
+use crate::io::parse::{Datum, Delimiter};
 
 /// Appends text. Unlike `write!` on a vector, it has no error to ignore.
 pub(super) fn push_text(out: &mut Vec<u8>, text: impl Display) {
@@ -47,7 +47,7 @@ pub(super) fn push_plain(out: &mut Vec<u8>, value: Value<'_>) {
             push_number(out, number);
             out.push(b'+');
         }
-        Value::Flag(flag) => push_text(out, flag),
+        Value::Decimal(_) | Value::Flag(_) => push_text(out, value),
         Value::Text(text) => out.extend_from_slice(text.as_bytes()),
         Value::Shown(shown) => push_text(out, shown),
         Value::Grid(grid) => out.extend_from_slice(&grid.to_ascii(b'.')),
@@ -60,16 +60,14 @@ pub(super) fn push_delimited(out: &mut Vec<u8>, value: Value<'_>, delimiter: Del
         Value::Missing => push_field(out, b"", delimiter),
         Value::Text(text) => push_field(out, text.as_bytes(), delimiter),
         Value::Shown(shown) => push_field(out, shown.to_string().as_bytes(), delimiter),
-        Value::Number(_) | Value::AtLeast(_) | Value::Flag(_) | Value::Grid(_) => {
-            push_plain(out, value);
-        }
+        _ => push_plain(out, value),
     }
 }
 
-fn push_json(out: &mut Vec<u8>, value: Value<'_>) {
+pub(super) fn push_json(out: &mut Vec<u8>, value: Value<'_>) {
     match value {
         Value::Missing => out.extend_from_slice(b"null"),
-        Value::Number(_) | Value::Flag(_) => push_plain(out, value),
+        Value::Number(_) | Value::Decimal(_) | Value::Flag(_) => push_plain(out, value),
         Value::Text(text) => push_json_string(out, text),
         Value::Shown(shown) => push_json_string(out, &shown.to_string()),
         Value::AtLeast(_) | Value::Grid(_) => {
@@ -81,7 +79,7 @@ fn push_json(out: &mut Vec<u8>, value: Value<'_>) {
 }
 
 /// How a program reads a line of named values.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Syntax {
     Delimited(Delimiter),
     /// Names are plain words, which need no escapes.
@@ -94,7 +92,7 @@ impl Syntax {
         let mut header = Vec::new();
         if let Self::Delimited(_) = self {
             let mut line = self.line(&mut header);
-            names.for_each(|name| line.push(name, Value::Text(name)));
+            names.for_each(|name| line.push_kept(name, &Datum::Text(name.as_bytes().into())));
             line.end();
         }
         header
@@ -126,6 +124,24 @@ impl Line<'_> {
                 self.out.extend_from_slice(b"\":");
                 push_json(self.out, value);
             }
+        }
+    }
+
+    /// Adds a field of an input, whose name may be any text.
+    pub fn push_kept(&mut self, name: &str, datum: &Datum<'_>) {
+        let is_first = std::mem::take(&mut self.is_empty);
+        if let Syntax::Delimited(delimiter) = self.syntax {
+            self.out.extend((!is_first).then_some(delimiter.0));
+            return push_kept_field(self.out, datum.text(), delimiter);
+        }
+        self.out.push(if is_first { b'{' } else { b',' });
+        push_json_string(self.out, name);
+        self.out.push(b':');
+        match datum {
+            Datum::Missing => self.out.extend_from_slice(b"null"),
+            Datum::Text(text) => push_json_string(self.out, &String::from_utf8_lossy(text)),
+            // A document may spread a value over several lines.
+            Datum::Json(json) => self.out.extend(json.iter().filter(|it| !b"\r\n".contains(it))),
         }
     }
 

@@ -11,16 +11,16 @@ use ninefold::io::{Batch, Column, Fields, Form, ReadOptions, Reader, WriteOption
 use ninefold::{Grid, Reason, Solver};
 
 use self::grid_set::{GridSet, Packed};
+use super::compared::{Against, note_invalid};
 use crate::cli::context::Context;
 use crate::cli::input::Origin;
 use crate::cli::options::Inputs;
-use crate::cli::output::complain;
-use crate::cli::run::{Outcome, Output, Status, Task, Topic, run_over};
+use crate::cli::run::{Output, Status, Task, run_over};
 
 /// Copy the first record of each isomorphism class, byte for byte and in order
 ///
-/// Malformed records, and grids that repeat a digit, are always kept. This is the one command
-/// whose memory grows with its input: by at most 100 bytes for each distinct puzzle.
+/// Malformed records, and grids that repeat a digit, are always kept. Memory grows with the
+/// input, by at most 100 bytes for each distinct puzzle.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     /// Compare cells only, so that isomorphs count as different
@@ -44,8 +44,8 @@ impl Args {
         let Self { exact, against, against_column, invert, inputs } = self;
         ensure!(inputs.shard.is_none(), "dedup must see every record, so it cannot take --shard");
         let (origins, classes) = (Origin::list(&inputs.files), &Classes::new(context, exact));
-        let remember =
-            Remember { classes, column: against_column, inputs: &inputs, read: Mutex::default() };
+        let compared = &Against::new(against_column, &inputs);
+        let remember = Remember { classes, against: compared };
         let mut status = Status::Passed;
         if !against.is_empty() {
             let others = Origin::list(&against);
@@ -56,8 +56,7 @@ impl Args {
             }
             status = ending.status;
         }
-        let against = remember.read.into_inner().unwrap_or_else(PoisonError::into_inner);
-        Ok(run_over(&origins, context, &inputs, &Dedup { classes, invert, against })?
+        Ok(run_over(&origins, context, &inputs, &Dedup { classes, invert, against: compared })?
             .status
             .max(status))
     }
@@ -116,18 +115,10 @@ impl Classes {
     }
 }
 
-/// An input's name, and the column that is read if its records have other fields too.
-type Compared = (String, Option<Column>);
-
-fn compared(input: &Reader<'_>) -> Compared {
-    let columns = input.columns().filter(|columns| columns.width > 1);
-    (input.name().into(), columns.map(|columns| columns.puzzle.clone()))
-}
-
 struct Dedup<'a> {
     classes: &'a Classes,
     invert: bool,
-    against: Vec<Compared>,
+    against: &'a Against,
 }
 
 impl Task for Dedup<'_> {
@@ -136,29 +127,14 @@ impl Task for Dedup<'_> {
     }
 
     fn admit(&self, input: &Reader<'_>) -> Result<()> {
-        let describe = |(name, column): &Compared| match column {
-            Some(column) => format!("column {column} of {name}"),
-            None => format!("the grids of {name}"),
-        };
-        let own = compared(input);
-        for other in self.against.iter().filter(|other| own.1.is_some() || other.1.is_some()) {
-            let (own, other) = (describe(&own), describe(other));
-            complain(format_args!(
-                "comparing {own} with {other}; choose with --column and --against-column"
-            ));
-        }
+        self.against.announce(input);
         Ok(())
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
         for (record, is_new) in batch.zip(self.classes.insert(batch)?) {
             if let Ok(Err(reason)) = is_new {
-                out.notes.tally.count(Outcome::Invalid);
-                out.notes.note(
-                    Topic::Invalid,
-                    &record,
-                    format_args!("line {}: {reason}", record.line()),
-                );
+                note_invalid(out, &record, reason);
             }
             out.select(&record, (is_new == Ok(Ok(false))) == self.invert)?;
         }
@@ -169,10 +145,7 @@ impl Task for Dedup<'_> {
 /// Reads the puzzles of `--against`.
 struct Remember<'a> {
     classes: &'a Classes,
-    column: Option<Column>,
-    /// The main inputs.
-    inputs: &'a Inputs,
-    read: Mutex<Vec<Compared>>,
+    against: &'a Against,
 }
 
 impl Task for Remember<'_> {
@@ -181,14 +154,11 @@ impl Task for Remember<'_> {
     }
 
     fn reading(&self, options: ReadOptions) -> ReadOptions {
-        match (&self.column, &self.inputs.column) {
-            (None, name @ Some(Column::Name(_))) => options.with_column_if_present(name.clone()),
-            (own, _) => options.with_column(own.clone()),
-        }
+        self.against.reading(options)
     }
 
     fn admit(&self, input: &Reader<'_>) -> Result<()> {
-        self.read.lock().unwrap_or_else(PoisonError::into_inner).push(compared(input));
+        self.against.note(input);
         Ok(())
     }
 

@@ -2,13 +2,16 @@
 
 use serde_json::Value;
 
+use super::members::{find, members};
 use super::scan::parse;
 use super::shape::{Step, follow, grid_paths, is_grid_like, name_of, path_is_in, read_value};
 use crate::io::parse::cells::is_link;
 use crate::io::parse::damage::Damage;
+use crate::io::parse::datum::{Member, Spans, span_in};
 use crate::io::parse::format::{Columns, Schema};
 use crate::io::parse::options::{Answers, Options};
 use crate::io::parse::record::{Record, Records};
+use crate::io::parse::roster::Roster;
 use crate::io::parse::survey::{Content, Survey};
 
 /// The most fields of a record that are surveyed, besides those that hold grids.
@@ -33,6 +36,21 @@ impl Fields {
         }
     }
 
+    pub fn members<'a>(&self, json: &'a [u8]) -> Option<Vec<Member<'a>>> {
+        members(json, self.puzzle.is_empty())
+    }
+
+    pub fn grid_spans(&self, json: &[u8]) -> [Spans; 2] {
+        let is_wanted = self.answers != Answers::Ignore;
+        let answer = || self.answer.clone().or_else(|| self.find_answer(&parse(json)?));
+        [Some(self.puzzle.clone()), is_wanted.then(answer).flatten()].map(|path| {
+            path.and_then(|path| find(json, &path))
+                .map(|it| span_in(json, it))
+                .into_iter()
+                .collect()
+        })
+    }
+
     fn find_answer(&self, record: &Value) -> Option<Vec<Step>> {
         let mut paths = grid_paths(record).into_iter();
         match self.answers.column() {
@@ -47,15 +65,16 @@ pub(super) struct FieldSurvey<'a> {
     survey: Survey<'a>,
     options: &'a Options,
     paths: Vec<Vec<Step>>,
-    keys: Vec<Vec<u8>>,
+    keys: Vec<String>,
+    /// How many items the first record has, if it is an array.
+    items: usize,
 }
 
 impl<'a> FieldSurvey<'a> {
     /// `leading` is the path to the grid that was found in `first`.
     pub fn new(first: &Value, leading: &[Step], options: &'a Options) -> Self {
         let keys = first.as_object().into_iter().flat_map(|fields| fields.keys());
-        let mut keys: Vec<Vec<u8>> = keys.map(|key| key.as_bytes().to_vec()).collect();
-        keys.sort();
+        let (keys, items) = (keys.cloned().collect(), first.as_array().map_or(0, Vec::len));
         let mut paths = leaf_paths(first);
         let leading = paths.iter().position(|path| path == leading).unwrap_or_else(|| {
             paths.push(leading.to_vec());
@@ -63,7 +82,7 @@ impl<'a> FieldSurvey<'a> {
         });
         let mut survey = Survey::new(options, leading);
         paths.iter().for_each(|path| survey.add_column(name_of(path).as_bytes()));
-        let mut survey = Self { survey, options, paths, keys };
+        let mut survey = Self { survey, options, paths, keys, items };
         survey.add(first);
         survey
     }
@@ -89,7 +108,7 @@ impl<'a> FieldSurvey<'a> {
     }
 
     /// `container` is how deep the records lie, if they are in a document.
-    pub fn finish(self, container: Option<usize>) -> (Fields, Columns, Schema) {
+    pub fn finish(self, container: Option<usize>) -> (Fields, Columns, Schema, Roster) {
         let choice = self.survey.choose();
         let is_fixed = |&answer: &usize| {
             self.options.answers == Answers::Detect
@@ -106,9 +125,20 @@ impl<'a> FieldSurvey<'a> {
             _ => column,
         };
         let columns = self.survey.describe(&choice, position);
-        let schema =
-            Schema { names: self.keys, build: format!("{container:?} {:?}", fields.puzzle) };
-        (fields, columns, schema)
+        let mut names: Vec<Vec<u8>> = self.keys.iter().map(|key| key.clone().into()).collect();
+        names.sort();
+        let schema = Schema { names, build: format!("{container:?} {:?}", fields.puzzle) };
+        let roster = match fields.puzzle[..] {
+            [] => Roster::of(Vec::new(), 1, Some(0)),
+            [Step::Index(index), ..] => Roster::of(Vec::new(), self.items, Some(index)),
+            [Step::Key(ref key), ..] => {
+                let mut names = self.keys;
+                names.extend((!names.contains(key)).then(|| key.clone()));
+                let puzzle = names.iter().position(|name| name == key);
+                Roster { names, puzzle, ..Roster::default() }
+            }
+        };
+        (fields, columns, schema, roster)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Detecting JSON: one record a line, or a document, and where its records keep their puzzles.
 
 mod fields;
+mod members;
 mod parser;
 mod scan;
 mod shape;
@@ -13,6 +14,8 @@ use self::scan::{first_value, parse, value_length};
 use self::shape::{
     Shape, Step, follow, grid_paths, is_table_row, is_unfinished_grid, read_value, role_of,
 };
+use super::damage::Damage;
+use super::datum::Member;
 use super::format::Format;
 use super::limits::SURVEYED_RECORDS;
 use super::names::Role;
@@ -21,9 +24,19 @@ use super::remarks::is_empty;
 use super::spelling::read_cell;
 use super::stop::{Refusal, Remedy, Stop};
 use super::text::Text;
+use crate::grid::Grid;
 
 /// How much of a document is parsed to find its shape.
 const SAMPLE: usize = 128 << 10;
+
+/// The fields of a line that is one whole object.
+pub(crate) fn members_of_object(json: &[u8]) -> Option<Vec<Member<'_>>> {
+    json.trim_ascii_start().starts_with(b"{").then(|| members::members(json, false))?
+}
+
+pub(super) fn read_grid_in(json: &[u8]) -> Result<Grid, Damage> {
+    read_value(Some(&parse(json).ok_or(Damage::Json)?))
+}
 
 /// Recognises text that opens an array or an object.
 pub(super) fn probe(text: Text<'_>, options: &Options) -> Result<Option<Format>, Stop> {
@@ -122,9 +135,16 @@ fn probe_lines(start: Text<'_>, options: &Options) -> Result<Option<Format>, Sto
     }
     let unread = || FieldSurvey::new(&Value::Null, &[Step::Key("puzzle".into())], options);
     Ok(survey.or_else(|| has_marks.then(unread)).map(|survey| {
-        let (fields, columns, schema) = survey.finish(None);
+        let (fields, columns, schema, roster) = survey.finish(None);
         let format = Format::new(Layout::Json, LinesParser(fields), start);
-        Format { columns: Some(columns), schema, header_lines: Some(0), ..format }
+        Format {
+            columns: Some(columns),
+            schema,
+            roster,
+            is_json_lines: true,
+            header_lines: Some(0),
+            ..format
+        }
     }))
 }
 
@@ -187,8 +207,13 @@ fn probe_document(mut text: Text<'_>, options: &Options) -> Result<Format, Stop>
             survey.add(item);
         }
     }
-    let (fields, columns, schema) = survey.finish(Some(shape.record.len()));
-    Ok(Format { columns: Some(columns), schema, ..open_document(&shape, fields, text, options)? })
+    let (fields, columns, schema, roster) = survey.finish(Some(shape.record.len()));
+    Ok(Format {
+        columns: Some(columns),
+        schema,
+        roster,
+        ..open_document(&shape, fields, text, options)?
+    })
 }
 
 /// Parses as much of the start of a document as is sound.

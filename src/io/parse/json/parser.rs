@@ -6,6 +6,7 @@ use super::fields::Fields;
 use super::scan::{closer, is_filler, made_strict, parse, peek_token, value_length};
 use super::shape::{Shape, Step, follow, is_unfinished_grid, role_of};
 use crate::io::parse::cells::leading_grid;
+use crate::io::parse::datum::{Member, Spans};
 use crate::io::parse::format::{Envelope, Format};
 use crate::io::parse::limits::NESTING_LIMIT;
 use crate::io::parse::options::{Layout, Options};
@@ -42,6 +43,14 @@ impl Parser for LinesParser {
     fn count(&mut self, text: &mut Text<'_>, _: &mut Records) -> Result<u64, Stop> {
         let line = text.next_line()?.unwrap_or_default();
         finish_remark(line, text).map(|()| u64::from(!is_remark(line)))
+    }
+
+    fn members<'a>(&self, record: &'a [u8]) -> Option<Vec<Member<'a>>> {
+        self.0.members(record)
+    }
+
+    fn grid_spans(&self, record: &[u8]) -> [Spans; 2] {
+        self.0.grid_spans(record)
     }
 
     fn is_stateless(&self) -> bool {
@@ -182,6 +191,14 @@ impl Parser for DocumentParser {
             self.divider.end(&mut Records::default());
         }
         Ok(is_record.into())
+    }
+
+    fn members<'a>(&self, record: &'a [u8]) -> Option<Vec<Member<'a>>> {
+        self.fields.members(record)
+    }
+
+    fn grid_spans(&self, record: &[u8]) -> [Spans; 2] {
+        self.fields.grid_spans(record)
     }
 
     fn finish(&self) -> Result<(), Refusal> {

@@ -2,6 +2,7 @@
 
 mod alike;
 mod header;
+mod members;
 mod parser;
 mod sample;
 mod slots;
@@ -18,6 +19,8 @@ use super::fields::Delimiter;
 use super::format::{Format, Header, Schema};
 use super::options::{Answers, Layout, Options};
 use super::preamble::Preamble;
+use super::roster::Roster;
+use super::spelling::owned_text;
 use super::stop::Stop;
 use super::text::Text;
 use crate::grid::CELLS;
@@ -61,6 +64,11 @@ pub(super) fn probe(
         header_lines: Some(header.map_or(0, |header| header.start.line + 1)),
         schema: Schema { names: names.iter().map(|name| name.to_vec()).collect(), build },
         columns: Some(columns),
+        roster: Roster::of(
+            names.iter().map(|name| owned_text(name)).collect(),
+            width,
+            parser.puzzle.field(),
+        ),
         has_answers: true,
         ..Format::new(Layout::Line, parser, start)
     }))
@@ -110,6 +118,7 @@ pub(super) fn plain_lines(start: Text<'_>, options: &Options) -> Format {
     Format {
         header: Some(Header { delimiter: Delimiter::COMMA, names_end: None, width: 0 }),
         header_lines: Some(0),
+        roster: Roster::of(Vec::new(), 1, Some(0)),
         has_answers: true,
         ..Format::new(Layout::Line, parser, start)
     }
@@ -124,5 +133,11 @@ pub(super) fn empty_table(header: (Text<'_>, &[u8]), end: Text<'_>, options: &Op
     let names: Vec<_> = delimiter.split(line).map(<[u8]>::to_vec).collect();
     let header =
         Header { delimiter, names_end: Some(HeaderLine { start, line }.end()), width: names.len() };
-    Format { header: Some(header), schema: Schema { names, build: String::new() }, ..format }
+    let roster = Roster::of(names.iter().map(|name| owned_text(name)).collect(), 0, None);
+    Format {
+        header: Some(header),
+        roster,
+        schema: Schema { names, build: String::new() },
+        ..format
+    }
 }

@@ -3,11 +3,13 @@
 use memchr::{memchr, memchr3};
 
 use super::alike::take_alike;
+use super::members::{cell_spans, members};
 use super::split::Splitter;
 use super::spread::spread_grid;
 use crate::grid::{CELLS, Grid, is_cell};
 use crate::io::parse::cells::{is_link, is_remnant, leading_grid, read_grid, resembles_grid};
 use crate::io::parse::damage::Damage;
+use crate::io::parse::datum::{Member, Spans, span_in};
 use crate::io::parse::fields::Delimiter;
 use crate::io::parse::parser::{Parser, Pass};
 use crate::io::parse::record::{Record, Records};
@@ -32,6 +34,13 @@ pub(super) enum Slot {
     After(usize),
     /// A field among words, which the grid in `rival` slips into if it is left out.
     Before { column: usize, rival: usize },
+}
+
+impl Slot {
+    /// Its field, if that is fixed and holds the whole grid.
+    pub fn field(self) -> Option<usize> {
+        if let Self::Found(column) | Self::Chosen(column) = self { Some(column) } else { None }
+    }
 }
 
 #[derive(Clone)]
@@ -148,8 +157,7 @@ impl LineParser {
     /// The puzzle's field, if nothing else is wanted of a line.
     #[inline(always)]
     fn plain_column(&self) -> Option<usize> {
-        let (Slot::Found(column) | Slot::Chosen(column)) = self.puzzle else { return None };
-        (self.answer.is_none() && !self.splitter.joins).then_some(column)
+        self.puzzle.field().filter(|_| self.answer.is_none() && !self.splitter.joins)
     }
 
     /// Reads a line that has no quote, and only short fields before a grid of digits and dots.
@@ -320,6 +328,23 @@ impl Parser for LineParser {
         if self.plain_column() == Some(0) {
             take_alike(text, until, pass);
         }
+    }
+
+    fn members<'a>(&self, record: &'a [u8]) -> Option<Vec<Member<'a>>> {
+        Some(members(self.splitter, self.named_width.max(self.width), record))
+    }
+
+    fn grid_spans(&self, record: &[u8]) -> [Spans; 2] {
+        [Some(self.puzzle), self.answer].map(|slot| match slot {
+            Some(Slot::Spread { first, .. }) => {
+                cell_spans(self.splitter, first, &self.order, record)
+            }
+            Some(slot) => match self.grid_in(record, slot) {
+                (field, Ok(_)) => vec![span_in(record, field)],
+                _ => Spans::new(),
+            },
+            None => Spans::new(),
+        })
     }
 
     fn is_stateless(&self) -> bool {

@@ -1,0 +1,189 @@
+//! One grid as a string or as lists.
+
+use ninefold::Grid;
+use ninefold::io::extract_grid;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyFloat, PyList, PyString, PyTuple};
+
+/// What to make of a value that is no grid.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Gaps {
+    Refuse,
+    /// It is a missing answer.
+    Allow,
+    /// The same, but a string is free text, whose last full grid counts.
+    Extract,
+}
+
+/// The error for the grid at `index` of the argument `name`.
+pub fn bad_value(name: &str, index: Option<usize>, cause: impl std::fmt::Display) -> PyErr {
+    let index = index.map(|index| format!("[{index}]")).unwrap_or_default();
+    PyValueError::new_err(format!("{name}{index}: {cause}"))
+}
+
+pub fn bad_cell(cell: usize, value: impl std::fmt::Display) -> String {
+    format!("cell {cell} (row {}, column {}) is {value}, not 0 to 9", cell / 9 + 1, cell % 9 + 1)
+}
+
+pub fn of_text(text: &str, gaps: Gaps) -> Result<Grid, String> {
+    if gaps == Gaps::Extract {
+        return extract_grid(text).ok_or_else(String::new);
+    }
+    // Nearly every string is 81 digits and dots.
+    let cells = |text: [u8; 81]| text.map(|it| if it == b'.' { 0 } else { it.wrapping_sub(b'0') });
+    let plain = text.as_bytes().try_into().ok().and_then(|text| Grid::from_cells(cells(text)));
+    plain.map_or_else(
+        || text.parse().map_err(|error| format!("{error}").replace("line 1: ", "")),
+        Ok,
+    )
+}
+
+/// The grid of 81 cells, or of nine rows of nine.
+pub fn of_rows(rows: Vec<Vec<i64>>) -> Result<Grid, String> {
+    match (rows.len(), rows.iter().find(|row| row.len() != 9)) {
+        (1, _) if rows[0].len() != 81 => {
+            return Err(format!("grid has {} cells, expected 81", rows[0].len()));
+        }
+        (1, _) | (9, None) => {}
+        (9, Some(row)) => return Err(format!("row has {} cells, expected 9", row.len())),
+        (rows, _) => return Err(format!("grid has {rows} rows, expected 9")),
+    }
+    let mut cells = [0; 81];
+    for (nth, (cell, &value)) in cells.iter_mut().zip(rows.iter().flatten()).enumerate() {
+        *cell =
+            u8::try_from(value).ok().filter(|&it| it <= 9).ok_or_else(|| bad_cell(nth, value))?;
+    }
+    Grid::from_cells(cells).ok_or_else(String::new)
+}
+
+/// The items of a list, a tuple or an array.
+pub fn items<'py>(value: &Bound<'py, PyAny>) -> Option<Vec<Bound<'py, PyAny>>> {
+    if let Ok(list) = value.cast::<PyList>() {
+        return Some(list.iter().collect());
+    }
+    if let Ok(tuple) = value.cast::<PyTuple>() {
+        return Some(tuple.iter().collect());
+    }
+    let is_array = value.cast::<numpy::PyUntypedArray>().is_ok();
+    let list = is_array.then(|| value.call_method0("tolist").ok())??;
+    Some(list.cast::<PyList>().ok()?.iter().collect())
+}
+
+fn text_of<'a>(value: &'a Bound<'_, PyAny>) -> Option<std::borrow::Cow<'a, str>> {
+    let bytes = || value.cast::<PyBytes>().ok().map(|it| String::from_utf8_lossy(it.as_bytes()));
+    value.cast::<PyString>().ok().map(|text| text.to_string_lossy()).or_else(bytes)
+}
+
+pub fn is_text(value: &Bound<'_, PyAny>) -> bool {
+    value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>()
+}
+
+fn describe(value: &Bound<'_, PyAny>) -> String {
+    value.repr().map(|text| text.to_string().chars().take(30).collect()).unwrap_or_default()
+}
+
+/// `None` is a blank, and a character may stand for a cell.
+fn cell(value: &Bound<'_, PyAny>) -> Result<i64, String> {
+    let symbol = || match text_of(value)?.as_bytes() {
+        b"" | b"." => Some(0),
+        [digit @ b'0'..=b'9'] => Some((digit - b'0').into()),
+        _ => None,
+    };
+    let number = if value.is_none() { Some(0) } else { symbol().or_else(|| value.extract().ok()) };
+    number.ok_or_else(|| format!("{} is not a cell from 0 to 9", describe(value)))
+}
+
+/// Whether a value is a row of a grid, rather than a cell or a whole grid.
+pub fn is_row(value: &Bound<'_, PyAny>) -> bool {
+    let is_flat = |items: &[Bound<'_, PyAny>]| items.first().is_some_and(is_cell);
+    let length = text_of(value).map(|text| text.len());
+    let length = length.or_else(|| items(value).filter(|it| is_flat(it)).map(|it| it.len()));
+    length.is_some_and(|length| (2..20).contains(&length))
+}
+
+pub fn is_cell(value: &Bound<'_, PyAny>) -> bool {
+    value.is_instance_of::<PyFloat>() || cell(value).is_ok()
+}
+
+pub fn grid(value: &Bound<'_, PyAny>, gaps: Gaps) -> Result<Grid, String> {
+    if let Some(text) = text_of(value) {
+        return of_text(&text, gaps);
+    }
+    let parts = items(value).ok_or_else(|| format!("{} is no grid", describe(value)))?;
+    let cells = |cells: &[Bound<'_, PyAny>]| cells.iter().map(cell).collect::<Result<Vec<_>, _>>();
+    match parts.first() {
+        Some(first) if is_row(first) && is_text(first) => {
+            let rows: Option<Vec<_>> = parts.iter().map(text_of).collect();
+            of_text(&rows.ok_or("the rows are not all strings")?.join("\n"), Gaps::Refuse)
+        }
+        Some(first) if items(first).is_some() => {
+            let row =
+                |row| cells(&items(row).ok_or_else(|| format!("{} is no row", describe(row)))?);
+            of_rows(parts.iter().map(row).collect::<Result<_, _>>()?)
+        }
+        _ => of_rows(vec![cells(&parts)?]),
+    }
+}
+
+/// The character that a text writes its blanks with.
+pub fn blank_of(text: &str) -> u8 {
+    text.bytes().find(|byte| b".0-_xX*".contains(byte)).unwrap_or(b'.')
+}
+
+/// A grid with no digit at all stands for no result, and is always zeros.
+pub fn to_text(cells: &[u8], blank: u8) -> String {
+    let blank = if cells.iter().all(|&cell| cell == 0) { b'0' } else { blank };
+    let text = cells.iter().map(|&cell| if cell == 0 { blank } else { b'0' + cell });
+    String::from_utf8(text.collect()).unwrap_or_default()
+}
+
+/// Writes grids as `model` is written.
+pub fn speller<'py>(
+    model: &Bound<'py, PyAny>,
+) -> PyResult<impl Fn(&[u8]) -> PyResult<Bound<'py, PyAny>> + use<'py>> {
+    let (model, py) = (model.clone(), model.py());
+    let first = items(&model).and_then(|items| items.into_iter().next());
+    let blank = text_of(&model).map(|text| blank_of(&text));
+    let has_rows = first.as_ref().is_some_and(is_row);
+    let is_array = model.cast::<numpy::PyUntypedArray>().is_ok();
+    let dtype = is_array.then(|| model.getattr("dtype")).transpose()?;
+    let has_texts = first.as_ref().is_some_and(|first| match items(first) {
+        Some(cells) => cells.first().is_some_and(is_text),
+        None => is_text(first),
+    });
+    let like = move |model: &Bound<'py, PyAny>, list: Bound<'py, PyList>| match model
+        .is_instance_of::<PyTuple>()
+    {
+        true => list.to_tuple().into_any(),
+        false => list.into_any(),
+    };
+    Ok(move |cells: &[u8]| {
+        if let Some(blank) = blank {
+            let text = to_text(cells, blank);
+            return Ok(match model.is_instance_of::<PyBytes>() {
+                true => PyBytes::new(py, text.as_bytes()).into_any(),
+                false => PyString::new(py, &text).into_any(),
+            });
+        }
+        let row = |model: &Bound<'py, PyAny>, cells: &[u8]| -> PyResult<_> {
+            let text = || to_text(cells, b'0');
+            Ok(match (is_text(model), has_texts) {
+                (true, _) => PyString::new(py, &text()).into_any(),
+                (_, true) => like(model, PyList::new(py, text().chars())?),
+                (_, false) => like(model, PyList::new(py, cells)?),
+            })
+        };
+        let lists = match first.as_ref().filter(|_| has_rows) {
+            Some(first) => {
+                let rows = cells.chunks(9).map(|cells| row(first, cells));
+                like(&model, PyList::new(py, rows.collect::<PyResult<Vec<_>>>()?)?)
+            }
+            None => row(&model, cells)?,
+        };
+        match &dtype {
+            Some(dtype) => py.import("numpy")?.call_method1("array", (lists, dtype)),
+            None => Ok(lists),
+        }
+    })
+}

@@ -1,0 +1,15 @@
+//! Between Python's values and grids. What comes back has the shape and type of what was given.
+
+mod array;
+mod arrow;
+mod columns;
+mod item;
+mod options;
+mod puzzles;
+mod shape;
+
+pub use array::new_cells;
+pub use columns::{Columns, choose_fields};
+pub use item::Gaps;
+pub use options::{Bounds, one_of};
+pub use puzzles::{Grids, Puzzles};

@@ -1,0 +1,223 @@
+//! An argument that holds one grid or many, in any form.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use arrow_array::ArrayRef;
+use ninefold::Grid;
+use numpy::PyUntypedArray;
+use numpy::prelude::*;
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+
+use super::array::{self, Borrowed, View, new_cells};
+use super::arrow;
+use super::item::{self, Gaps, bad_value};
+use super::shape::{Shape, package};
+use crate::work::{Cost, Failure, Job, Threads};
+
+pub struct Puzzles<'py> {
+    py: Python<'py>,
+    name: &'static str,
+    store: Store<'py>,
+    shape: Shape<'py>,
+    gaps: Gaps,
+    pub count: usize,
+    /// Whether it is one grid, and no batch of one.
+    pub is_single: bool,
+}
+
+enum Store<'py> {
+    Array(Box<dyn Borrowed + 'py>),
+    /// `None` for a missing answer.
+    Items(Vec<Option<Grid>>),
+    Arrow(Vec<ArrayRef>),
+}
+
+/// The grids of [`Puzzles`], for any thread.
+pub struct Grids<'a> {
+    name: &'static str,
+    source: Source<'a>,
+    gaps: Gaps,
+    is_single: bool,
+}
+
+enum Source<'a> {
+    Array(Box<dyn View + 'a>),
+    Items(&'a [Option<Grid>]),
+    Arrow(&'a [ArrayRef]),
+}
+
+impl<'py> Puzzles<'py> {
+    pub fn new(value: &Bound<'py, PyAny>) -> PyResult<Self> {
+        Self::named("puzzles", value, Gaps::Refuse)
+    }
+
+    pub fn named(name: &'static str, value: &Bound<'py, PyAny>, gaps: Gaps) -> PyResult<Self> {
+        let py = value.py();
+        let new = |store, shape, count, is_single| Self {
+            py,
+            name,
+            store,
+            shape,
+            gaps,
+            count,
+            is_single,
+        };
+        let read =
+            |value: &Bound<'py, PyAny>, index| settle(item::grid(value, gaps), gaps, name, index);
+        let one =
+            || Ok(new(Store::Items(vec![read(value, None)?]), Shape::One(value.clone()), 1, true));
+        let many = |items: Vec<Bound<'py, PyAny>>| {
+            let read = |(nth, item)| py.check_signals().and_then(|()| read(item, Some(nth)));
+            let grids = items.iter().enumerate().map(read).collect::<PyResult<_>>()?;
+            let shape = Shape::Items(value.clone(), items.first().cloned());
+            Ok(new(Store::Items(grids), shape, items.len(), false))
+        };
+        if item::is_text(value) || (value.is_none() && gaps != Gaps::Refuse) {
+            return one();
+        }
+        if let Ok(array) = value.cast::<PyUntypedArray>()
+            && !b"OSTU".contains(&array.dtype().kind())
+        {
+            let (borrowed, count) = array::borrow(array, name)?;
+            let is_single = array::is_single(array.shape());
+            return Ok(new(
+                Store::Array(borrowed),
+                Shape::Integers(value.clone()),
+                count,
+                is_single,
+            ));
+        }
+        if let Some(items) = item::items(value) {
+            let is_part =
+                |it: &Bound<'_, PyAny>| item::is_cell(it) || (items.len() == 9 && item::is_row(it));
+            // Missing answers and short replies are no cells.
+            let is_sure = |it: &Bound<'_, PyAny>| {
+                gaps == Gaps::Refuse || !(it.is_none() || item::is_text(it))
+            };
+            let first = items.iter().find(|it| !it.is_none() && !it.is_empty().unwrap_or(false));
+            return if first.is_some_and(|it| is_part(it) && is_sure(it)) {
+                one()
+            } else {
+                many(items)
+            };
+        }
+        if package(value)? == "pandas" && value.hasattr("name")? && value.hasattr("index")? {
+            return many(value.call_method0("tolist")?.extract()?);
+        }
+        if !value.hasattr("columns")?
+            && let Some(mut chunks) = arrow::import(value)?
+        {
+            chunks.retain(|chunk| !chunk.is_empty());
+            let (count, first) = (chunks.iter().map(|it| it.len()).sum(), chunks.first().cloned());
+            return Ok(new(Store::Arrow(chunks), Shape::Arrow(value.clone(), first), count, false));
+        }
+        let array = value
+            .hasattr("__array__")?
+            .then(|| py.import("numpy")?.call_method1("asarray", (value,)));
+        match array.transpose()?.map(Bound::cast_into::<PyUntypedArray>) {
+            Some(Ok(array)) if b"iu".contains(&array.dtype().kind()) => {
+                Self::named(name, &array, gaps)
+            }
+            _ => Err(PyTypeError::new_err(format!(
+                "{name}: expected a string, a list, an array of integers or one column, not {}",
+                value.get_type().name()?
+            ))),
+        }
+    }
+
+    /// Another argument, which must have a grid for each of these.
+    pub fn beside(
+        &self,
+        name: &'static str,
+        value: &Bound<'py, PyAny>,
+        gaps: Gaps,
+    ) -> PyResult<Self> {
+        let other = Self::named(name, value, gaps)?;
+        let (own, found) = (self.count, other.count);
+        let unequal =
+            || PyValueError::new_err(format!("there are {own} puzzles, but {found} {name}"));
+        if own == found { Ok(other) } else { Err(unequal()) }
+    }
+
+    pub fn grids(&self) -> Grids<'_> {
+        let source = match &self.store {
+            Store::Array(array) => Source::Array(array.view()),
+            Store::Items(grids) => Source::Items(grids),
+            Store::Arrow(chunks) => Source::Arrow(chunks),
+        };
+        Grids { name: self.name, source, gaps: self.gaps, is_single: self.is_single }
+    }
+
+    /// A result for each grid.
+    pub fn map<T: Send>(
+        &self,
+        threads: Threads<'_>,
+        cost: Cost,
+        work: impl Fn(&[Grid], Job<'_>) -> Result<Vec<T>, Failure> + Sync,
+    ) -> PyResult<Vec<T>> {
+        let grids = self.grids();
+        threads.map(cost, self.count, |job| work(&grids.get(job.rows.clone())?, job))
+    }
+
+    /// `copies` new grids for each, in the form of these. One that is an `Err` is all zeros.
+    pub fn transform<E>(
+        &self,
+        threads: Threads<'_>,
+        cost: Cost,
+        copies: usize,
+        work: impl Fn(&[Grid], Job<'_>) -> Result<Vec<Result<Grid, E>>, Failure> + Sync,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (array, grids) = (new_cells(self.py, self.count.saturating_mul(copies))?, self.grids());
+        let cost = Cost { alone: cost.alone / copies, job: cost.job.div_ceil(copies) };
+        threads.fill(cost, array.readwrite().as_slice_mut()?, 81 * copies, |job, out| {
+            let results = work(&grids.get(job.rows.clone())?, job)?;
+            for (cells, result) in out.as_chunks_mut().0.iter_mut().zip(&results) {
+                *cells = *result.as_ref().unwrap_or(&Grid::EMPTY).cells();
+            }
+            Ok(())
+        })?;
+        self.shape.dress(array, copies)
+    }
+}
+
+fn settle(
+    grid: Result<Grid, String>,
+    gaps: Gaps,
+    name: &str,
+    index: Option<usize>,
+) -> PyResult<Option<Grid>> {
+    match gaps {
+        Gaps::Refuse => grid.map(Some).map_err(|cause| bad_value(name, index, cause)),
+        Gaps::Allow | Gaps::Extract => Ok(grid.ok()),
+    }
+}
+
+impl Grids<'_> {
+    /// A missing one is empty.
+    pub fn get(&self, rows: Range<usize>) -> PyResult<Cow<'_, [Grid]>> {
+        let Source::Array(view) = &self.source else {
+            return Ok(self.present(rows)?.iter().map(|it| it.unwrap_or(Grid::EMPTY)).collect());
+        };
+        let index = |index| (!self.is_single).then_some(index);
+        view.grids(rows).map_err(|(at, cause)| bad_value(self.name, index(at), cause))
+    }
+
+    pub fn present(&self, rows: Range<usize>) -> PyResult<Cow<'_, [Option<Grid>]>> {
+        let chunks = match self.source {
+            Source::Array(_) => return Ok(self.get(rows)?.iter().copied().map(Some).collect()),
+            Source::Items(grids) => return Ok(grids[rows].into()),
+            Source::Arrow(chunks) => chunks,
+        };
+        let (mut grids, mut start) = (Vec::with_capacity(rows.len()), 0);
+        for chunk in chunks {
+            for row in rows.start.max(start)..rows.end.min(start + chunk.len()) {
+                let grid = arrow::grid(chunk, row - start, self.gaps);
+                grids.push(settle(grid, self.gaps, self.name, Some(row))?);
+            }
+            start += chunk.len();
+        }
+        Ok(grids.into())
+    }
+}

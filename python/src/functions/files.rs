@@ -1,0 +1,185 @@
+//! `read` and `write`.
+
+use std::io;
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use ninefold::Grid;
+use ninefold::io::{
+    Batch, Column, Error, ErrorKind, Field, Fields, Form, ReadOptions, Reader, Style, Value,
+    WriteOptions, Writer,
+};
+use numpy::prelude::*;
+use numpy::{PyArray1, PyArray2};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::convert::{Gaps, Puzzles, one_of};
+use crate::work::{Failure, Threads};
+
+/// What the system refuses is an `OSError`, and what a file holds is a `ValueError`.
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let message = error.to_string();
+        Self(match (error.kind(), error.cause().raw_os_error()) {
+            (ErrorKind::Cancelled, _) => pyo3::exceptions::PyKeyboardInterrupt::new_err(()),
+            (ErrorKind::Write, _) | (_, Some(_)) => {
+                io::Error::new(error.cause().kind(), message).into()
+            }
+            _ => PyValueError::new_err(message),
+        })
+    }
+}
+
+#[derive(FromPyObject)]
+pub enum NameOrNumber {
+    Name(String),
+    Number(NonZero<usize>),
+}
+
+/// The cells of a batch's grids.
+fn cells_of(batch: &Batch<'_>, file: &str, skips: bool) -> Result<Vec<u8>, Failure> {
+    match batch.records().find_map(|record| record.grid().err()).filter(|_| !skips) {
+        Some(malformed) => Err(PyValueError::new_err(format!("{file}: {malformed}")).into()),
+        None => Ok(Grid::slice_as_bytes(batch.grids()).to_vec()),
+    }
+}
+
+fn to_array(py: Python<'_>, cells: Vec<u8>) -> PyResult<Bound<'_, PyArray2<u8>>> {
+    let count = cells.len() / 81;
+    PyArray1::from_vec(py, cells).reshape([count, 81])
+}
+
+/// The grids of any file that the command reads, as an `(N, 81)` array of `uint8`.
+///
+/// `column` is a name, or a position from 1. With `batch_size`, an iterator over arrays of so many
+/// grids, in bounded memory. A damaged record raises `ValueError` unless `skip_malformed` is set.
+#[pyfunction]
+#[pyo3(signature = (path, *, column=None, batch_size=None, skip_malformed=false, threads=None))]
+pub fn read(
+    py: Python<'_>,
+    path: PathBuf,
+    column: Option<NameOrNumber>,
+    batch_size: Option<NonZero<usize>>,
+    skip_malformed: bool,
+    threads: Option<i64>,
+) -> PyResult<Bound<'_, PyAny>> {
+    let options = ReadOptions::new().with_column(column.map(|column| match column {
+        NameOrNumber::Name(name) => Column::Name(name),
+        NameOrNumber::Number(number) => Column::Number(number.get()),
+    }));
+    let threads = Threads::new(py, threads)?;
+    let mut reader =
+        py.detach(|| Reader::open(path, &options)).map_err(|it| Failure::from(it).0)?;
+    if let Some(size) = batch_size {
+        let (state, cells) = (Mutex::new((reader, Vec::new())), size.get().saturating_mul(81));
+        return Batches { state, cells, skip_malformed }.into_bound_py_any(py);
+    }
+    let (file, mut all) = (reader.name().to_owned(), Vec::new());
+    threads.watch(|run, _| {
+        reader.read_with(
+            run,
+            |batch| cells_of(batch, &file, skip_malformed),
+            |cells| {
+                all.try_reserve(cells.len()).map_err(|_| PyMemoryError::new_err(()))?;
+                all.extend_from_slice(&cells);
+                Ok(())
+            },
+        )
+    })?;
+    all.shrink_to_fit();
+    Ok(to_array(py, all)?.into_any())
+}
+
+/// The arrays of `read(path, batch_size=...)`.
+#[pyclass(frozen, module = "ninefold._ninefold")]
+pub struct Batches {
+    /// With the cells that have been read and not given.
+    state: Mutex<(Reader<'static>, Vec<u8>)>,
+    cells: usize,
+    skip_malformed: bool,
+}
+
+#[pymethods]
+impl Batches {
+    fn __iter__(this: Bound<'_, Self>) -> Bound<'_, Self> {
+        this
+    }
+
+    fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray2<u8>>>> {
+        let step = || {
+            let (reader, held) = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
+            let file = reader.name().to_owned();
+            if held.len() < self.cells
+                && let Some(batch) = reader.next_batch()?
+            {
+                held.extend(cells_of(&batch, &file, self.skip_malformed)?);
+                return Ok(None);
+            }
+            Ok::<_, Failure>(Some(held.drain(..self.cells.min(held.len())).collect::<Vec<_>>()))
+        };
+        loop {
+            match py.detach(step).map_err(|failure| failure.0)? {
+                Some(cells) => return (!cells.is_empty()).then(|| to_array(py, cells)).transpose(),
+                None => py.check_signals()?,
+            }
+        }
+    }
+}
+
+const STYLES: [(&str, Style); 7] = [
+    ("line", Style::Line),
+    ("block", Style::Block),
+    ("matrix", Style::Matrix),
+    ("numbered", Style::Numbered),
+    ("pretty", Style::Pretty),
+    ("csv", Style::Csv),
+    ("jsonl", Style::Jsonl),
+];
+
+/// Writes puzzles, and any `solutions` beside them. An old file is replaced only once all is written.
+///
+/// A name that ends in .parquet, .npy, .csv or .jsonl gets that format, and any other a puzzle a
+/// line, unless `to` names a layout of text. One that ends in .gz or .zst is compressed.
+#[pyfunction]
+#[pyo3(signature = (path, puzzles, solutions=None, *, to=None, blank=None))]
+pub fn write(
+    path: PathBuf,
+    puzzles: &Bound<'_, PyAny>,
+    solutions: Option<&Bound<'_, PyAny>>,
+    to: Option<&str>,
+    blank: Option<char>,
+) -> PyResult<()> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let named = name.rsplit('.').find(|end| !["gz", "zst"].contains(end));
+    let style = to.or(named.filter(|end| ["csv", "jsonl"].contains(end))).unwrap_or("line");
+    let names = ["puzzle"].into_iter().chain(solutions.map(|_| "solution"));
+    let form = Form::Grids(one_of("to", style, &STYLES)?);
+    let options = WriteOptions::new(form, Fields::new(names.map(Field::grid)));
+    let options = blank.map_or(Some(options.clone()), |blank| options.with_blank(blank));
+    let options =
+        options.ok_or_else(|| PyValueError::new_err("blank must be one of . 0 - _ x X *"))?;
+    let (py, puzzles) = (puzzles.py(), Puzzles::new(puzzles)?);
+    let solutions =
+        solutions.map(|it| puzzles.beside("solutions", it, Gaps::Refuse)).transpose()?;
+    let (count, puzzles, solutions) =
+        (puzzles.count, puzzles.grids(), solutions.as_ref().map(Puzzles::grids));
+    Threads::new(py, Some(1))?.watch(|_, halt| {
+        const AT_ONCE: usize = 8192;
+        let mut writer = Writer::create(path, options)?;
+        for start in (0..count.max(1)).step_by(AT_ONCE) {
+            halt.check()?;
+            let rows = start..count.min(start + AT_ONCE);
+            let solutions = solutions.as_ref().map(|it| it.get(rows.clone())).transpose()?;
+            let solution =
+                |nth: usize| solutions.as_ref().map_or(Value::Missing, |it| Value::Grid(&it[nth]));
+            let puzzles = puzzles.get(rows)?;
+            writer.write_rows(
+                puzzles.iter().enumerate().map(|(nth, it)| [Value::Grid(it), solution(nth)]),
+            )?;
+        }
+        Ok(writer.commit()?)
+    })
+}

@@ -1,0 +1,79 @@
+//! `solve`, `check` and `count`.
+
+use std::ops::ControlFlow;
+
+use ninefold::{Reason, Solver};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::convert::{Columns, Puzzles, choose_fields};
+use crate::work::{Cost, Threads};
+
+/// A solution for each puzzle, in the shape and type that the puzzles have.
+///
+/// It is all zeros for a puzzle that has none, or that has several if `unique` is set, or that
+/// needs more than `smax` nested guesses.
+#[pyfunction]
+#[pyo3(signature = (puzzles, *, smax=None, unique=false, threads=None))]
+pub fn solve<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    smax: Option<u32>,
+    unique: bool,
+    threads: Option<i64>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (threads, solver) = (Threads::new(puzzles.py(), threads)?, Solver::new());
+    let (solver, cost) =
+        (solver.with_smax(smax).with_unique(unique), Cost::SEARCH.unbounded_if(smax.is_some()));
+    Puzzles::new(puzzles)?.transform(threads, cost, 1, |grids, _| Ok(solver.solve_batch(grids)))
+}
+
+/// Each puzzle's status: "solved", "valid", "invalid", or "unknown" if `smax` cut it short.
+///
+/// With `fields`, a dict of those among "status", "reason" and "code". `unique` makes a puzzle with
+/// several solutions invalid, and `rules_only` looks for repeated digits alone.
+#[pyfunction]
+#[pyo3(signature = (puzzles, *, smax=None, unique=false, rules_only=false, fields=None, threads=None))]
+pub fn check<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    smax: Option<u32>,
+    unique: bool,
+    rules_only: bool,
+    fields: Option<&Bound<'py, PyAny>>,
+    threads: Option<i64>,
+) -> PyResult<Bound<'py, PyAny>> {
+    if rules_only && (unique || smax.is_some()) {
+        return Err(PyValueError::new_err("rules_only cannot go with smax or unique"));
+    }
+    let fields =
+        fields.map(|it| choose_fields(it, &["status", "reason", "code"], &[])).transpose()?;
+    let solver = Solver::new().with_smax(smax).with_unique(unique).with_rules_only(rules_only);
+    let (py, puzzles, cost) =
+        (puzzles.py(), Puzzles::new(puzzles)?, Cost::SEARCH.unbounded_if(smax.is_some()));
+    let rows =
+        &puzzles.map(Threads::new(py, threads)?, cost, |grids, _| Ok(solver.check_batch(grids)))?;
+    let columns = Columns { py, rows, is_single: puzzles.is_single };
+    let column = |name: &str| match name {
+        "reason" => columns.texts(|verdict| verdict.reason()),
+        "code" => columns.texts(|verdict| verdict.reason().map(Reason::code)),
+        _ => columns.texts(|verdict| Some(verdict.status())),
+    };
+    fields.map_or_else(|| column("status"), |fields| columns.table(&fields, column))
+}
+
+/// How many solutions each puzzle has, up to `limit`. `None` counts them all.
+#[pyfunction]
+#[pyo3(signature = (puzzles, limit=Some(2), *, threads=None), text_signature = "(puzzles, limit=2, *, threads=None)")]
+pub fn count<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    limit: Option<i64>,
+    threads: Option<i64>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let limit = u64::try_from(limit.unwrap_or(i64::MAX)).ok().filter(|&limit| limit > 0);
+    let limit = limit.ok_or_else(|| PyValueError::new_err("limit must be from 1, or None"))?;
+    let (py, puzzles, cost) =
+        (puzzles.py(), Puzzles::new(puzzles)?, Cost::SEARCH.unbounded_if(limit > 1000));
+    let rows = &puzzles.map(Threads::new(py, threads)?, cost, |grids, job| {
+        Ok(job.run.count_batch(&Solver::new(), grids, limit, |_| ControlFlow::Continue(()))?)
+    })?;
+    Columns { py, rows, is_single: puzzles.is_single }.of(|&count| count as i64)
+}

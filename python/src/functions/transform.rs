@@ -1,0 +1,51 @@
+//! `minimize` and `shuffle`.
+
+use std::convert::Infallible;
+use std::num::NonZero;
+
+use ninefold::{Isomorphism, Solver};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+
+use crate::convert::{Gaps, Puzzles};
+use crate::work::{Cost, Threads};
+
+/// Each puzzle with clues removed until none can go, or zeros unless it has exactly one solution.
+#[pyfunction]
+#[pyo3(signature = (puzzles, *, threads=None))]
+pub fn minimize<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    threads: Option<i64>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (threads, solver) = (Threads::new(puzzles.py(), threads)?, Solver::new());
+    Puzzles::new(puzzles)?
+        .transform(threads, Cost::MANY_SEARCHES, 1, |grids, _| Ok(solver.minimize_batch(grids)))
+}
+
+/// `copies` uniformly random isomorphs of each puzzle, one after another.
+///
+/// With `solutions`, a pair: each is transformed with its puzzle. The same `seed` gives the same
+/// grids as the command does.
+#[pyfunction]
+#[pyo3(signature = (puzzles, solutions=None, *, seed=0, copies=NonZero::<usize>::MIN, threads=None), text_signature = "(puzzles, solutions=None, *, seed=0, copies=1, threads=None)")]
+pub fn shuffle<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    solutions: Option<&Bound<'py, PyAny>>,
+    seed: u64,
+    copies: NonZero<usize>,
+    threads: Option<i64>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, puzzles, copies) = (puzzles.py(), Puzzles::new(puzzles)?, copies.get());
+    let shuffle = |given: &Puzzles<'py>| {
+        given.transform(Threads::new(py, threads)?, Cost::SEARCH, copies, |grids, job| {
+            let each = grids.iter().flat_map(|grid| std::iter::repeat_n(grid, copies));
+            let numbered = each.zip((job.rows.start * copies) as u64..);
+            let change =
+                |(grid, index)| Ok::<_, Infallible>(Isomorphism::seeded(seed, index).apply(grid));
+            Ok(numbered.map(change).collect())
+        })
+    };
+    let Some(solutions) = solutions else { return shuffle(&puzzles) };
+    let solutions = puzzles.beside("solutions", solutions, Gaps::Refuse)?;
+    (shuffle(&puzzles)?, shuffle(&solutions)?).into_bound_py_any(py)
+}

@@ -1,0 +1,132 @@
+//! `verify`.
+
+use ninefold::{Mistake, Score, Solver};
+use numpy::{PyArray1, PyReadonlyArray1};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::IntoPyDict;
+
+use crate::convert::{Columns, Gaps, Puzzles, choose_fields};
+use crate::work::{Cost, Threads};
+
+const CREDIT: [&str; 4] = ["cells_correct", "blanks_correct", "blanks", "conflicts"];
+
+type Graded = (Result<(), Mistake>, Option<Score>);
+
+/// Whether each answer solves its puzzle, by the rules and the givens.
+///
+/// With `fields` or `gold`, a dict of "correct" and partial credit: `True` gives "cells_correct",
+/// "blanks_correct", "blanks" and "conflicts", and a list may name "reason" and "code" too. Cells
+/// are compared with `gold`, or else with the one solution, and count -1 where there is neither.
+///
+/// With `group_by`, a label for each puzzle, a dict with a row for each distinct label.
+/// `extract` takes the last full grid out of each text. `accept_unsolvable` counts an answer that is
+/// no full grid as right if the puzzle has no solution.
+#[pyfunction]
+#[pyo3(signature = (puzzles, answers, *, fields=None, gold=None, group_by=None, extract=false, accept_unsolvable=false, threads=None))]
+pub fn verify<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    answers: &Bound<'py, PyAny>,
+    fields: Option<&Bound<'py, PyAny>>,
+    gold: Option<&Bound<'py, PyAny>>,
+    group_by: Option<&Bound<'py, PyAny>>,
+    extract: bool,
+    accept_unsolvable: bool,
+    threads: Option<i64>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let fields = fields.map(|it| choose_fields(it, &CREDIT, &["correct", "reason", "code"]));
+    let fields = fields.transpose()?.or(gold.map(|_| CREDIT.to_vec())).unwrap_or_default();
+    let has_credit = fields.iter().any(|field| CREDIT.contains(field));
+    let gaps = match (extract, accept_unsolvable) {
+        (true, _) => Gaps::Extract,
+        (_, true) => Gaps::Allow,
+        _ => Gaps::Refuse,
+    };
+    let (py, puzzles, solver) = (puzzles.py(), Puzzles::new(puzzles)?, Solver::new());
+    let answers = puzzles.beside("answers", answers, gaps)?;
+    let gold = gold.map(|gold| puzzles.beside("gold", gold, Gaps::Refuse)).transpose()?;
+    let (answers, gold) = (answers.grids(), gold.as_ref().map(Puzzles::grids));
+    let is_light = gaps == Gaps::Refuse && (gold.is_some() || !has_credit);
+    let cost = if is_light { Cost::GLANCE } else { Cost::SEARCH };
+    let rows: &Vec<Graded> = &puzzles.map(Threads::new(py, threads)?, cost, |puzzles, job| {
+        let grids = answers.get(job.rows.clone())?;
+        let mut grades = match accept_unsolvable {
+            true => solver.verify_claims(puzzles, &answers.present(job.rows.clone())?),
+            false => solver.verify_batch(puzzles, &grids),
+        };
+        if extract && !accept_unsolvable {
+            let missing = grades.iter_mut().zip(&*grids).filter(|(_, grid)| grid.clues() == 0);
+            missing.for_each(|(grade, _)| *grade = Err(Mistake::NoGrid));
+        }
+        let scores = match &gold {
+            _ if !has_credit => Vec::new(),
+            Some(gold) => (puzzles.iter().zip(&*grids).zip(&*gold.get(job.rows)?))
+                .map(|((puzzle, answer), gold)| Score::new(puzzle, answer, Some(gold)))
+                .collect(),
+            None => solver.score_batch(puzzles, &grids),
+        };
+        Ok(grades.into_iter().enumerate().map(|(nth, it)| (it, scores.get(nth).copied())).collect())
+    })?;
+    if let Some(labels) = group_by {
+        return by_group(rows, labels, has_credit);
+    }
+    let columns = Columns { py, rows, is_single: puzzles.is_single };
+    let column = |name: &str| match name {
+        "cells_correct" => columns.numbers(|(_, score)| score.as_ref()?.cells_correct),
+        "blanks_correct" => columns.numbers(|(_, score)| score.as_ref()?.blanks_correct),
+        "blanks" => columns.numbers(|(_, score)| score.map(|score| score.blanks)),
+        "conflicts" => columns.numbers(|(_, score)| score.map(|score| score.conflicts)),
+        "reason" => columns.texts(|(grade, _)| grade.err()),
+        "code" => columns.texts(|(grade, _)| grade.err().map(Mistake::code)),
+        _ => columns.of(|(grade, _)| grade.is_ok()),
+    };
+    if fields.is_empty() {
+        column("correct")
+    } else {
+        columns.table(&[&["correct"], &*fields].concat(), column)
+    }
+}
+
+fn by_group<'py>(
+    rows: &[Graded],
+    labels: &Bound<'py, PyAny>,
+    has_credit: bool,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, numpy) = (labels.py(), labels.py().import("numpy")?);
+    let options = [("return_inverse", true)].into_py_dict(py)?;
+    let (groups, places): (Bound<'py, PyAny>, PyReadonlyArray1<'py, isize>) =
+        numpy.call_method("unique", (labels,), Some(&options))?.extract()?;
+    let places = places.as_slice()?;
+    if places.len() != rows.len() {
+        let (own, found) = (rows.len(), places.len());
+        return Err(PyValueError::new_err(format!("there are {own} puzzles, but {found} labels")));
+    }
+    let count = groups.len()?;
+    let sum = |value: &dyn Fn(&Graded) -> Option<u8>| {
+        let mut sums = vec![0_i64; count];
+        rows.iter()
+            .zip(places)
+            .for_each(|(row, &at)| sums[at as usize] += i64::from(value(row).unwrap_or(0)));
+        sums
+    };
+    let share = |parts: &[i64], wholes: &[i64]| {
+        PyArray1::from_iter(py, parts.iter().zip(wholes).map(|(a, b)| *a as f64 / *b as f64))
+            .into_any()
+    };
+    let (puzzles, correct) = (sum(&|_| Some(1)), sum(&|(grade, _)| Some(grade.is_ok().into())));
+    let mut table = vec![
+        ("group", groups),
+        ("puzzles", PyArray1::from_slice(py, &puzzles).into_any()),
+        ("correct", PyArray1::from_slice(py, &correct).into_any()),
+        ("accuracy", share(&correct, &puzzles)),
+    ];
+    if has_credit {
+        let scored = |(_, score): &Graded| score.filter(|score| score.cells_correct.is_some());
+        let cells = [sum(&|row| scored(row)?.cells_correct), sum(&|row| scored(row).map(|_| 81))];
+        let blanks =
+            [sum(&|row| scored(row)?.blanks_correct), sum(&|row| Some(scored(row)?.blanks))];
+        table.push(("cell_accuracy", share(&cells[0], &cells[1])));
+        table.push(("blank_accuracy", share(&blanks[0], &blanks[1])));
+    }
+    Ok(table.into_py_dict(py)?.into_any())
+}

@@ -1,0 +1,35 @@
+//! The Python package. It converts, releases the GIL and watches for Ctrl-C, and decides nothing.
+
+#[path = "../../src/cli/mod.rs"]
+mod cli;
+mod convert;
+mod functions;
+mod work;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _ninefold {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::functions::{
+        classes::{canonical, leaks, split},
+        files::{Batches, read, write},
+        solve::{check, count, solve},
+        transform::{minimize, shuffle},
+        verify::verify,
+    };
+
+    #[pymodule_export]
+    #[expect(non_upper_case_globals)]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the command, which takes over the process's signals and may end it.
+    #[pyfunction]
+    fn run_command(py: Python<'_>, words: Vec<OsString>) -> u8 {
+        py.detach(|| crate::cli::main(words))
+    }
+}

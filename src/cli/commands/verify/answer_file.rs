@@ -1,0 +1,54 @@
+//! The answers of a second file, dealt out to the batches of the first.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Result, ensure};
+use ninefold::Grid;
+use ninefold::io::{AnswerList, Batch, Malformed};
+
+pub(super) struct AnswerFile<'a> {
+    pub name: String,
+    list: Mutex<AnswerList<'a>>,
+    /// The puzzles past the end of the answers.
+    unanswered: AtomicU64,
+    /// Whether this run reaches the last puzzle.
+    must_end: bool,
+}
+
+impl<'a> AnswerFile<'a> {
+    pub fn new(name: String, list: AnswerList<'a>, must_end: bool) -> Self {
+        Self { name, list: list.into(), unanswered: 0.into(), must_end }
+    }
+
+    /// The answers to the batch's sound records, as far as there are any.
+    pub fn take(&self, batch: &Batch<'_>) -> Result<Vec<Result<Grid, Malformed>>> {
+        let mut list = self.list.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut answers = Vec::with_capacity(batch.grids().len());
+        for record in batch.records() {
+            // A shard starts further on.
+            while list.given() < record.index() && list.next_answer()?.is_some() {}
+            match list.next_answer()? {
+                Some(answer) => answers.extend(record.grid().is_ok().then_some(answer)),
+                None => _ = self.unanswered.fetch_add(1, Relaxed),
+            }
+        }
+        Ok(answers)
+    }
+
+    pub fn ensure_equal_length(&self) -> Result<()> {
+        const RULE: &str = "the files must be of equal length";
+        let mut list = self.list.lock().unwrap_or_else(PoisonError::into_inner);
+        let (name, given, unanswered) = (&self.name, list.given(), self.unanswered.load(Relaxed));
+        ensure!(
+            unanswered == 0,
+            "there are {unanswered} more puzzles than the {given} answers in {name}; {RULE}"
+        );
+        ensure!(
+            !self.must_end || list.next_answer()?.is_none(),
+            "{name}: there are more answers than the {given} puzzles; {RULE}"
+        );
+        Ok(())
+    }
+}

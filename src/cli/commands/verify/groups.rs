@@ -1,0 +1,80 @@
+//! Accuracy for each value of a column.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+use ninefold::Score;
+use ninefold::io::{Field, Fields, Value, Writer};
+
+#[derive(Default)]
+pub(super) struct Groups(HashMap<String, Totals>);
+
+#[derive(Clone, Copy, Default)]
+struct Totals {
+    puzzles: u64,
+    correct: u64,
+    /// Of the puzzles that have a solution to go by: how many are right, and of how many.
+    cells: [u64; 2],
+    blanks: [u64; 2],
+}
+
+impl Groups {
+    /// With `has_credit`, they have the shares of cells too.
+    pub fn fields(has_credit: bool) -> Fields {
+        let counts =
+            [Field::number("puzzles").with_width(10), Field::number("correct").with_width(10)];
+        let shares = ["accuracy", "cell_accuracy", "blank_accuracy"].map(Field::decimal);
+        let shares = shares.into_iter().take(if has_credit { 3 } else { 1 });
+        Fields::new([Field::text("group").with_width(20)].into_iter().chain(counts).chain(shares))
+    }
+
+    pub fn count(&mut self, group: String, is_correct: bool, score: Option<&Score>) {
+        let totals = self.0.entry(group).or_default();
+        totals.puzzles += 1;
+        totals.correct += u64::from(is_correct);
+        if let Some(&Score {
+            cells_correct: Some(cells),
+            blanks_correct: Some(right),
+            blanks,
+            ..
+        }) = score
+        {
+            add(&mut totals.cells, [cells.into(), 81]);
+            add(&mut totals.blanks, [right.into(), blanks.into()]);
+        }
+    }
+
+    pub fn add(&mut self, other: Self) {
+        for (group, more) in other.0 {
+            let totals = self.0.entry(group).or_default();
+            totals.puzzles += more.puzzles;
+            totals.correct += more.correct;
+            add(&mut totals.cells, more.cells);
+            add(&mut totals.blanks, more.blanks);
+        }
+    }
+
+    /// Numbers come first, in their order, and then the other values in theirs.
+    pub fn write(&self, writer: &mut Writer<'_>) -> Result<()> {
+        let number = |group: &str| group.parse::<f64>().ok().filter(|it| it.is_finite());
+        let mut groups: Vec<_> =
+            self.0.iter().map(|it| (number(it.0).unwrap_or(f64::INFINITY), it)).collect();
+        groups.sort_by(|(a, (first, _)), (b, (second, _))| a.total_cmp(b).then(first.cmp(second)));
+        Ok(writer.write_rows(groups.into_iter().map(|(_, (group, totals))| {
+            let Totals { puzzles, correct, cells, blanks } = *totals;
+            let group = if group.is_empty() { Value::Missing } else { Value::Text(group) };
+            let counts = [puzzles, correct].map(Value::Number);
+            [group, counts[0], counts[1], share([correct, puzzles]), share(cells), share(blanks)]
+        }))?)
+    }
+}
+
+fn add(sums: &mut [u64; 2], [part, whole]: [u64; 2]) {
+    *sums = [sums[0] + part, sums[1] + whole];
+}
+
+/// Rounded down to six places, so that 1 means all.
+fn share([part, whole]: [u64; 2]) -> Value<'static> {
+    let millionths = (u128::from(part) * 1_000_000).checked_div(whole.into());
+    millionths.map_or(Value::Missing, |millionths| Value::Decimal(millionths as f64 / 1e6))
+}

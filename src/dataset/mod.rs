@@ -1,0 +1,10 @@
+//! Work on the data sets that models learn from: partial credit, classes and splits.
+//! Knows no file and no thread. `docs/datasets.md` gives the definitions.
+
+mod classes;
+mod score;
+mod split;
+
+pub use classes::By;
+pub use score::Score;
+pub use split::Split;

@@ -1,0 +1,52 @@
+//! Some neighbouring rows of a table, decoded.
+
+use arrow_array::ArrayRef;
+
+use super::data::{bytes, datum, resolve};
+use super::grids::grid;
+use crate::grid::Grid;
+use crate::io::parse::table::GridColumns;
+use crate::io::parse::{Damage, Datum, Record, Records, extract};
+
+pub(in crate::io) struct Block {
+    /// Those that are not read hold nulls.
+    pub(super) columns: Vec<ArrayRef>,
+    pub(super) rows: usize,
+    pub(super) grids: GridColumns,
+}
+
+impl Block {
+    pub fn read_into(&self, records: &mut Records) {
+        records.clear();
+        let GridColumns { puzzle, answer, extracts } = self.grids;
+        for row in 0..self.rows {
+            let grid = match extracts {
+                true => extract(self.datum(puzzle, row).text()).ok_or(Damage::NoGrid),
+                false => self.grid(puzzle, row),
+            };
+            records.push(Record::row(row), grid);
+            if let (Ok(_), Some(answer)) = (grid, answer) {
+                records.answers.push(self.grid(answer, row));
+            }
+        }
+    }
+
+    #[inline]
+    pub fn grid(&self, column: usize, row: usize) -> Result<Grid, Damage> {
+        grid(&self.columns[column], row)
+    }
+
+    pub fn datum(&self, column: usize, row: usize) -> Datum<'_> {
+        datum(&self.columns[column], row)
+    }
+
+    /// The value's bytes, if it is a string.
+    pub(super) fn bytes(&self, column: usize, row: usize) -> Option<&[u8]> {
+        resolve(&self.columns[column], row).and_then(|(array, row)| bytes(array, row))
+    }
+
+    /// The columns of the puzzle and of its answer.
+    pub fn grid_columns(&self) -> [Option<usize>; 2] {
+        [Some(self.grids.puzzle), self.grids.answer]
+    }
+}

@@ -1,0 +1,17 @@
+//! Files of typed columns: Parquet, Arrow and NumPy. All are read and written as Arrow's arrays.
+//!
+//! ```text
+//! Store -> Table -> Slice -> Block        Sheet -> Filled -> Sink
+//! a format  deals    a job    its rows     a batch's rows     a format
+//! ```
+
+mod block;
+mod data;
+mod grids;
+mod guard;
+mod read;
+mod write;
+
+pub(super) use block::Block;
+pub(super) use read::{ROW_LENGTH, Slice, Table, measure, recognise};
+pub(super) use write::{Filled, Plan, RowGroup, Sheet, Sink};

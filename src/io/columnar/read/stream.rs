@@ -1,0 +1,87 @@
+//! A store whose rows are decoded in order, by whichever thread takes the next job.
+
+use std::io;
+use std::ops::Range;
+
+use arrow_array::RecordBatch;
+use arrow_schema::SchemaRef;
+
+use super::store::{Load, Store};
+use crate::io::columnar::guard::guarded;
+
+pub(super) trait Blocks: Send {
+    fn schema(&self) -> SchemaRef;
+
+    fn next_block(&mut self) -> io::Result<Option<RecordBatch>>;
+
+    fn rows(&self) -> Option<u64> {
+        None
+    }
+
+    fn read_only(&mut self, _columns: &[usize]) {}
+
+    fn ensure_complete(&self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub(super) struct Stream<'a> {
+    blocks: Box<dyn Blocks + 'a>,
+    held: Option<RecordBatch>,
+    /// The row that the held block starts with.
+    start: u64,
+}
+
+impl<'a> Stream<'a> {
+    pub fn new(blocks: Box<dyn Blocks + 'a>) -> Self {
+        Self { blocks, held: None, start: 0 }
+    }
+
+    /// Whether there is a block, and one that has rows.
+    fn fill(&mut self) -> io::Result<bool> {
+        while self.held.is_none() {
+            let Some(block) = guarded(|| self.blocks.next_block())? else { return Ok(false) };
+            self.held = Some(block).filter(|block| block.num_rows() > 0);
+        }
+        Ok(true)
+    }
+}
+
+impl Store for Stream<'_> {
+    fn schema(&self) -> SchemaRef {
+        self.blocks.schema()
+    }
+
+    fn rows(&self) -> Option<u64> {
+        self.blocks.rows()
+    }
+
+    /// One block, since the next of a pipe may be long in coming.
+    fn sample(&mut self, _: usize) -> io::Result<Option<RecordBatch>> {
+        self.fill().map(|_| self.held.clone())
+    }
+
+    fn read_only(&mut self, columns: &[usize]) {
+        self.blocks.read_only(columns);
+    }
+
+    fn ensure_complete(&self) -> io::Result<()> {
+        self.blocks.ensure_complete()
+    }
+
+    fn take(&mut self, wanted: Range<u64>, _: usize) -> io::Result<(Range<u64>, Option<Load>)> {
+        while self.fill()?
+            && let Some(held) = &self.held
+        {
+            let end = self.start + held.num_rows() as u64;
+            if wanted.start < end {
+                let rows = wanted.start..wanted.end.min(end);
+                let (offset, length) = (rows.start - self.start, rows.end - rows.start);
+                let block = held.slice(offset as usize, length as usize);
+                return Ok((rows, Some(Box::new(move || Ok(block.columns().to_vec())))));
+            }
+            (self.start, self.held) = (end, None);
+        }
+        Ok((self.start..self.start, None))
+    }
+}

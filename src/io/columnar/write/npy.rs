@@ -1,0 +1,104 @@
+//! NumPy's `.npy`: one column as a plain array, or several as a structured one.
+//!
+//! Its header needs the number of rows and the length of the longest text. So the rows wait in a
+//! temporary file until the end.
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Seek};
+use std::path::Path;
+
+use arrow_array::RecordBatch;
+use arrow_ipc::reader::StreamReader;
+use arrow_ipc::writer::StreamWriter;
+use arrow_schema::Schema;
+use npyz::DType;
+
+use super::Write;
+use super::npy_column::Column;
+
+pub(super) struct Npy {
+    file: File,
+    spool: Option<StreamWriter<BufWriter<File>>>,
+    columns: Vec<Column>,
+    rows: u64,
+}
+
+impl Npy {
+    pub fn new(folder: Option<&Path>) -> io::Result<Self> {
+        let file = folder.map_or_else(tempfile::tempfile, tempfile::tempfile_in)?;
+        Ok(Self { file, spool: None, columns: Vec::new(), rows: 0 })
+    }
+
+    pub fn add(&mut self, rows: &RecordBatch) -> io::Result<()> {
+        let spool = match &mut self.spool {
+            Some(spool) => spool,
+            unopened => {
+                self.columns = columns_of(&rows.schema());
+                let spool = StreamWriter::try_new_buffered(self.file.try_clone()?, &rows.schema());
+                unopened.insert(spool.map_err(io::Error::other)?)
+            }
+        };
+        self.columns.iter_mut().zip(rows.columns()).for_each(|(column, array)| column.see(array));
+        self.rows += rows.num_rows() as u64;
+        spool.write(rows).map_err(io::Error::other)
+    }
+
+    /// `schema` is for a file with no rows.
+    pub fn finish(&mut self, schema: &Schema, write: Write<'_>) -> io::Result<()> {
+        let Some(mut spool) = self.spool.take() else {
+            return write(&header(&columns_of(schema), 0));
+        };
+        spool.finish().map_err(io::Error::other)?;
+        self.file.rewind()?;
+        // Puzzles with no answers beside them make a plain array.
+        if matches!(&self.columns[..], [_, answers] if answers.has_no_grid()) {
+            self.columns.pop();
+        }
+        write(&header(&self.columns, self.rows))?;
+        let mut bytes = Vec::new();
+        for rows in
+            StreamReader::try_new(BufReader::new(&self.file), None).map_err(io::Error::other)?
+        {
+            let rows = rows.map_err(io::Error::other)?;
+            let pushers =
+                self.columns.iter().zip(rows.columns()).map(|(it, array)| it.pusher(array));
+            let pushers: Vec<_> = pushers.collect();
+            for row in 0..rows.num_rows() {
+                pushers.iter().for_each(|push| push(&mut bytes, row));
+                if bytes.len() >= 1 << 20 {
+                    write(&bytes).map(|()| bytes.clear())?;
+                }
+            }
+        }
+        write(&bytes)
+    }
+}
+
+fn columns_of(schema: &Schema) -> Vec<Column> {
+    schema.fields().iter().map(|field| Column::new(field)).collect()
+}
+
+/// The crate's writer takes only rows of a type that is known when compiling.
+fn header(columns: &[Column], rows: u64) -> Vec<u8> {
+    const ALIGNMENT: usize = 64;
+    let mut shape = format!("{rows}, ");
+    let mut dtype = match columns {
+        [only] => only.field().dtype,
+        _ => DType::Record(columns.iter().map(Column::field).collect()),
+    };
+    while let DType::Array(length, inner) = dtype {
+        (shape, dtype) = (format!("{shape}{length}, "), *inner);
+    }
+    let text =
+        format!("{{'descr': {}, 'fortran_order': False, 'shape': ({shape})}}", dtype.descr());
+    // The first version has two bytes for the length, and the third has four, and UTF-8.
+    let (version, width) = if text.is_ascii() && text.len() < 65_000 { (1, 2) } else { (3, 4) };
+    let mut header = [b"\x93NUMPY", &[version, 0][..]].concat();
+    let start = header.len() + width;
+    let length = (start + text.len() + 1).next_multiple_of(ALIGNMENT) - start;
+    header.extend_from_slice(&length.to_le_bytes()[..width]);
+    header.extend_from_slice(text.as_bytes());
+    header.resize(start + length - 1, b' ');
+    header.push(b'\n');
+    header
+}

@@ -1,0 +1,211 @@
+//! The rows of one batch, gathered as typed columns.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use arrow_array::builder::{
+    BooleanBuilder, FixedSizeListBuilder, Float64Builder, Int64Builder, StringBuilder, UInt8Builder,
+};
+use arrow_array::cast::AsArray;
+use arrow_array::{ArrayRef, RecordBatch, UInt32Array};
+use arrow_schema::{ArrowError, DataType, Field, Schema, SchemaRef};
+use arrow_select::take::take;
+
+use super::replace::{replace, replaced_type};
+use crate::grid::{CELLS, Grid};
+use crate::io::columnar::block::Block;
+use crate::io::columnar::read::Table;
+use crate::io::original::Surplus;
+use crate::io::parse::Datum;
+use crate::io::render::{Judgement, Kind, Outline, Part, Place, Row, Value};
+
+/// More than a batch of ordinary results.
+const SHEET_ROWS: usize = 8192;
+/// In an array of cells, a damaged record has this in each, and so reads back as damaged.
+pub(super) const NO_CELL: u8 = 255;
+
+/// The columns of one input's rows.
+pub(in crate::io) struct Plan {
+    outline: Outline,
+    pub(super) schema: SchemaRef,
+    /// Whether the kept columns are a table's arrays, and not fields of text.
+    keeps_arrays: bool,
+    are_grids_cells: bool,
+}
+
+pub(in crate::io) struct Sheet<'a> {
+    plan: &'a Plan,
+    block: Option<&'a Block>,
+    /// Of the block, one for each row of the sheet.
+    rows: Vec<u32>,
+    /// What takes the places of their puzzles, and of their answers.
+    new_grids: [Vec<Option<Grid>>; 2],
+    texts: Vec<StringBuilder>,
+    own: Vec<Builder>,
+}
+
+pub(in crate::io) struct Filled(pub(super) Result<RecordBatch, ArrowError>);
+
+impl Plan {
+    /// With `are_grids_cells`, a grid is 81 numbers, and stands alone: zeros are its only reason.
+    pub(super) fn new(
+        mut outline: Outline,
+        table: Option<&Table<'_>>,
+        are_grids_cells: bool,
+    ) -> Self {
+        if let Some(first) = outline.own.iter_mut().find(|own| own.part == Part::GridOrGiven)
+            && are_grids_cells
+        {
+            first.part = Part::Value(0);
+            outline.own.retain(|own| own.part != Part::Reason);
+        }
+        let table = table.filter(|_| !outline.kept.is_empty());
+        let kept = outline.kept.iter().enumerate().map(|(nth, name)| {
+            let Some(table) = table else { return Field::new(name, DataType::Utf8, true) };
+            let field = table.schema().field(nth).clone().with_nullable(true);
+            let holds_grids = nth == table.grids.puzzle || Some(nth) == table.grids.answer;
+            match outline.respeller.filter(|_| holds_grids) {
+                Some(_) => Field::new(name, replaced_type(field.data_type()).clone(), true),
+                None => field,
+            }
+        });
+        let own = outline.own.iter().map(|own| {
+            let empty = Builder::new(own.kind, are_grids_cells).finish();
+            Field::new(&own.name, empty.data_type().clone(), true)
+        });
+        let mut schema = Schema::new(kept.chain(own).collect::<Vec<_>>());
+        schema.metadata = table.map(|table| table.schema().metadata.clone()).unwrap_or_default();
+        Self { outline, schema: schema.into(), keeps_arrays: table.is_some(), are_grids_cells }
+    }
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(plan: &'a Plan, block: Option<&'a Block>) -> Self {
+        let Plan { outline, keeps_arrays, are_grids_cells, .. } = plan;
+        let texts = outline.kept.iter().filter(|_| !keeps_arrays).map(|_| StringBuilder::new());
+        Self {
+            plan,
+            block: block.filter(|_| *keeps_arrays),
+            rows: Vec::new(),
+            new_grids: Default::default(),
+            texts: texts.collect(),
+            own: outline.own.iter().map(|own| Builder::new(own.kind, *are_grids_cells)).collect(),
+        }
+    }
+
+    pub fn push(
+        &mut self,
+        place: &Place<'_>,
+        row: &dyn Row,
+        judgement: Judgement<'_>,
+    ) -> Result<(), Surplus> {
+        let outline = &self.plan.outline;
+        if !self.texts.is_empty() {
+            for (texts, datum) in self.texts.iter_mut().zip(outline.kept_data(place, row)?) {
+                let text = (datum != Datum::Missing).then(|| String::from_utf8_lossy(datum.text()));
+                texts.append_option(text);
+            }
+        } else if outline.respeller.is_some() {
+            (0..2).for_each(|nth| self.new_grids[nth].push(row.value(nth).grid().copied()));
+        }
+        self.rows.push(place.record.map_or(0, |record| record.nth as u32));
+        for (builder, own) in self.own.iter_mut().zip(&outline.own) {
+            let value = outline.value(own.part, place, row, judgement);
+            builder.push(value, outline.blank, judgement.is_malformed());
+        }
+        Ok(())
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.rows.len() >= SHEET_ROWS
+    }
+
+    /// The rows so far, which leaves it empty.
+    pub fn take(&mut self) -> Filled {
+        let (rows, grids) = (std::mem::take(&mut self.rows), std::mem::take(&mut self.new_grids));
+        if rows.is_empty() {
+            return Filled(Ok(RecordBatch::new_empty(self.plan.schema.clone())));
+        }
+        let keep = |block: &Block, column: usize| {
+            let replaced = block.grid_columns().iter().position(|it| *it == Some(column));
+            match self.plan.outline.respeller.zip(replaced) {
+                Some((respeller, nth)) => replace(block, column, &rows, &grids[nth], respeller),
+                None => pick(&block.columns[column], &rows),
+            }
+        };
+        let arrays =
+            self.block.into_iter().flat_map(|it| (0..it.columns.len()).map(|n| keep(it, n)));
+        let texts = self.texts.iter_mut().map(|texts| Arc::new(texts.finish()) as ArrayRef);
+        let built = texts.chain(self.own.iter_mut().map(Builder::finish)).map(Ok);
+        let columns = arrays.chain(built).collect::<Result<_, _>>();
+        Filled(columns.and_then(|columns| RecordBatch::try_new(self.plan.schema.clone(), columns)))
+    }
+}
+
+fn pick(array: &ArrayRef, rows: &[u32]) -> Result<ArrayRef, ArrowError> {
+    if rows.iter().copied().eq(0..array.len() as u32) {
+        return Ok(array.clone());
+    }
+    let picked = take(array, &UInt32Array::from(rows.to_vec()), None)?;
+    // Views would keep all the text that they were picked from in memory.
+    Ok(picked.as_string_view_opt().map_or(picked.clone(), |views| Arc::new(views.gc())))
+}
+
+enum Builder {
+    Numbers(Int64Builder),
+    Decimals(Float64Builder),
+    Flags(BooleanBuilder),
+    Texts(StringBuilder),
+    Cells(FixedSizeListBuilder<UInt8Builder>),
+}
+
+impl Builder {
+    fn new(kind: Kind, are_grids_cells: bool) -> Self {
+        match kind {
+            Kind::Number => Self::Numbers(Int64Builder::new()),
+            Kind::Decimal => Self::Decimals(Float64Builder::new()),
+            Kind::Flag => Self::Flags(BooleanBuilder::new()),
+            Kind::Grid if are_grids_cells => {
+                Self::Cells(FixedSizeListBuilder::new(UInt8Builder::new(), CELLS as i32))
+            }
+            Kind::Grid | Kind::Text => Self::Texts(StringBuilder::new()),
+        }
+    }
+
+    fn push(&mut self, value: Value<'_>, blank: u8, is_malformed: bool) {
+        match (self, value) {
+            (Self::Numbers(numbers), Value::Number(number) | Value::AtLeast(number)) => {
+                numbers.append_value(number.try_into().unwrap_or(i64::MAX));
+            }
+            (Self::Numbers(numbers), _) => numbers.append_null(),
+            (Self::Decimals(numbers), Value::Decimal(number)) => numbers.append_value(number),
+            (Self::Decimals(numbers), _) => numbers.append_null(),
+            (Self::Flags(flags), Value::Flag(flag)) => flags.append_value(flag),
+            (Self::Flags(flags), _) => flags.append_null(),
+            (Self::Texts(texts), Value::Missing) => texts.append_null(),
+            (Self::Texts(texts), Value::Text(text)) => texts.append_value(text),
+            (Self::Texts(texts), Value::Grid(grid)) => {
+                texts.append_option(str::from_utf8(&grid.to_ascii(blank)).ok());
+            }
+            (Self::Texts(texts), _) => {
+                _ = write!(texts, "{value}");
+                texts.append_value("");
+            }
+            (Self::Cells(lists), _) => {
+                let none = [if is_malformed { NO_CELL } else { 0 }; CELLS];
+                lists.values().append_slice(value.grid().map_or(&none[..], |grid| grid.cells()));
+                lists.append(value.grid().is_some());
+            }
+        }
+    }
+
+    fn finish(&mut self) -> ArrayRef {
+        match self {
+            Self::Numbers(numbers) => Arc::new(numbers.finish()),
+            Self::Decimals(numbers) => Arc::new(numbers.finish()),
+            Self::Flags(flags) => Arc::new(flags.finish()),
+            Self::Texts(texts) => Arc::new(texts.finish()),
+            Self::Cells(lists) => Arc::new(lists.finish()),
+        }
+    }
+}

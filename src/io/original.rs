@@ -1,0 +1,76 @@
+//! A record as its input has it, with all its fields.
+
+use super::columnar::Block;
+use super::parse::{Datum, Format, Member, Parser, Roster, Spans};
+
+/// What it takes to find the fields of one input's records.
+pub(super) struct Fielding {
+    parser: Box<dyn Parser>,
+    pub roster: Roster,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Original<'a> {
+    /// With its line end, if it has one.
+    Text(&'a [u8], &'a Fielding),
+    Row(&'a Block, usize),
+}
+
+/// A field that the first record does not have, by its key or its position.
+pub(super) struct Surplus(pub String);
+
+impl Fielding {
+    pub fn new(format: &Format) -> Self {
+        Self { parser: format.parser.fork(), roster: format.roster.clone() }
+    }
+
+    pub fn grid_spans(&self, text: &[u8]) -> [Spans; 2] {
+        self.parser.grid_spans(text)
+    }
+
+    fn position(&self, nth: usize, member: &Member<'_>) -> Option<usize> {
+        let names = &self.roster.names;
+        match &member.key {
+            Some(key) if names.get(nth).is_none_or(|name| name.as_bytes() != &**key) => {
+                names.iter().position(|name| name.as_bytes() == &**key)
+            }
+            _ => (nth < names.len()).then_some(nth),
+        }
+    }
+
+    /// A datum for each name. `None` if the text cannot be split.
+    pub fn data<'a>(&self, text: &'a [u8]) -> Option<(Vec<Datum<'a>>, Option<Surplus>)> {
+        let (mut data, mut surplus) = (vec![Datum::Missing; self.roster.names.len()], None);
+        for (nth, member) in self.parser.members(text)?.into_iter().enumerate() {
+            match (self.position(nth, &member), member.key) {
+                (Some(position), _) => data[position] = member.datum,
+                _ if surplus.is_some() || member.datum.text().is_empty() => {}
+                (_, Some(key)) => surplus = Some(format!("{:?}", String::from_utf8_lossy(&key))),
+                (_, None) => surplus = Some((nth + 1).to_string()),
+            }
+        }
+        Some((data, surplus.map(Surplus)))
+    }
+}
+
+impl<'a> Original<'a> {
+    /// Its text and its line end, which is supplied if the input stops without one.
+    pub fn text_and_end(self) -> (&'a [u8], &'a [u8]) {
+        let Self::Text(bytes, _) = self else { return (b"", b"\n") };
+        match bytes {
+            [text @ .., b'\r', b'\n'] | [text @ .., b'\n' | b'\r'] => bytes.split_at(text.len()),
+            _ => (bytes, b"\n"),
+        }
+    }
+
+    /// The field at a position of the roster.
+    pub fn datum(self, position: usize) -> Datum<'a> {
+        match self {
+            Self::Row(block, row) => block.datum(position, row),
+            Self::Text(_, fielding) => match fielding.data(self.text_and_end().0) {
+                Some((mut data, _)) if position < data.len() => data.swap_remove(position),
+                _ => Datum::Missing,
+            },
+        }
+    }
+}

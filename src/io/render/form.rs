@@ -1,0 +1,117 @@
+//! What a caller may say about how rows are written.
+
+use std::path::Path;
+
+use super::grids::Style;
+use super::respell::Respeller;
+use super::row::Fields;
+use super::table::TableStyle;
+use super::text::Syntax;
+use crate::grid::cell_value;
+use crate::io::parse::{Delimiter, Format, Layout, Refusal};
+
+/// How a [`Writer`](crate::io::Writer) writes rows.
+///
+/// In Parquet and NumPy files each form has the columns that it has in CSV. Where a form keeps the
+/// records of such a file and the output is text, that is CSV, unless the name of its file ends in
+/// `.tsv` or `.jsonl`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Form {
+    /// A grid for each row, and its answer if there is a second field. Where a row has no grid,
+    /// the puzzle is written as given, with its reason.
+    Grids(Style),
+    /// The same, in the layout of the first input.
+    GridsAsRead,
+    /// Each puzzle's number, its values, its status and its reason.
+    Table(TableStyle),
+    /// Each row's values alone on a line, with spaces between them.
+    Plain,
+    /// Each one-line record unchanged, and then its values. A row that fails has its status and
+    /// reason in their place.
+    Appended,
+    /// Each one-line record unchanged, and then its values, its status and its reason.
+    AppendedWithStatus,
+    /// The record of each row, byte for byte, under the input's own header.
+    Copied,
+    /// The same, with the row's one or two grids in the places of its puzzle and its answer, and
+    /// spelled as they were. [`Style::Csv`] or [`Style::Jsonl`] changes the layout too.
+    Replaced(Option<Style>),
+    /// Each row's values alone, under their names.
+    Columns(TableStyle),
+}
+
+impl Form {
+    /// Whether a row holds all the fields of its record.
+    pub(in crate::io) fn keeps_records(self) -> bool {
+        matches!(self, Self::Appended | Self::AppendedWithStatus | Self::Copied | Self::Replaced(_))
+    }
+
+    pub(super) fn needs_input() -> Refusal {
+        Refusal::new("only what was read can be copied")
+    }
+}
+
+/// What a [`Writer`](crate::io::Writer) writes, and how.
+#[derive(Clone, Debug)]
+pub struct WriteOptions {
+    pub(in crate::io) form: Form,
+    pub(super) fields: Fields,
+    pub(super) blank: Option<u8>,
+    pub(super) longest_name: Option<usize>,
+    /// For records that have no text of their own.
+    pub(super) syntax: Syntax,
+    /// If the output is one of several parts: whether it is the first.
+    pub(in crate::io) part: Option<bool>,
+}
+
+impl WriteOptions {
+    /// For rows that have these `fields`.
+    pub fn new(form: Form, fields: Fields) -> Self {
+        let syntax = Syntax::Delimited(Delimiter::COMMA);
+        Self { form, fields, blank: None, longest_name: None, syntax, part: None }
+    }
+
+    /// Writes the blanks of grids as `blank`. `None` unless it is one of `. 0 - _ x X *`, which
+    /// read back.
+    pub fn with_blank(self, blank: char) -> Option<Self> {
+        let blank = u8::try_from(blank).ok().filter(|&blank| cell_value(blank) == Some(0))?;
+        Some(Self { blank: Some(blank), ..self })
+    }
+
+    /// For the results of several inputs, whose longest name has this length: a text table opens
+    /// with a column for the name, and elsewhere a damaged record gives it.
+    #[must_use]
+    pub fn with_input_names(self, longest: usize) -> Self {
+        Self { longest_name: Some(longest), ..self }
+    }
+
+    /// For one of several outputs that will be joined. Only the first has a header.
+    #[must_use]
+    pub fn as_part(self, is_first: bool) -> Self {
+        Self { part: Some(is_first), ..self }
+    }
+
+    pub(in crate::io) fn for_file(self, path: &Path) -> Self {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let syntax = match name.rsplit('.').find(|end| !["gz", "zst", "zstd"].contains(end)) {
+            Some("jsonl" | "ndjson" | "json") => Syntax::Json,
+            Some("tsv") => Syntax::Delimited(Delimiter::TAB),
+            _ => self.syntax,
+        };
+        Self { syntax, ..self }
+    }
+
+    pub(super) fn respeller(&self) -> Option<Respeller> {
+        matches!(self.form, Form::Replaced(_)).then_some(Respeller { blank: self.blank })
+    }
+}
+
+/// The input that rows come from.
+#[derive(Clone, Copy)]
+pub(in crate::io) struct Origin<'a> {
+    pub name: &'a str,
+    pub format: &'a Format,
+    /// The layout of the first input that had records.
+    pub first_layout: Layout,
+}

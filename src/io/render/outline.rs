@@ -1,0 +1,164 @@
+//! A form as typed columns, for outputs that cannot copy a record's text.
+
+use super::form::{Form, Origin, WriteOptions};
+use super::place::Place;
+use super::respell::Respeller;
+use super::row::{Judgement, Kind, Row, Value};
+use crate::io::original::{Original, Surplus};
+use crate::io::parse::{Datum, Refusal};
+
+pub(in crate::io) struct Outline {
+    /// The names of the input's fields that come first.
+    pub kept: Vec<String>,
+    pub own: Vec<OwnColumn>,
+    /// If a row's grids take the places of its record's.
+    pub respeller: Option<Respeller>,
+    pub blank: u8,
+    file: String,
+}
+
+pub(in crate::io) struct OwnColumn {
+    pub name: String,
+    pub kind: Kind,
+    pub part: Part,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::io) enum Part {
+    Number,
+    Value(usize),
+    /// The first value or, if there is none, the puzzle.
+    GridOrGiven,
+    Status,
+    Reason,
+    File,
+    Line,
+    Code,
+}
+
+impl Outline {
+    pub fn new(options: &WriteOptions, origin: Option<Origin<'_>>) -> Result<Self, Refusal> {
+        let column = |name: &str, kind, part| OwnColumn { name: name.into(), kind, part };
+        let number = |name, part| column(name, Kind::Number, part);
+        let text = |name, part| column(name, Kind::Text, part);
+        let fields = &options.fields;
+        let mut own: Vec<_> = (fields.all.iter().enumerate())
+            .map(|(nth, field)| column(field.name, field.kind, Part::Value(nth)))
+            .collect();
+        let judgement = [text("status", Part::Status), text("reason", Part::Reason)];
+        match options.form {
+            Form::Grids(_) | Form::GridsAsRead => {
+                own.iter_mut().take(1).for_each(|first| first.part = Part::GridOrGiven);
+                own.splice(..0, fields.are_many.then(|| number("number", Part::Number)));
+                own.extend(fields.can_fail.then(|| text("reason", Part::Reason)));
+            }
+            Form::Table(_) => {
+                own.insert(0, number("puzzle", Part::Number));
+                own.extend(judgement);
+                own.extend([text("file", Part::File), number("line", Part::Line)]);
+                own.push(text("code", Part::Code));
+            }
+            Form::AppendedWithStatus => own.extend(judgement),
+            Form::Copied | Form::Replaced(_) => own.clear(),
+            Form::Plain | Form::Columns(_) | Form::Appended => {}
+        }
+        let mut kept = Vec::new();
+        if options.form.keeps_records() {
+            let format = origin.ok_or_else(Form::needs_input)?.format;
+            kept.clone_from(&format.roster.names);
+            kept.extend(kept.is_empty().then(|| "puzzle".into()));
+            for column in &mut own {
+                column.name = unused_name(&column.name, |name| kept.iter().any(|it| it == name));
+            }
+        }
+        Ok(Self {
+            kept,
+            own,
+            respeller: options.respeller(),
+            blank: options.blank.unwrap_or(b'.'),
+            file: origin.map_or("", |origin| origin.name).into(),
+        })
+    }
+
+    pub fn value<'a>(
+        &'a self,
+        part: Part,
+        place: &Place<'a>,
+        row: &'a dyn Row,
+        judgement: Judgement<'a>,
+    ) -> Value<'a> {
+        match part {
+            Part::Number => Value::Number(place.number),
+            Part::Value(nth) => row.value(nth),
+            Part::GridOrGiven => match (row.value(0), place.puzzle) {
+                (Value::Missing, Some(puzzle)) => Value::Grid(puzzle),
+                (value, _) => value,
+            },
+            Part::Status => Value::Text(judgement.status),
+            Part::Reason => judgement.reason.map_or(Value::Missing, Value::Shown),
+            Part::File => Value::Text(&self.file),
+            Part::Line => Value::Number(place.line),
+            Part::Code if judgement.code.is_empty() => Value::Missing,
+            Part::Code => Value::Text(judgement.code),
+        }
+    }
+
+    /// A datum for each of the kept names.
+    pub fn kept_data<'a>(
+        &self,
+        place: &Place<'a>,
+        row: &dyn Row,
+    ) -> Result<Vec<Datum<'a>>, Surplus> {
+        let Some(original) = place.original().filter(|_| !self.kept.is_empty()) else {
+            return Ok(Vec::new());
+        };
+        let grids = [0, 1].map(|nth| self.respeller.zip(row.value(nth).grid()));
+        let fielding = match original {
+            Original::Text(_, fielding) => fielding,
+            Original::Row(block, nth) => {
+                let mut data: Vec<_> =
+                    (0..self.kept.len()).map(|it| block.datum(it, nth)).collect();
+                for (column, grid) in block.grid_columns().into_iter().zip(grids) {
+                    if let (Some(column), Some((respeller, grid))) = (column, grid)
+                        && let Datum::Text(text) | Datum::Json(text) = &mut data[column]
+                    {
+                        *text = respeller.respell(text, grid).into();
+                    }
+                }
+                return Ok(data);
+            }
+        };
+        let (text, mut respelled) = (original.text_and_end().0, Vec::new());
+        let split = match self.respeller {
+            Some(respeller) => {
+                place.push_respelled(&mut respelled, respeller, row);
+                let owned =
+                    |data: Vec<Datum<'_>>| data.into_iter().map(Datum::into_owned).collect();
+                fielding.data(&respelled).map(|(data, surplus)| (owned(data), surplus))
+            }
+            None => fielding.data(text),
+        };
+        match (split, row.value(0).grid().filter(|_| self.respeller.is_some()).or(place.puzzle)) {
+            (Some((data, None)), _) if !data.is_empty() => Ok(data),
+            (Some((data, Some(surplus))), Some(_)) if !data.is_empty() => Err(surplus),
+            // A layout without fields gives its grid, and a damaged record all its text.
+            (_, grid) => {
+                let text =
+                    grid.map_or(text.into(), |grid| grid.to_ascii(self.blank).to_vec().into());
+                let mut data = vec![Datum::Missing; self.kept.len()];
+                data[fielding.roster.puzzle.unwrap_or(0)] = Datum::Text(text);
+                Ok(data)
+            }
+        }
+    }
+}
+
+/// A name for a further column. Two of one name would hide one of them from most programs.
+pub(super) fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let (mut name, mut attempt) = (wanted.to_owned(), 1);
+    while is_taken(&name) {
+        let suffix = if attempt > 1 { format!("_{attempt}") } else { String::new() };
+        (name, attempt) = (format!("ninefold_{wanted}{suffix}"), attempt + 1);
+    }
+    name
+}

@@ -1,0 +1,37 @@
+//! Scores, classes and splits.
+
+use ninefold::{By, Grid, Isomorphism, Recipe, Score, Solver, Split};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(100) })]
+
+    #[test]
+    fn conflicts_are_the_duplicates(cells in prop::collection::vec(0..=9_u8, 81)) {
+        let grid = Grid::slice_from_bytes(&cells).unwrap()[0];
+        prop_assert_eq!(usize::from(Score::new(&Grid::EMPTY, &grid, None).conflicts), grid.duplicates().count());
+    }
+}
+
+#[test]
+fn puzzles_of_one_solution_share_a_class_only_by_solution() {
+    let solver = Solver::new();
+    let made = solver.generate(&Recipe::new(1), 0..1)[0];
+    let kin = [made.puzzle, Isomorphism::seeded(1, 2).apply(&made.solution), Grid::EMPTY];
+    let [puzzles, solutions] = [By::Puzzle, By::Solution].map(|by| solver.classes(&kin, by));
+    assert_ne!(puzzles[0], puzzles[1]);
+    assert_eq!(solutions, [puzzles[1], puzzles[1], Ok(Grid::EMPTY)]);
+}
+
+#[test]
+fn parts_have_their_fractions_and_never_change() {
+    let grid = |n: u32| format!("{n:081}").parse::<Grid>().unwrap();
+    let (split, mut sizes) = (Split::new(&[0.7, 0.2, 0.1], 5).unwrap(), [0_i32; 3]);
+    (0..10_000).for_each(|n| sizes[split.part_of(&grid(n))] += 1);
+    assert!(sizes.iter().zip([7000, 2000, 1000]).all(|(size, due)| (size - due).abs() < 150));
+    assert_eq!(sizes, [0, 0, 0]);
+    for fractions in [&[][..], &[0.5, 0.6], &[1.5, -0.5], &[1.0, 0.0], &[f64::NAN]] {
+        assert_eq!(Split::new(fractions, 0), None);
+    }
+}
