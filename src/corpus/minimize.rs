@@ -4,6 +4,7 @@ use std::slice;
 
 use super::carve::{Carving, carve};
 use super::clues::Clues;
+use super::random::Random;
 use super::swaps::Swaps;
 use super::waves::{PUZZLES_AT_ONCE, trials_per_wave};
 use crate::engine::{FEWEST_CLUES, Solver};
@@ -23,26 +24,52 @@ impl Solver {
 
     /// [`Solver::minimize`] for each puzzle, in order.
     pub fn minimize_batch(&self, puzzles: &[Grid]) -> Vec<Result<Grid, Reason>> {
-        puzzles.chunks(PUZZLES_AT_ONCE).flat_map(|chunk| minimize_together(self, chunk)).collect()
+        let chunks = puzzles.chunks(PUZZLES_AT_ONCE);
+        chunks.flat_map(|chunk| minimize_together(self, chunk, |_| None)).collect()
+    }
+
+    /// As [`Solver::minimize_batch`], but tries each puzzle's clues in a uniformly random order.
+    ///
+    /// A result depends on the seed, the puzzle and its index alone, on any machine and in any
+    /// release. Repeat a puzzle under other indices for other results.
+    ///
+    /// # Panics
+    ///
+    /// If the slices differ in length.
+    pub fn minimize_seeded(
+        &self,
+        puzzles: &[Grid],
+        seed: u64,
+        indices: &[u64],
+    ) -> Vec<Result<Grid, Reason>> {
+        assert_eq!(puzzles.len(), indices.len(), "each puzzle needs one index");
+        let chunks = puzzles.chunks(PUZZLES_AT_ONCE).zip(indices.chunks(PUZZLES_AT_ONCE));
+        chunks
+            .flat_map(|(chunk, indices)| {
+                minimize_together(self, chunk, |nth| Some(Random::new(seed, indices[nth])))
+            })
+            .collect()
     }
 }
 
-fn minimize_together(solver: &Solver, puzzles: &[Grid]) -> Vec<Result<Grid, Reason>> {
+/// `shuffler` gives the numbers that order the nth puzzle's clues, or none for reading order.
+fn minimize_together(
+    solver: &Solver,
+    puzzles: &[Grid],
+    shuffler: impl Fn(usize) -> Option<Random>,
+) -> Vec<Result<Grid, Reason>> {
     let mut results = solver.plain().with_unique(true).solve_batch(puzzles);
     let cells: Vec<Cell> = Cell::all().collect();
-    let unique = puzzles
-        .iter()
-        .zip(&results)
-        .filter_map(|(puzzle, result)| Some((puzzle, result.as_ref().ok()?)));
-    let mut carvings: Vec<_> = unique
-        .map(|(&puzzle, solution)| {
-            Carving::new(
-                puzzle,
-                solution,
-                puzzle.givens().map(|cell| slice::from_ref(&cells[cell.index()])).collect(),
-            )
-        })
-        .collect();
+    let plan = |(nth, (puzzle, result)): (usize, (&Grid, &Result<Grid, Reason>))| {
+        let solution = result.as_ref().ok()?;
+        let mut order: Vec<_> =
+            puzzle.givens().map(|cell| slice::from_ref(&cells[cell.index()])).collect();
+        if let Some(mut random) = shuffler(nth) {
+            random.shuffle(&mut order);
+        }
+        Some(Carving::new(*puzzle, solution, order))
+    };
+    let mut carvings: Vec<_> = puzzles.iter().zip(&results).enumerate().filter_map(plan).collect();
     carve(solver, &mut carvings);
     for (result, carving) in results.iter_mut().flatten().zip(carvings) {
         *result = carving.puzzle();

@@ -1,4 +1,4 @@
-//! Singles without any search: how far they take each puzzle, and where `smax` would then guess.
+//! Rules without any search: how far they take each puzzle, and where `smax` would then guess.
 
 use std::marker::PhantomData;
 
@@ -7,8 +7,17 @@ use super::board::{Board, LANES};
 use super::kernel::{Kernel, LaneSet, Runner, lanes_of};
 use super::singles::{Filling, Singles};
 use super::solver::Solver;
+use super::triads::LockedCandidates;
 use super::vector::Processor;
 use crate::grid::{Candidates, Cell};
+
+impl Solver {
+    /// Removes what the rules of the uncapped search rule out before its first guess. A puzzle that
+    /// they refute is left with no candidate.
+    pub(crate) fn narrow(&self, puzzles: &mut [Candidates]) {
+        self.settle::<LockedCandidates>(puzzles);
+    }
+}
 
 /// Each call narrows puzzles, which must have a solution, until nothing changes.
 impl Solver {
@@ -56,7 +65,7 @@ impl<K: Kernel> Portable for Settle<'_, K> {
                 return guesses;
             }
             let outlook = runner.round::<K>(&mut board, busy);
-            debug_assert_eq!(outlook.dead, 0, "every puzzle has a solution");
+            lanes_of(outlook.dead).for_each(|lane| puzzles[puzzle_in[lane]] = Candidates::NONE);
             for lane in lanes_of(outlook.solved | outlook.stalled) {
                 board.save(lane, &mut puzzles[puzzle_in[lane]]);
                 let is_stalled = outlook.stalled & (1 << lane) != 0;

@@ -18,6 +18,7 @@ mod solver;
 #[cfg(test)]
 mod tests;
 mod triads;
+mod trials;
 mod vector;
 mod verdict;
 
@@ -25,4 +26,5 @@ pub use backend::{Backend, UnsupportedBackend};
 pub use count::PartialCount;
 pub(crate) use deepen::FEWEST_CLUES;
 pub use solver::Solver;
+pub(crate) use trials::Sample;
 pub use verdict::Verdict;

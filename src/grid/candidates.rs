@@ -46,6 +46,12 @@ impl Candidates {
         self.get(cell).iter()
     }
 
+    /// The grid of the cells that have exactly one candidate.
+    pub fn givens(&self) -> Grid {
+        let digit = |mask: u16| mask.trailing_zeros() as u8 + 1;
+        Grid(self.0.map(|mask| if mask.is_power_of_two() { digit(mask) } else { 0 }))
+    }
+
     #[inline(always)]
     pub(crate) fn get(&self, cell: Cell) -> Digits {
         Digits(self.0[cell.index()])

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 
 use anyhow::{Result, ensure};
 use ninefold::io::{Field, Fields, Form, Style, Value, WriteOptions};
-use ninefold::{Generated, Recipe, Symmetry};
+use ninefold::{Generated, Recipe, Symmetry, Unit};
 
 use crate::cli::choices;
 use crate::cli::context::Context;
@@ -15,17 +15,31 @@ use crate::cli::run::Status;
 
 /// No puzzle with fewer clues has one solution (McGuire, Tugemann and Civario, 2012).
 const FEWEST_CLUES: u8 = 17;
-/// The attempts in a row that may miss a request before it is given up.
-const PATIENCE: u64 = 200_000;
-const ATTEMPTS_PER_JOB: u64 = 256;
+
+/// How the attempts are dealt out and given up, which goes by what one costs.
+#[derive(Clone, Copy)]
+struct Effort {
+    attempts_per_job: u64,
+    /// The attempts in a row that may miss a request before it is given up.
+    patience: u64,
+    advice: &'static str,
+}
+
+const CARVING: Effort =
+    Effort { attempts_per_job: 256, patience: 200_000, advice: "widen --clues or --depth" };
+const PATTERN: Effort = Effort {
+    attempts_per_job: 16,
+    patience: 2_000,
+    advice: "add cells to --pattern, widen any --depth, or try another --seed",
+};
 
 /// Make puzzles with one solution
 ///
-/// They are minimal unless --clues or --symmetry is given. With a symmetry, no group of clues that
+/// They are minimal unless --clues, --symmetry or --pattern is given. With a symmetry, no group of clues that
 /// it ties together can go, though a single clue might.
 ///
 /// The same options give the same bytes on any machine and thread count. A request that 200,000
-/// attempts in a row miss is given up, with status 2.
+/// attempts in a row miss, or 2,000 with --pattern, is given up with status 2.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     /// How many to make
@@ -41,6 +55,10 @@ pub(in crate::cli) struct Args {
     /// The symmetry of the pattern of clues
     #[arg(long, value_name = "KIND", default_value = "none", default_missing_value = "rotate180", num_args = 0..=1, value_parser = choices::symmetry())]
     symmetry: Symmetry,
+    /// Put clues in exactly these cells: 81 characters, with x, *, # or 1 to 9 for a clue and
+    /// ., 0, - or _ for a blank
+    #[arg(long, value_name = "MASK", value_parser = parse_pattern, conflicts_with_all = ["clues", "symmetry", "grids"])]
+    pattern: Option<[bool; 81]>,
     /// Keep only puzzles whose depth, the lowest --smax that solves them, is in this range
     #[arg(long, value_name = "A..B", value_parser = parse_range)]
     depth: Option<RangeInclusive<u8>>,
@@ -66,6 +84,34 @@ fn parse_seed(text: &str) -> Result<Seed, &'static str> {
     seed.map_err(|_| "expected a whole number from 0, or `random`")
 }
 
+/// Refuses a pattern that plainly has no puzzle, rather than search it in vain.
+fn parse_pattern(text: &str) -> Result<[bool; 81], String> {
+    let cells = text.chars().filter(|cell| !cell.is_whitespace()).map(|cell| match cell {
+        'x' | 'X' | '*' | '#' | '1'..='9' => Ok(true),
+        '.' | '0' | '-' | '_' => Ok(false),
+        _ => Err(format!("{cell:?} is neither a clue, such as x, nor a blank, such as a dot")),
+    });
+    let pattern: [bool; 81] = (cells.collect::<Result<Vec<_>, _>>()?.try_into())
+        .map_err(|cells: Vec<_>| format!("it has {} cells, expected 81", cells.len()))?;
+    let clues = pattern.iter().filter(|&&is_clue| is_clue).count();
+    if clues < FEWEST_CLUES.into() {
+        return Err(format!(
+            "it has {clues} clues, and no puzzle with fewer than {FEWEST_CLUES} has exactly one solution"
+        ));
+    }
+    // The rows and then the columns, three to a band or stack.
+    let lines: Vec<_> = Unit::all().take(18).collect();
+    let is_empty = |line: &&Unit| line.cells().iter().all(|cell| !pattern[cell.index()]);
+    for band in lines.chunks(3) {
+        if let [first, second, ..] = band.iter().filter(is_empty).collect::<Vec<_>>()[..] {
+            return Err(format!(
+                "{first} and {second} have no clue, so any solution can swap them"
+            ));
+        }
+    }
+    Ok(pattern)
+}
+
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         ensure!(
@@ -78,10 +124,12 @@ impl Args {
         let destination = Destination::create(context.results_path(), options, Some(progress))?;
         progress.restart(Some(self.count));
 
-        let mut harvest = Harvest { destination, progress, wanted: self.count, made: 0, tried: 0 };
-        let mut jobs = self.jobs();
+        let effort = if self.pattern.is_some() { PATTERN } else { CARVING };
+        let mut harvest =
+            Harvest { destination, progress, effort, wanted: self.count, made: 0, tried: 0 };
+        let mut jobs = self.jobs(effort.attempts_per_job);
         // Most requests never miss, and then no thread should be busy beyond the last puzzle.
-        let first_round = self.count.div_ceil(ATTEMPTS_PER_JOB).max(1);
+        let first_round = self.count.div_ceil(effort.attempts_per_job).max(1);
         for round in [first_round.try_into().unwrap_or(usize::MAX), usize::MAX] {
             let attempt =
                 |job: Range<u64>| (context.solver.generate(&recipe, job.clone()), job.end);
@@ -112,13 +160,13 @@ impl Args {
         let depth =
             self.depth.as_ref().map(|depth| (*depth.start()).into()..=(*depth.end()).into());
         let recipe = Recipe::new(seed).with_clues(self.clues.clone()).with_symmetry(self.symmetry);
-        recipe.with_depth(depth).with_full_grids(self.grids)
+        recipe.with_depth(depth).with_full_grids(self.grids).with_pattern(self.pattern)
     }
 
     /// The attempts of each job, without end.
-    fn jobs(&self) -> impl Iterator<Item = Range<u64>> + use<> {
-        let first = 0..self.count.min(ATTEMPTS_PER_JOB);
-        std::iter::successors(Some(first), |last| Some(last.end..last.end + ATTEMPTS_PER_JOB))
+    fn jobs(&self, size: u64) -> impl Iterator<Item = Range<u64>> + use<> {
+        let first = 0..self.count.min(size);
+        std::iter::successors(Some(first), move |last| Some(last.end..last.end + size))
     }
 }
 
@@ -126,6 +174,7 @@ impl Args {
 struct Harvest<'a> {
     destination: Destination<'a>,
     progress: &'a Progress,
+    effort: Effort,
     wanted: u64,
     made: u64,
     /// The attempts up to the last puzzle.
@@ -141,15 +190,15 @@ impl Harvest<'_> {
         self.destination.writer.write_rows(rows)?;
         self.made += puzzles.len() as u64;
         self.tried = puzzles.last().map_or(self.tried, |last| last.index + 1);
-        let Self { made, wanted, .. } = *self;
+        let Self { made, wanted, effort: Effort { patience, advice, .. }, .. } = *self;
         self.progress
             .advance(puzzles.len() as u64, || format!("{made} made from {attempts} attempts"));
         if made == wanted {
             return Ok(ControlFlow::Break(()));
         }
         ensure!(
-            attempts - self.tried < PATIENCE,
-            "gave up after {made} of {wanted} puzzles: {PATIENCE} attempts in a row missed the request; widen --clues or --depth"
+            attempts - self.tried < patience,
+            "gave up after {made} of {wanted} puzzles: {patience} attempts in a row missed the request; {advice}"
         );
         Ok(ControlFlow::Continue(()))
     }

@@ -7,12 +7,14 @@ pub(super) mod classic;
 mod convert;
 mod count;
 mod dedup;
+mod expand;
 mod explain;
 mod filter;
 mod generate;
 mod judged;
 mod manual;
 mod minimize;
+mod neighbours;
 mod rate;
 mod shuffle;
 mod solve;
@@ -41,6 +43,8 @@ pub(super) enum Command {
     Explain(explain::Args),
     Rate(rate::Args),
     Minimize(minimize::Args),
+    Expand(expand::Args),
+    Neighbours(neighbours::Args),
     Canon(canon::Args),
     Dedup(dedup::Args),
     Completions(manual::Completions),
@@ -63,6 +67,8 @@ impl Command {
             Self::Explain(args) => args.run(context),
             Self::Rate(args) => args.run(context),
             Self::Minimize(args) => args.run(context),
+            Self::Expand(args) => args.run(context),
+            Self::Neighbours(args) => args.run(context),
             Self::Canon(args) => args.run(context),
             Self::Dedup(args) => args.run(context),
             Self::Completions(args) => args.run(context, describe()),

@@ -1,6 +1,7 @@
 //! Making puzzles: a random full grid, then its clues removed in a random order.
 
 mod fill;
+mod pattern;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -8,6 +9,7 @@ mod tests;
 use std::ops::{Range, RangeInclusive};
 
 use self::fill::random_full_grid;
+use self::pattern::{Climber, climb};
 pub use self::symmetry::Symmetry;
 use super::carve::{Carving, carve};
 use super::depth::depths;
@@ -24,6 +26,7 @@ pub struct Recipe {
     symmetry: Symmetry,
     depth: Option<RangeInclusive<u32>>,
     full_grids: bool,
+    pattern: Option<[bool; CELLS]>,
 }
 
 /// An attempt that met its recipe.
@@ -60,9 +63,16 @@ impl Solver {
 
 impl Recipe {
     /// Minimal puzzles, which every attempt meets. An attempt's solution depends on the seed and
-    /// its index alone, whatever else the recipe says.
+    /// its index alone, whatever else the recipe says, unless it has a pattern.
     pub fn new(seed: u64) -> Self {
-        Self { seed, clues: None, symmetry: Symmetry::None, depth: None, full_grids: false }
+        Self {
+            seed,
+            clues: None,
+            symmetry: Symmetry::None,
+            depth: None,
+            full_grids: false,
+            pattern: None,
+        }
     }
 
     /// Stops removing clues at a random number in this range, rather than when none can go.
@@ -89,6 +99,16 @@ impl Recipe {
         Self { full_grids, ..self }
     }
 
+    /// Puts clues in exactly the cells that are true, in reading order. The clues and the symmetry
+    /// do not apply then, and a puzzle need not be minimal.
+    ///
+    /// An attempt is then a search that may miss, and takes up to some tens of milliseconds. The
+    /// fewer the cells, the more often it misses.
+    #[must_use]
+    pub fn with_pattern(self, pattern: Option<[bool; 81]>) -> Self {
+        Self { pattern, ..self }
+    }
+
     fn attempts(&self, solver: &Solver, indices: Range<u64>) -> Vec<Generated> {
         let starts = indices.clone().step_by(PUZZLES_AT_ONCE);
         let chunks = starts.map(|start| start..start.saturating_add(PUZZLES_AT_ONCE as u64));
@@ -100,6 +120,9 @@ impl Recipe {
     }
 
     fn attempt_together(&self, solver: &Solver, indices: Range<u64>) -> Vec<Generated> {
+        if let Some(pattern) = self.pattern.as_ref().filter(|_| !self.full_grids) {
+            return self.attempt_pattern(solver, pattern, indices);
+        }
         let groups = self.symmetry.groups();
         let (mut attempts, mut carvings) = (Vec::new(), Vec::new());
         for index in indices {
@@ -115,8 +138,32 @@ impl Recipe {
             for (attempt, carving) in attempts.iter_mut().zip(carvings) {
                 attempt.puzzle = carving.puzzle();
             }
-            self.drop_misses(solver, &mut attempts);
+            if let Some(clues) = &self.clues {
+                attempts.retain(|attempt| clues.contains(&(attempt.puzzle.clues() as u8)));
+            }
+            self.drop_other_depths(solver, &mut attempts);
         }
+        attempts
+    }
+
+    fn attempt_pattern(
+        &self,
+        solver: &Solver,
+        pattern: &[bool; CELLS],
+        indices: Range<u64>,
+    ) -> Vec<Generated> {
+        let start = |index| Climber::new(pattern, Random::new(self.seed, index));
+        let mut climbers: Vec<_> = indices.clone().map(start).collect();
+        climb(solver, &mut climbers);
+        let (indices, puzzles): (Vec<_>, Vec<_>) = indices
+            .zip(&climbers)
+            .filter_map(|(index, climber)| Some((index, climber.puzzle()?)))
+            .unzip();
+        let solutions = solver.plain().solve_batch(&puzzles).into_iter().flatten();
+        let mut attempts = (indices.into_iter().zip(puzzles).zip(solutions))
+            .map(|((index, puzzle), solution)| Generated { index, puzzle, solution })
+            .collect();
+        self.drop_other_depths(solver, &mut attempts);
         attempts
     }
 
@@ -134,10 +181,7 @@ impl Recipe {
         carving.stopping_at(fewest + random.below(most.saturating_sub(fewest) + 1), fewest)
     }
 
-    fn drop_misses(&self, solver: &Solver, attempts: &mut Vec<Generated>) {
-        if let Some(clues) = &self.clues {
-            attempts.retain(|attempt| clues.contains(&(attempt.puzzle.clues() as u8)));
-        }
+    fn drop_other_depths(&self, solver: &Solver, attempts: &mut Vec<Generated>) {
         if let Some(wanted) = &self.depth {
             let (puzzles, solutions): (Vec<_>, Vec<_>) = attempts
                 .iter()

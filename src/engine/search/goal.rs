@@ -34,6 +34,10 @@ pub(in crate::engine) type Slots<'a> = &'a mut [Result<Grid, Reason>];
 pub(in crate::engine) enum Goal<'a> {
     /// The number of solutions, up to a limit.
     Count(u64),
+    /// As `Count`, with a limit for each puzzle.
+    CountEach(&'a [u64]),
+    /// As `Count` to 2, and adds the digits of those solutions to a slot for each puzzle.
+    Unite(&'a mut [Candidates]),
     /// As `Count`, but each puzzle stays in one lane, so that its guesses can be reproduced.
     Measure(u64),
     /// The solution that one lane would reach first, however the work is shared.
@@ -48,7 +52,7 @@ impl Goal<'_> {
     /// Whether a lane that holds two solutions need not spell either out.
     #[inline(always)]
     pub(super) fn takes_twins(&self) -> bool {
-        matches!(self, Self::Count(_) | Self::Measure(_) | Self::Only(_))
+        !matches!(self, Self::First(_) | Self::Every(_))
     }
 }
 

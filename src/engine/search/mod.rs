@@ -142,6 +142,15 @@ impl<'a, K: Branching> Search<'a, K> {
         finding.patience = Patience::default();
         match &mut self.goal {
             Goal::Count(limit) | Goal::Measure(limit) if finding.solutions < *limit => {}
+            Goal::CountEach(limits) if finding.solutions < limits[puzzle] => {}
+            Goal::Unite(unions) => {
+                let mut found = Candidates::NONE;
+                lanes.board.save(lane, &mut found);
+                unions[puzzle] = found.union(&unions[puzzle]);
+                if finding.solutions > 1 {
+                    return lanes.stop_puzzle(lane);
+                }
+            }
             Goal::Every(solutions) => {
                 let mut solution = Grid::EMPTY;
                 lanes.board.solution(simd, lane, &mut solution);
