@@ -8,6 +8,7 @@ mod depth;
 mod expand;
 mod generate;
 mod isomorphism;
+mod marks;
 mod minimize;
 mod neighbours;
 mod random;

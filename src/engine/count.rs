@@ -10,6 +10,9 @@ use crate::grid::{Candidates, Grid};
 /// The rounds of a turn: some milliseconds. A lane must run out of patience well within one, or a
 /// part with no solution would be split for ever instead of refuted.
 const ROUNDS_PER_TURN: u64 = 4096;
+/// Hard pencil marks take a hundred times the rounds of the hardest givens.
+const ROUNDS_PER_TURN_OF_MARKS: u64 = 32_768;
+const PACE_OF_MARKS: u64 = 1024;
 
 /// How far [`Solver::count_partly`] got.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,13 +76,21 @@ impl Solver {
     /// # Ok::<(), ninefold::ParseGridError>(())
     /// ```
     pub fn count_partly(&self, puzzles: &[Grid], limit: u64) -> PartialCount {
-        self.take_turn(Puzzles::Givens(puzzles), limit)
+        self.take_turn(counting(Puzzles::Givens(puzzles), limit), limit, ROUNDS_PER_TURN)
     }
 
-    /// As [`Solver::count_partly`], for pencil marks or for the parts that it left. The limit
-    /// applies to each by itself.
+    /// As [`Solver::count_partly`], for pencil marks. These can be far harder than givens, so it
+    /// goes on for a tenth of a second or two after it is left with huge counts.
+    pub fn count_marks_partly(&self, puzzles: &[Candidates], limit: u64) -> PartialCount {
+        let search = counting(Puzzles::Candidates(puzzles), limit).with_pace(PACE_OF_MARKS);
+        self.take_turn(search, limit, ROUNDS_PER_TURN_OF_MARKS)
+    }
+
+    /// As [`Solver::count_partly`], for the parts that it or [`Solver::count_marks_partly`] left.
+    /// The limit applies to each by itself. Whole puzzles will do too, but hard ones are slow here.
     pub fn count_candidates_partly(&self, puzzles: &[Candidates], limit: u64) -> PartialCount {
-        self.take_turn(Puzzles::Candidates(puzzles), limit)
+        let search = counting(Puzzles::Candidates(puzzles), limit).of_parts();
+        self.take_turn(search, limit, ROUNDS_PER_TURN)
     }
 
     /// The guesses that each puzzle takes to count to `limit`, in a lane of its own: a measure of
@@ -90,9 +101,13 @@ impl Solver {
         search.finish(self.backend).iter().map(|finding| finding.guesses).collect()
     }
 
-    fn take_turn(&self, puzzles: Puzzles, limit: u64) -> PartialCount {
-        let mut search = counting(puzzles, limit);
-        search.run(self.backend, ROUNDS_PER_TURN);
+    fn take_turn(
+        &self,
+        mut search: Search<LockedCandidates>,
+        limit: u64,
+        rounds: u64,
+    ) -> PartialCount {
+        search.run(self.backend, rounds);
         let unexplored = if limit == 0 { Vec::new() } else { search.unexplored() };
         PartialCount { counts: counts(search.findings(), limit).collect(), unexplored }
     }

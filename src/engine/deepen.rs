@@ -6,7 +6,7 @@ use super::backend::Backend;
 use super::search::{Goal, Puzzles, Search};
 use super::singles::Singles;
 use super::triads::LockedCandidates;
-use crate::grid::{CELLS, Grid, Reason};
+use crate::grid::{CELLS, Candidates, Grid, Reason};
 
 /// No puzzle with fewer clues has only one solution (McGuire, Tugemann and Civario, 2012). So
 /// singles cannot finish a grid until its clues and guesses add up to this.
@@ -15,14 +15,53 @@ pub(crate) const FEWEST_CLUES: u32 = 17;
 /// The depth from which a search costs more than asking whether there is any solution to find.
 const DOUBTFUL_DEPTH: u32 = 10;
 
+/// A puzzle in either form.
+pub(super) trait Puzzle: Copy {
+    fn all(puzzles: &[Self]) -> Puzzles<'_>;
+
+    fn blanks(&self) -> usize;
+
+    /// No lower depth can solve it.
+    fn least_depth(&self) -> u32;
+}
+
+impl Puzzle for Grid {
+    fn all(puzzles: &[Self]) -> Puzzles<'_> {
+        Puzzles::Givens(puzzles)
+    }
+
+    fn blanks(&self) -> usize {
+        CELLS - self.clues()
+    }
+
+    fn least_depth(&self) -> u32 {
+        FEWEST_CLUES.saturating_sub(self.clues() as u32)
+    }
+}
+
+impl Puzzle for Candidates {
+    fn all(puzzles: &[Self]) -> Puzzles<'_> {
+        Puzzles::Candidates(puzzles)
+    }
+
+    fn blanks(&self) -> usize {
+        self.givens().blanks()
+    }
+
+    /// Pencil marks can have one solution without any given.
+    fn least_depth(&self) -> u32 {
+        0
+    }
+}
+
 /// Allows each puzzle no guess, then one nested guess, and so on up to `smax`.
 ///
 /// A puzzle gets the first of its shallowest solutions. Without one, it has no solution if the
 /// whole tree was searched, and has reached the cap if not. The result is the depth at which
 /// each was searched last.
-pub(super) fn deepen(
+pub(super) fn deepen<P: Puzzle>(
     backend: Backend,
-    puzzles: &[Grid],
+    puzzles: &[P],
     smax: u32,
     outcomes: &mut [Result<Grid, Reason>],
 ) -> Vec<u32> {
@@ -35,13 +74,12 @@ pub(super) fn deepen(
             open = settle_unsolvable(backend, puzzles, &open, smax, outcomes);
         }
         // A depth that cannot solve could only show that there is no solution, as the next will.
-        let is_due =
-            |&index: &usize| depth == smax || puzzles[index].clues() as u32 + depth >= FEWEST_CLUES;
+        let is_due = |&index: &usize| depth == smax || depth >= puzzles[index].least_depth();
         let due: Vec<usize> = open.iter().copied().filter(is_due).collect();
         if due.len() == puzzles.len() {
             search_to(depth, backend, puzzles, outcomes);
         } else {
-            let grids: Vec<Grid> = due.iter().map(|&index| puzzles[index]).collect();
+            let grids: Vec<P> = due.iter().map(|&index| puzzles[index]).collect();
             let mut found = vec![capped; due.len()];
             search_to(depth, backend, &grids, &mut found);
             due.into_iter().zip(found).for_each(|(index, outcome)| outcomes[index] = outcome);
@@ -56,16 +94,15 @@ pub(super) fn deepen(
 }
 
 /// Decides those of the `open` puzzles that have no solution, and gives the rest.
-fn settle_unsolvable(
+fn settle_unsolvable<P: Puzzle>(
     backend: Backend,
-    puzzles: &[Grid],
+    puzzles: &[P],
     open: &[usize],
     smax: u32,
     outcomes: &mut [Result<Grid, Reason>],
 ) -> Vec<usize> {
-    let grids: Vec<Grid> = open.iter().map(|&index| puzzles[index]).collect();
-    let findings =
-        Search::<LockedCandidates>::new(Puzzles::Givens(&grids), Goal::Count(1)).finish(backend);
+    let grids: Vec<P> = open.iter().map(|&index| puzzles[index]).collect();
+    let findings = Search::<LockedCandidates>::new(P::all(&grids), Goal::Count(1)).finish(backend);
     let mut solvable = Vec::new();
     for (&index, finding) in open.iter().zip(findings) {
         if finding.solutions > 0 {
@@ -78,16 +115,17 @@ fn settle_unsolvable(
 }
 
 /// Whether the cap cuts a path short in the tree of a puzzle with no solution. The first one settles
-/// it. A tree can also be vast without ever meeting the cap, so the looking has a limit.
-fn reaches_cap(backend: Backend, puzzle: &Grid, smax: u32) -> bool {
+/// it. A tree can also be vast without ever meeting the cap, so the looking has a limit. That is
+/// in rounds, each of which takes all 32 lanes one step on any back end.
+fn reaches_cap<P: Puzzle>(backend: Backend, puzzle: &P, smax: u32) -> bool {
     /// Together about a tenth of a second.
     const TURNS: usize = 1024;
     const ROUNDS_PER_TURN: u64 = 64;
     // Each guess fills a blank.
-    if smax as usize >= CELLS - puzzle.clues() {
+    if smax as usize >= puzzle.blanks() {
         return false;
     }
-    let puzzles = Puzzles::Givens(slice::from_ref(puzzle));
+    let puzzles = P::all(slice::from_ref(puzzle));
     let mut search = Search::<Singles>::new(puzzles, Goal::Count(1)).with_max_depth(smax);
     for _ in 0..TURNS {
         if search.run(backend, ROUNDS_PER_TURN) || search.findings()[0].capped {
@@ -98,13 +136,13 @@ fn reaches_cap(backend: Backend, puzzle: &Grid, smax: u32) -> bool {
 }
 
 /// Overwrites the outcome of each puzzle that so many nested guesses decide.
-fn search_to(
+fn search_to<P: Puzzle>(
     depth: u32,
     backend: Backend,
-    puzzles: &[Grid],
+    puzzles: &[P],
     outcomes: &mut [Result<Grid, Reason>],
 ) {
-    let search = Search::<Singles>::new(Puzzles::Givens(puzzles), Goal::First(outcomes));
+    let search = Search::<Singles>::new(P::all(puzzles), Goal::First(outcomes));
     let findings = search.with_max_depth(depth).finish(backend);
     for (outcome, finding) in outcomes.iter_mut().zip(findings) {
         if finding.solutions == 0 && !finding.capped {

@@ -5,8 +5,8 @@ use std::slice;
 use super::backend::{Backend, UnsupportedBackend};
 use super::deepen::deepen;
 use super::givens::{CheckRules, WhyUnsolvable};
-use super::search::{Goal, Puzzles, Search};
-use super::triads::LockedCandidates;
+use super::outcomes::{Demands, every_solution};
+use super::search::Puzzles;
 use super::verdict::Verdict;
 use crate::grid::{Candidates, Grid, Reason};
 
@@ -25,7 +25,7 @@ pub struct Solver {
     pub(super) backend: Backend,
     smax: Option<u32>,
     unique: bool,
-    rules_only: bool,
+    pub(super) rules_only: bool,
 }
 
 impl Default for Solver {
@@ -131,18 +131,15 @@ impl Solver {
     /// If the slices differ in length.
     pub fn solve_batch_into(&self, puzzles: &[Grid], outcomes: &mut [Result<Grid, Reason>]) {
         assert_eq!(puzzles.len(), outcomes.len(), "each puzzle needs one outcome");
-        match self.smax {
-            Some(smax) => self.solve_capped(puzzles, smax, outcomes),
-            None => self.solve_uncapped(Puzzles::Givens(puzzles), outcomes),
-        }
+        self.demands().solve(puzzles, outcomes);
         self.sharpen_reasons(puzzles, outcomes);
     }
 
-    /// As [`Solver::solve_batch`], for pencil marks. No cap applies, and the only reasons are
+    /// As [`Solver::solve_marks`], but no cap applies, and the only reasons are
     /// [`Reason::NoSolution`] and [`Reason::MultipleSolutions`].
     pub fn solve_candidates(&self, puzzles: &[Candidates]) -> Vec<Result<Grid, Reason>> {
         let mut outcomes = vec![Err(Reason::NoSolution); puzzles.len()];
-        self.solve_uncapped(Puzzles::Candidates(puzzles), &mut outcomes);
+        self.demands().solve_uncapped(Puzzles::Candidates(puzzles), &mut outcomes);
         outcomes
     }
 
@@ -151,18 +148,7 @@ impl Solver {
     /// The order is the same on every back end, but may change between releases. No option but
     /// the back end applies.
     pub fn solutions<'a>(&self, puzzle: &'a Grid) -> impl Iterator<Item = Grid> + use<'a> {
-        const ROUNDS_PER_TURN: u64 = 8;
-        let backend = self.backend;
-        let puzzles = Puzzles::Givens(slice::from_ref(puzzle));
-        let mut search = Search::<LockedCandidates>::new(puzzles, Goal::Every(Vec::new()));
-        let mut ended = false;
-        let turns = std::iter::from_fn(move || {
-            (!ended).then(|| {
-                ended = search.run(backend, ROUNDS_PER_TURN);
-                search.take_solutions()
-            })
-        });
-        turns.flatten()
+        every_solution(self.backend, Puzzles::Givens(slice::from_ref(puzzle)))
     }
 
     /// The lowest cap, up to `smax`, under which each puzzle is solved.
@@ -181,51 +167,20 @@ impl Solver {
         Self { smax: None, unique: false, rules_only: false, ..*self }
     }
 
+    pub(super) fn demands(&self) -> Demands {
+        Demands { backend: self.backend, smax: self.smax, unique: self.unique }
+    }
+
     /// Judges grids that have blanks.
     fn check_by_search<'a>(
         &self,
         puzzles: &[Grid],
         verdicts: impl Iterator<Item = &'a mut Verdict>,
     ) {
-        let mut outcomes: Vec<_> = match self.smax {
-            Some(smax) => {
-                let mut solutions = vec![Err(Reason::NoSolution); puzzles.len()];
-                self.solve_capped(puzzles, smax, &mut solutions);
-                solutions.iter().map(|outcome| outcome.map(drop)).collect()
-            }
-            None => self.tally(puzzles, if self.unique { 2 } else { 1 }).collect(),
-        };
+        let mut outcomes = self.demands().judge(puzzles);
         self.sharpen_reasons(puzzles, &mut outcomes);
         for (verdict, outcome) in verdicts.zip(outcomes) {
             *verdict = outcome.map_or_else(Verdict::from, |()| Verdict::Valid);
-        }
-    }
-
-    /// Whether each puzzle has exactly one solution among its first `limit`.
-    fn tally(&self, puzzles: &[Grid], limit: u64) -> impl Iterator<Item = Result<(), Reason>> {
-        let search = Search::<LockedCandidates>::new(Puzzles::Givens(puzzles), Goal::Count(limit));
-        search
-            .finish(self.backend)
-            .into_iter()
-            .map(move |finding| exactly_one(finding.solutions.min(limit)))
-    }
-
-    fn solve_uncapped(&self, puzzles: Puzzles, outcomes: &mut [Result<Grid, Reason>]) {
-        let goal = if self.unique { Goal::Only(outcomes) } else { Goal::First(outcomes) };
-        let findings = Search::<LockedCandidates>::new(puzzles, goal).finish(self.backend);
-        for (outcome, finding) in outcomes.iter_mut().zip(findings) {
-            if let Err(reason) = exactly_one(finding.solutions) {
-                *outcome = Err(reason);
-            }
-        }
-    }
-
-    fn solve_capped(&self, puzzles: &[Grid], smax: u32, outcomes: &mut [Result<Grid, Reason>]) {
-        deepen(self.backend, puzzles, smax, outcomes);
-        if self.unique {
-            for (outcome, uniqueness) in outcomes.iter_mut().zip(self.tally(puzzles, 2)) {
-                *outcome = outcome.and_then(|solution| uniqueness.map(|()| solution));
-            }
         }
     }
 
@@ -243,14 +198,5 @@ impl Solver {
                 *outcome = Err(reason);
             }
         }
-    }
-}
-
-/// Passes a puzzle whose search found exactly one solution before it stopped.
-fn exactly_one(solutions: u64) -> Result<(), Reason> {
-    match solutions {
-        0 => Err(Reason::NoSolution),
-        1 => Ok(()),
-        _ => Err(Reason::MultipleSolutions),
     }
 }

@@ -9,7 +9,8 @@ use super::unit::{CELLS, Cell};
 /// The digits that each of the 81 cells may hold: pencil marks, or a part of a search.
 ///
 /// Its solutions are the full grids that break no rule and take every digit from these. So a given
-/// is a cell with one candidate, and a cell with none leaves no solution.
+/// is a cell with one candidate, and a cell with none leaves no solution. It parses from and prints
+/// to a line of 729 characters: nine for each cell, with `.` for a digit that is ruled out.
 ///
 /// ```
 /// use ninefold::{Candidates, Grid, Solver};

@@ -109,6 +109,31 @@ impl Grid {
     }
 }
 
+impl Candidates {
+    /// The first cell with no candidate, or else the first digit that the givens repeat.
+    pub(crate) fn broken_rule(&self) -> Option<Reason> {
+        self.empty_cell().or_else(|| self.givens().duplicates().next())
+    }
+
+    /// The most direct reason why there is no solution, for candidates that have none. A grid's
+    /// candidates get the reason of that grid.
+    pub(crate) fn why_unsolvable(&self) -> Reason {
+        let mut left = self.givens().candidates();
+        left.0.iter_mut().zip(self.0).for_each(|(mask, own)| *mask &= own);
+        let lacking_digit = |unit: Unit| {
+            let digit = (Digits::ALL - unit.union(|cell| left.get(cell))).lowest()?;
+            Some(Reason::NoPlace { unit, digit })
+        };
+        (self.broken_rule().or_else(|| left.empty_cell()))
+            .or_else(|| Unit::all().find_map(lacking_digit))
+            .unwrap_or(Reason::NoSolution)
+    }
+
+    fn empty_cell(&self) -> Option<Reason> {
+        Cell::all().find(|&cell| self.get(cell).is_empty()).map(|cell| Reason::NoDigit { cell })
+    }
+}
+
 impl Unit {
     pub(crate) fn union(self, digits_of: impl Fn(Cell) -> Digits) -> Digits {
         self.cells().into_iter().fold(Digits::NONE, |union, cell| union | digits_of(cell))

@@ -4,6 +4,7 @@ mod candidates;
 mod cells;
 mod conflict;
 mod digits;
+mod marks_text;
 #[cfg(feature = "serde")]
 mod serde;
 mod text;
@@ -13,6 +14,7 @@ pub use candidates::Candidates;
 pub use cells::Grid;
 pub use conflict::Reason;
 pub(crate) use digits::Digits;
+pub use marks_text::ParseCandidatesError;
 pub use text::ParseGridError;
 #[cfg(feature = "io")]
 pub(crate) use text::{cell_value, is_cell};

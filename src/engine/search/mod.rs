@@ -23,12 +23,16 @@ use super::kernel::{Branching, LaneSet, Runner, lanes_of};
 use super::vector::Processor;
 use crate::grid::{Candidates, Digits, Grid, Reason};
 
-/// The rounds that a turn wins back with each puzzle that it starts. The hardest take a third.
+/// The usual pace of a turn. The hardest puzzles with givens take a third.
 const ROUNDS_PER_PUZZLE: u64 = 16;
 
 pub(super) struct Search<'a, K> {
     goal: Goal<'a>,
     max_depth: u32,
+    /// The rounds that a turn wins back with each puzzle that it starts.
+    pace: u64,
+    /// Whether audits may spend less on pencil marks.
+    is_thrifty: bool,
     puzzles: Puzzles<'a>,
     /// The puzzles before this one are in the lanes, or done.
     started: usize,
@@ -42,6 +46,8 @@ impl<'a, K: Branching> Search<'a, K> {
         Self {
             goal,
             max_depth: u32::MAX,
+            pace: ROUNDS_PER_PUZZLE,
+            is_thrifty: true,
             puzzles,
             started: 0,
             lanes: Lanes::new(),
@@ -52,6 +58,16 @@ impl<'a, K: Branching> Search<'a, K> {
 
     pub fn with_max_depth(self, max_depth: u32) -> Self {
         Self { max_depth, ..self }
+    }
+
+    pub fn with_pace(self, pace: u64) -> Self {
+        Self { pace, ..self }
+    }
+
+    /// For the parts of an earlier search. They look like pencil marks, but can hide what a sparse
+    /// grid does, and a short turn must still refute that.
+    pub fn of_parts(self) -> Self {
+        Self { is_thrifty: false, ..self }
     }
 
     /// Searches to the end.
@@ -174,7 +190,11 @@ impl<'a, K: Branching> Search<'a, K> {
     fn audit(&mut self, impatient: LaneSet) {
         for lane in lanes_of(impatient) {
             let puzzle = self.lanes.puzzle(lane);
-            self.findings[puzzle].patience.audit(&mut self.lanes, puzzle);
+            let marks = match self.puzzles {
+                Puzzles::Candidates(all) if self.is_thrifty => Some(&all[puzzle]),
+                _ => None,
+            };
+            self.findings[puzzle].patience.audit(&mut self.lanes, puzzle, marks);
         }
     }
 }
@@ -203,7 +223,7 @@ impl<K: Branching> Portable for Turn<'_, '_, K> {
             let started = search.started;
             search.refill(simd);
             search.lanes.assert_invariants();
-            behind = behind.saturating_sub((search.started - started) as u64 * ROUNDS_PER_PUZZLE);
+            behind = behind.saturating_sub((search.started - started) as u64 * search.pace);
             if search.lanes.busy == 0 || behind == rounds {
                 return search.lanes.busy == 0;
             }

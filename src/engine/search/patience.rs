@@ -6,13 +6,20 @@
 
 use super::lanes::Lanes;
 use crate::engine::refute::Refuter;
-use crate::grid::Candidates;
+use crate::grid::{Candidates, Cell};
 
 /// The dead ends before the first audit, which is by rule alone. Few of the hardest puzzles
 /// take as many.
 const DEAD_ENDS: u32 = 256;
 /// The conflicts that a later audit may spend, for every [`DEAD_ENDS`] that it has waited.
 const CONFLICTS: u32 = 256;
+/// Pencil marks that rule out this many digits beyond what their givens do are no sparse grid.
+const MANY_MARKS: usize = 32;
+/// Those can need a hundred thousand honest dead ends, and a conflict costs dozens. So their audits
+/// get this much less to spend, which holds them to about a tenth of the time.
+const THRIFT: u32 = 256;
+/// Fewer conflicts than this do not repay setting out to learn.
+const FEWEST_CONFLICTS: u32 = 32;
 /// Keeps the doubled figures within their type.
 const MOST_DOUBLINGS: u8 = 20;
 
@@ -39,7 +46,8 @@ impl Patience {
     }
 
     /// If an audit is due, drops as many of the puzzle's next parts as can be refuted together.
-    pub fn audit(&mut self, lanes: &mut Lanes, puzzle: usize) {
+    /// `marks` is the puzzle, if it may be one of pencil marks.
+    pub fn audit(&mut self, lanes: &mut Lanes, puzzle: usize, marks: Option<&Candidates>) {
         if !self.is_spent() {
             return;
         }
@@ -52,8 +60,7 @@ impl Patience {
                 unions.push(part.union(unions.last().unwrap_or(&Candidates::NONE)));
             }
         }
-        let mut refuter =
-            Refuter::new(if self.doublings == 0 { 0 } else { CONFLICTS << self.doublings });
+        let mut refuter = Refuter::new(self.conflicts(marks));
         let refuted = match unions.split_last() {
             Some((all, _)) if refuter.refutes(all) => unions.len(),
             Some((_, others)) => refuted_prefix(others, &mut refuter),
@@ -66,6 +73,21 @@ impl Patience {
             self.doublings = MOST_DOUBLINGS.min(self.doublings + 1);
         }
     }
+
+    /// What the audit that is due may spend.
+    fn conflicts(self, marks: Option<&Candidates>) -> u32 {
+        let conflicts = if self.doublings == 0 { 0 } else { CONFLICTS << self.doublings };
+        if marks.is_none_or(|marks| ruled_out_by_hand(marks) < MANY_MARKS) {
+            return conflicts;
+        }
+        Some(conflicts / THRIFT).filter(|&conflicts| conflicts >= FEWEST_CONFLICTS).unwrap_or(0)
+    }
+}
+
+/// How many of the digits that the givens allow the marks do not.
+fn ruled_out_by_hand(marks: &Candidates) -> usize {
+    let allowed = marks.givens().candidates();
+    Cell::all().map(|cell| (allowed.get(cell) - marks.get(cell)).len()).sum()
 }
 
 /// How many of some growing unions have no solution, as far as bisection can show.
