@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# The C interface: its header is fresh, and C programs work with both libraries.
+source .ci/common.sh
+
+cbindgen=$tools/cbindgen/bin/cbindgen
+[[ -x $cbindgen ]] || fail "cbindgen is missing: run 'bash .ci/run tools'"
+
+cd capi
+"$cbindgen" --quiet | diff -u include/ninefold.h - ||
+    fail "the header is stale: run '$cbindgen -o include/ninefold.h' in capi"
+
+cargo build --locked --target-dir target
+cargo test --locked --target-dir target
+built=$PWD/target/debug
+flags=(-Wall -Wextra -Wpedantic -Werror -Iinclude)
+static=("$built/libninefold.a" -lpthread -ldl -lm)
+shared_library=("-L$built" -lninefold "-Wl,-rpath,$built")
+
+cc -std=c99 "${flags[@]}" -fsanitize=address,undefined -fno-sanitize-recover=all tests/calls.c \
+    "${static[@]}" -o "$scratch/calls"
+"$scratch/calls"
+c++ -std=c++11 "${flags[@]}" -x c++ tests/calls.c "${shared_library[@]}" -o "$scratch/calls"
+"$scratch/calls"
+
+cc -std=c99 "${flags[@]}" examples/solve.c "${static[@]}" -o "$scratch/static"
+cc -std=c99 "${flags[@]}" examples/solve.c "${shared_library[@]}" -o "$scratch/shared"
+for _ in {1..60}; do tail -n +2 ../datasets/answers.csv; done >"$scratch/pairs.csv"
+printf '%081d,multiple-solutions\n' 0 >>"$scratch/pairs.csv"
+for example in static shared; do
+    cut -d , -f 1 "$scratch/pairs.csv" | "$scratch/$example" | cmp - <(cut -d , -f 2 "$scratch/pairs.csv")
+    echo "ok $example"
+done
