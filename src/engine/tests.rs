@@ -3,10 +3,11 @@
 use std::iter::once;
 use std::slice;
 
-use super::Solver;
 use super::refute::Refuter;
 use super::search::{Goal, Puzzles, Search};
+use super::singles::Singles;
 use super::triads::LockedCandidates;
+use super::{Backend, Solver};
 use crate::corpus::Isomorphism;
 use crate::grid::{Candidates, Cell, Digits, Grid};
 
@@ -161,4 +162,18 @@ fn a_high_cap_on_a_grid_with_no_solution_is_decided_without_deepening() {
     let solve = |smax| Solver::new().with_smax(Some(smax)).solve_batch(&grids);
     assert_eq!(solve(81), [Err(NoSolution); 2]);
     assert_eq!([solve(20)[0], solve(40)[0]], [Err(CapReached { smax: 20 }), Err(NoSolution)]);
+}
+
+/// So the limit on the effort under a high `smax` gives the same verdict on every back end.
+#[test]
+fn a_capped_search_gets_as_far_in_a_turn_on_every_back_end() {
+    let grids = isomorphs(CROWDED, 1);
+    let after_a_turn = |backend| {
+        let search = Search::<Singles>::new(Puzzles::Givens(&grids), Goal::Count(1));
+        let mut search = search.with_max_depth(40);
+        assert!(!search.run(backend, 500));
+        (search.unexplored(), search.findings()[0].capped)
+    };
+    let expected = after_a_turn(Backend::Scalar);
+    assert!(Backend::supported().all(|backend| after_a_turn(backend) == expected));
 }
