@@ -26,10 +26,13 @@ fn blurred(solution: &Cells, others: u32, random: &mut Random) -> Candidates {
 /// With no, one or several solutions.
 fn samples(seed: u64, count: usize) -> Vec<Candidates> {
     let mut random = Random::new(seed);
-    let sample = |nth: usize| {
-        let marks = blurred(&random.full_grid(), 1 + nth as u32 % 3, &mut random);
-        edited(&marks, random.below(81), |mask| if nth % 4 == 0 { mask ^ 0x1ff } else { mask })
-    };
+    let sample =
+        |nth: usize| {
+            let marks = blurred(&random.full_grid(), 1 + nth as u32 % 3, &mut random);
+            edited(&marks, random.below(81), |mask| {
+                if nth.is_multiple_of(4) { mask ^ 0x1ff } else { mask }
+            })
+        };
     (0..count).map(sample).collect()
 }
 
