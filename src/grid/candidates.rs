@@ -9,7 +9,8 @@ use super::unit::{CELLS, Cell};
 /// The digits that each of the 81 cells may hold: pencil marks, or a part of a search.
 ///
 /// Its solutions are the full grids that break no rule and take every digit from these. So a given
-/// is a cell with one candidate, and a cell with none leaves no solution.
+/// is a cell with one candidate, and a cell with none leaves no solution. It parses from and prints
+/// to a line of 729 characters: nine for each cell, with `.` for a digit that is ruled out.
 ///
 /// ```
 /// use ninefold::{Candidates, Grid, Solver};
@@ -44,6 +45,12 @@ impl Candidates {
     /// The candidates of a cell, in ascending order.
     pub fn digits(&self, cell: Cell) -> impl Iterator<Item = u8> + use<> {
         self.get(cell).iter()
+    }
+
+    /// The grid of the cells that have exactly one candidate.
+    pub fn givens(&self) -> Grid {
+        let digit = |mask: u16| mask.trailing_zeros() as u8 + 1;
+        Grid(self.0.map(|mask| if mask.is_power_of_two() { digit(mask) } else { 0 }))
     }
 
     #[inline(always)]

@@ -12,4 +12,5 @@ mod minimize;
 mod rate;
 mod reference;
 mod samples;
+mod searches;
 mod values;

@@ -8,6 +8,7 @@ mod compared;
 mod convert;
 mod count;
 mod dedup;
+mod expand;
 mod explain;
 mod filter;
 mod generate;
@@ -15,6 +16,7 @@ mod judged;
 mod leaks;
 mod manual;
 mod minimize;
+mod neighbours;
 mod rate;
 mod shuffle;
 mod solve;
@@ -44,6 +46,8 @@ pub(super) enum Command {
     Explain(explain::Args),
     Rate(rate::Args),
     Minimize(minimize::Args),
+    Expand(expand::Args),
+    Neighbours(neighbours::Args),
     Canon(canon::Args),
     Dedup(dedup::Args),
     Leaks(leaks::Args),
@@ -68,6 +72,8 @@ impl Command {
             Self::Explain(args) => args.run(context),
             Self::Rate(args) => args.run(context),
             Self::Minimize(args) => args.run(context),
+            Self::Expand(args) => args.run(context),
+            Self::Neighbours(args) => args.run(context),
             Self::Canon(args) => args.run(context),
             Self::Dedup(args) => args.run(context),
             Self::Leaks(args) => args.run(context),
