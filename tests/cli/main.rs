@@ -15,3 +15,4 @@ mod main_job;
 #[cfg(unix)]
 mod outputs;
 mod sameness;
+mod scale;

@@ -11,4 +11,5 @@ mod minimize;
 mod rate;
 mod reference;
 mod samples;
+mod scale;
 mod values;

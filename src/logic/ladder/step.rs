@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::grid::{Cell, Unit};
+use crate::logic::words::{list, short_name, write_effect};
 
 /// A way to make progress, from the easiest to the hardest. Prints as `naked-single` and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -106,28 +107,8 @@ impl Step {
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((cell, digit)) = self.placed {
-            write!(f, "{cell} is {digit}")?;
-        }
-        for (nth, marks) in self.removed.chunk_by(|a, b| a.0 == b.0).enumerate() {
-            let separator = if nth == 0 { "" } else { "; " };
-            let digits = list(marks.iter().map(|(_, digit)| digit.to_string()), "or");
-            write!(f, "{separator}{} is not {digits}", short_name(marks[0].0))?;
-        }
+        write_effect(f, self.placed, &self.removed)?;
         f.write_str(": ")?;
         self.write_reason(f)
-    }
-}
-
-fn short_name(cell: Cell) -> String {
-    format!("r{}c{}", cell.row(), cell.column())
-}
-
-/// Joins items as in `1, 2 and 3`.
-fn list(items: impl Iterator<Item = String>, conjunction: &str) -> String {
-    match items.collect::<Vec<_>>().as_slice() {
-        [] => String::new(),
-        [only] => only.clone(),
-        [others @ .., last] => format!("{} {conjunction} {last}", others.join(", ")),
     }
 }

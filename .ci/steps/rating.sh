@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+source .ci/common.sh

@@ -1,0 +1,201 @@
+//! Following one assumption, breadth first. A node keeps the first derivation that is found.
+
+use super::links::{Links, Literal};
+use crate::logic::board::{Board, HOUSES, House, Mark, has_one};
+use crate::logic::scale::technique::SeTechnique;
+
+/// More than there are literals, and a power of two, so that an index needs no check.
+const ROOM: usize = 2048;
+
+/// Why a node holds.
+pub(super) enum Cause {
+    Assumed,
+    /// The true node that triggered it is a rival.
+    Rival,
+    /// Every other mark of the house is false.
+    LastIn(House),
+    Lemma(usize),
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Node {
+    pub literal: Literal,
+    /// The nodes on one path from the assumption: a lower bound for the size of its proof.
+    pub depth: u16,
+    /// The node that it was found from.
+    pub trigger: u16,
+    cause: u16,
+}
+
+impl Node {
+    const RIVAL: u16 = HOUSES as u16;
+    const ASSUMED: u16 = Self::RIVAL + 1;
+    const FIRST_LEMMA: u16 = Self::RIVAL + 2;
+
+    #[inline(always)]
+    pub fn cause(self) -> Cause {
+        match self.cause {
+            ..Self::RIVAL => Cause::LastIn(House(self.cause)),
+            Self::RIVAL => Cause::Rival,
+            Self::ASSUMED => Cause::Assumed,
+            _ => Cause::Lemma((self.cause - Self::FIRST_LEMMA).into()),
+        }
+    }
+}
+
+/// Positions of a house that must be gone.
+pub(super) type Premise = (House, u16);
+
+/// A use of an inner technique.
+pub(super) struct Lemma {
+    pub technique: SeTechnique,
+    /// The complexity of an inner chain. A pattern has none.
+    pub weight: u32,
+    pub premises: Vec<Premise>,
+}
+
+pub(super) struct Spread {
+    nodes: Box<[Node; ROOM]>,
+    length: usize,
+    /// The first node that has not been followed.
+    cursor: usize,
+    /// A literal has a node if its stamp is the current one, so that nothing needs clearing.
+    stamps: Box<[u32; ROOM]>,
+    stamp: u32,
+    pub lemmas: Vec<Lemma>,
+}
+
+impl Default for Spread {
+    fn default() -> Self {
+        let (nodes, stamps) = (Box::new([Node::default(); ROOM]), Box::new([0; ROOM]));
+        Self { nodes, length: 0, cursor: 0, stamps, stamp: 0, lemmas: Vec::new() }
+    }
+}
+
+impl Spread {
+    pub fn assume(&mut self, literal: Literal) {
+        if self.stamp == u32::MAX {
+            *self = Self::default();
+        }
+        (self.stamp, self.length, self.cursor) = (self.stamp + 1, 0, 0);
+        self.lemmas.clear();
+        self.push(Node { literal, depth: 1, trigger: 0, cause: Node::ASSUMED });
+    }
+
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes[..self.length]
+    }
+
+    /// Follows links as the board has them, from nodes up to a depth. The houses of a mark count
+    /// from the `first`. Says whether the last node contradicts an earlier one.
+    pub fn follow_static(
+        &mut self,
+        board: &Board,
+        links: &Links,
+        first: usize,
+        depth: u32,
+    ) -> bool {
+        self.follow(links, first, depth, |mark| {
+            mark.houses().map(|(house, bit)| board.left(house) & !bit)
+        })
+    }
+
+    /// The same, but each false mark leaves the board, which makes new links.
+    pub fn follow_dynamic(&mut self, board: &mut Board, links: &Links, first: usize) -> bool {
+        self.follow(links, first, u32::MAX, |mark| {
+            board.remove(mark);
+            mark.houses().map(|(house, _)| board.left(house))
+        })
+    }
+
+    /// Adds that some marks are false, unless that is known.
+    pub fn add_lemma(&mut self, removed: &[Mark], lemma: impl FnOnce() -> Lemma) {
+        let literals = removed.iter().map(|&mark| Literal::new(mark, false));
+        if literals.clone().all(|literal| self.has(literal)) {
+            return;
+        }
+        let cause = Node::FIRST_LEMMA + self.lemmas.len() as u16;
+        self.lemmas.push(lemma());
+        for literal in literals {
+            if !self.has(literal) {
+                self.push(Node { literal, depth: 1, trigger: 0, cause });
+            }
+        }
+    }
+
+    pub fn has_news(&self) -> bool {
+        self.cursor < self.length
+    }
+
+    /// `others` gives what a false mark leaves in each of its houses.
+    #[inline(always)]
+    fn follow(
+        &mut self,
+        links: &Links,
+        first: usize,
+        depth: u32,
+        mut others: impl FnMut(Mark) -> [u16; 4],
+    ) -> bool {
+        if self.cursor == 0 && self.nodes[0].literal.holds() && self.falsify_rivals(links, 0) {
+            return true;
+        }
+        while self.has_news() {
+            let (trigger, node) = (self.cursor as u16, self.nodes[self.cursor % ROOM]);
+            self.cursor += 1;
+            if node.literal.holds() {
+                continue;
+            } else if u32::from(node.depth) > depth {
+                break;
+            }
+            let (mark, before) = (node.literal.mark(), self.length);
+            for (nth, (left, (house, _))) in others(mark).into_iter().zip(mark.houses()).enumerate()
+            {
+                let literal = Literal::new(house.first(left), true);
+                if (nth >= first) & has_one(left) & !self.has(literal) {
+                    self.push(Node { literal, depth: node.depth + 1, trigger, cause: house.0 });
+                    if self.has(!literal) {
+                        return true;
+                    }
+                }
+            }
+            // True nodes go before the false ones that are waiting.
+            if (before..self.length).any(|index| self.falsify_rivals(links, index)) {
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn falsify_rivals(&mut self, links: &Links, index: usize) -> bool {
+        let Node { literal, depth, .. } = self.nodes[index % ROOM];
+        let (stamp, mut length, mut clashes) = (self.stamp, self.length, false);
+        for &rival in links.rivals(literal.mark()) {
+            let literal = Literal::new(rival, false);
+            // Whether a rival is new is a toss-up, so it is written either way and kept if it is.
+            self.nodes[length % ROOM] =
+                Node { literal, depth: depth + 1, trigger: index as u16, cause: Node::RIVAL };
+            length += usize::from(
+                std::mem::replace(&mut self.stamps[literal.index() % ROOM], stamp) != stamp,
+            );
+            clashes = self.has(!literal);
+            if clashes {
+                break;
+            }
+        }
+        self.length = length;
+        clashes
+    }
+
+    #[inline(always)]
+    fn has(&self, literal: Literal) -> bool {
+        self.stamps[literal.index() % ROOM] == self.stamp
+    }
+
+    #[inline(always)]
+    fn push(&mut self, node: Node) {
+        self.stamps[node.literal.index() % ROOM] = self.stamp;
+        self.nodes[self.length % ROOM] = node;
+        self.length += 1;
+    }
+}

@@ -1,0 +1,43 @@
+//! XY-wings and XYZ-wings: whichever digit a pivot takes, it or one of two pincers holds z.
+
+use crate::logic::board::{Bits, Board, Changes, PEERS, has_one, peers_in_order, size};
+use crate::logic::scale::deduction::{Basis, Deduction};
+use crate::logic::scale::technique::SeTechnique;
+
+pub(in crate::logic::scale) fn xy(board: &Board, _: &mut Changes) -> Option<Deduction> {
+    wing(board, 2, SeTechnique::XyWing, 42)
+}
+
+pub(in crate::logic::scale) fn xyz(board: &Board, _: &mut Changes) -> Option<Deduction> {
+    wing(board, 3, SeTechnique::XyzWing, 44)
+}
+
+fn wing(board: &Board, pivot_size: usize, technique: SeTechnique, score: u8) -> Option<Deduction> {
+    let pairs = board.cells_with(|digits| digits == 2);
+    board.cells_with(|digits| digits == pivot_size).bits().find_map(|pivot| {
+        let own = board.digits(pivot);
+        let (mut pincers, mut count) = ([0; 20], 0);
+        for cell in peers_in_order(pivot, pairs) {
+            pincers[count] = cell;
+            count += usize::from(size(own | board.digits(cell)) == 3);
+        }
+        (0..count).find_map(|nth| {
+            pincers[nth + 1..count].iter().find_map(|&second| {
+                let first = pincers[nth];
+                let (a, b) = (board.digits(first), board.digits(second));
+                let z = a & b;
+                if !has_one(z) || own | z != a | b || (pivot_size == 2) != (own & z == 0) {
+                    return None;
+                }
+                let holders = 1 << first | 1 << second | u128::from(own & z != 0) << pivot;
+                let seen = holders.bits().fold(!0, |seen, cell| seen & PEERS[cell]);
+                Deduction::removing(
+                    technique,
+                    score,
+                    Basis::of_cells(holders, z),
+                    board.marks_among(seen, z),
+                )
+            })
+        })
+    })
+}

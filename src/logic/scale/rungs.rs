@@ -1,0 +1,62 @@
+//! The ladder: which technique is tried after which.
+
+use super::chains::Family;
+use super::deduction::Deduction;
+use super::patterns::{aligned, fish, grave, locked, loops, singles, subsets, wings};
+use crate::logic::board::{Board, Changes};
+
+pub(super) enum Search {
+    /// Gives the first step. It may skip what has not changed, and clears what it finds barren.
+    Pattern(fn(&Board, &mut Changes) -> Option<Deduction>),
+    /// Cycles and forcing chains, which compete for one rung.
+    SingleChains,
+    Chains(Family),
+}
+
+pub(super) struct Rung {
+    /// No step of this rung, or of a later one, scores less.
+    pub floor: u8,
+    pub search: Search,
+}
+
+const fn pattern(floor: u8, find: fn(&Board, &mut Changes) -> Option<Deduction>) -> Rung {
+    Rung { floor, search: Search::Pattern(find) }
+}
+
+const fn chains(family: Family) -> Rung {
+    Rung { floor: family.base(), search: Search::Chains(family) }
+}
+
+/// Direct claiming, 1.9, has no rung: wherever it applies, an earlier technique does.
+pub(super) static LADDER: [Rung; 30] = [
+    pattern(10, singles::hidden),
+    pattern(17, locked::direct_pointing),
+    pattern(20, subsets::direct_hidden::<2>),
+    pattern(23, singles::naked),
+    pattern(25, subsets::direct_hidden::<3>),
+    pattern(26, locked::first),
+    pattern(30, subsets::naked::<2>),
+    pattern(32, fish::first::<2>),
+    pattern(34, subsets::hidden::<2>),
+    pattern(36, subsets::naked::<3>),
+    pattern(38, fish::first::<3>),
+    pattern(40, subsets::hidden::<3>),
+    pattern(42, wings::xy),
+    pattern(44, wings::xyz),
+    pattern(45, loops::cheapest),
+    pattern(50, subsets::naked::<4>),
+    pattern(52, fish::first::<4>),
+    pattern(54, subsets::hidden::<4>),
+    pattern(56, grave::first),
+    pattern(62, aligned::pair),
+    Rung { floor: 65, search: Search::SingleChains },
+    pattern(75, aligned::triple),
+    chains(Family::Nishio),
+    chains(Family::Multiple),
+    chains(Family::Dynamic(0)),
+    chains(Family::Dynamic(1)),
+    chains(Family::Dynamic(2)),
+    chains(Family::Dynamic(3)),
+    chains(Family::Dynamic(4)),
+    chains(Family::Dynamic(5)),
+];

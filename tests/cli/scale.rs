@@ -1,0 +1,1 @@
+//! Ratings on the scale of Sudoku Explainer.
