@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use ninefold::Solver;
 use ninefold::io::{Batch, Fields, Form, WriteOptions};
+use ninefold::{Grid, Solver};
 
+use super::rate::{Audience, Band, ScaleOptions, Sharing};
 use crate::cli::context::Context;
 use crate::cli::options::{CheckCriteria, Inputs, parse_range};
 use crate::cli::run::{Outcome, Output, Status, Tally, Task, run};
@@ -21,6 +22,8 @@ pub(in crate::cli) struct Args {
     /// Pass only puzzles with this many clues, both ends included
     #[arg(long, value_name = "A..B", value_parser = parse_range)]
     clues: Option<RangeInclusive<u8>>,
+    #[command(flatten)]
+    scale: ScaleOptions,
     /// Copy the other records instead, malformed ones too
     #[arg(short = 'v', long)]
     invert: bool,
@@ -30,15 +33,18 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
-        let Self { criteria, clues, invert, inputs } = self;
+        let Self { criteria, clues, scale, invert, inputs } = self;
         let (solver, clues) = (criteria.apply(context.solver), clues.unwrap_or(0..=81));
-        run(context, &inputs, &Filter { solver, clues, invert })
+        let (band, sharing) = (scale.band()?, Sharing::new(context));
+        run(context, &inputs, &Filter { solver, clues, band, sharing, invert })
     }
 }
 
 struct Filter {
     solver: Solver,
     clues: RangeInclusive<u8>,
+    band: Option<Band>,
+    sharing: Sharing,
     invert: bool,
 }
 
@@ -49,10 +55,22 @@ impl Task for Filter {
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
         let verdicts = self.solver.check_batch(batch.grids());
-        for (record, checked) in batch.zip(batch.grids().iter().zip(verdicts)) {
-            let passes = checked.is_ok_and(|(grid, verdict)| {
-                verdict.reason().is_none() && self.clues.contains(&(grid.clues() as u8))
-            });
+        let checked = batch.grids().iter().zip(&verdicts).map(|(grid, verdict)| {
+            (grid, verdict.reason().is_none() && self.clues.contains(&(grid.clues() as u8)))
+        });
+        // Only what passes the other tests is rated.
+        let mut in_band = Vec::new().into_iter();
+        if let Some(band) = &self.band {
+            let passing: Vec<Grid> =
+                checked.clone().filter_map(|(&grid, passes)| passes.then_some(grid)).collect();
+            let audience = Audience { progress: out.progress, halt: batch.halt() };
+            in_band = self
+                .sharing
+                .map(&passing, audience, |rater, some| band.admits(rater, some))?
+                .into_iter();
+        }
+        for (record, checked) in batch.zip(checked) {
+            let passes = checked.is_ok_and(|(_, passes)| passes && in_band.next().unwrap_or(true));
             out.select(&record, passes != self.invert)?;
         }
         Ok(())

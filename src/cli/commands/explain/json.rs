@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use ninefold::io::{Malformed, Record};
-use ninefold::{Cell, Explanation, Grid, Step};
+use ninefold::{Cell, ChainLink, Explanation, Grid, SeStep, Step};
 use serde::Serialize;
 
 use super::explained::{Explained, differences};
@@ -23,6 +23,16 @@ struct Object<'a> {
     likely_typos: Vec<Mark>,
     /// With the first solution's digits.
     differences: Vec<Mark>,
+    #[serde(flatten)]
+    figures: Option<Figures>,
+}
+
+/// For a puzzle that is explained on Sudoku Explainer's scale.
+#[derive(Serialize)]
+struct Figures {
+    se: f64,
+    pearl: f64,
+    diamond: f64,
 }
 
 #[derive(Serialize)]
@@ -34,6 +44,24 @@ struct StepObject {
     cells: Vec<Place>,
     digits: Vec<u8>,
     text: String,
+    #[serde(flatten)]
+    scaled: Option<Scaled>,
+}
+
+/// What a step on that scale has besides.
+#[derive(Serialize)]
+struct Scaled {
+    score: f64,
+    branches: Vec<Vec<Link>>,
+}
+
+#[derive(Serialize)]
+struct Link {
+    #[serde(flatten)]
+    mark: Mark,
+    holds: bool,
+    causes: Vec<usize>,
+    technique: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -57,19 +85,40 @@ fn marks(grid: &Grid, cells: &[Cell]) -> Vec<Mark> {
     cells.iter().map(|&cell| mark((cell, grid[cell]))).collect()
 }
 
+fn places(cells: &[Cell]) -> Vec<Place> {
+    cells.iter().map(|cell| Place { row: cell.row(), column: cell.column() }).collect()
+}
+
 fn step_object(step: &Step) -> StepObject {
     StepObject {
         technique: step.technique.to_string(),
         placed: step.placed.map(mark),
         removed: step.removed.iter().copied().map(mark).collect(),
         units: step.units.iter().map(ToString::to_string).collect(),
-        cells: step
-            .cells
-            .iter()
-            .map(|cell| Place { row: cell.row(), column: cell.column() })
-            .collect(),
+        cells: places(&step.cells),
         digits: step.digits.clone(),
         text: step.to_string(),
+        scaled: None,
+    }
+}
+
+fn scaled_step_object(step: &SeStep) -> StepObject {
+    let link = |link: &ChainLink| Link {
+        mark: mark((link.cell, link.digit)),
+        holds: link.holds,
+        causes: link.causes.clone(),
+        technique: link.technique.map(|technique| technique.to_string()),
+    };
+    let branches = step.branches.iter().map(|branch| branch.iter().map(link).collect()).collect();
+    StepObject {
+        technique: step.technique.to_string(),
+        placed: step.placed.map(mark),
+        removed: step.removed.iter().copied().map(mark).collect(),
+        units: step.units.iter().map(ToString::to_string).collect(),
+        cells: places(&step.cells),
+        digits: step.digits.clone(),
+        text: step.to_string(),
+        scaled: Some(Scaled { score: step.score.into(), branches }),
     }
 }
 
@@ -85,7 +134,7 @@ pub(super) fn object(
             (object.status, object.code) = ("malformed", "malformed");
             object.reason = malformed.to_string();
         }
-        Ok(Explained { puzzle, verdict, explanation }) => {
+        Ok(Explained { puzzle, verdict, explanation, scaled }) => {
             (object.status, object.grid) = (verdict.status(), Some(puzzle.to_string()));
             match explanation {
                 Explanation::Solved { steps, solution } => {
@@ -102,6 +151,13 @@ pub(super) fn object(
                     object.differences = marks(&solutions[0], &differences(solutions));
                 }
                 _ => {}
+            }
+            if let Some(scaled) = scaled {
+                let rating = scaled.rating;
+                let [se, pearl, diamond] =
+                    [rating.se, rating.pearl, rating.diamond].map(|figure| figure.score.into());
+                object.figures = Some(Figures { se, pearl, diamond });
+                object.steps = scaled.steps.iter().map(scaled_step_object).collect();
             }
         }
     }

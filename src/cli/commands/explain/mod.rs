@@ -2,16 +2,18 @@
 
 mod explained;
 mod json;
+mod links;
 mod text;
 
 use std::io;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
-use ninefold::Solver;
 use ninefold::io::{self as rows, Batch, Field, Fields, Value, WriteOptions};
+use ninefold::{Grid, SeExplanation, Solver};
 
 use self::explained::Explained;
+use super::rate::{Audience, Sharing};
 use crate::cli::context::Context;
 use crate::cli::options::Inputs;
 use crate::cli::run::{Output, Status, Task, run};
@@ -22,6 +24,9 @@ use crate::cli::run::{Output, Status, Task, run};
 /// that conflict, and the likely typos. For one with several: two, and where they differ.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
+    /// The techniques to use
+    #[arg(long, value_name = "NAME", default_value = "basic")]
+    ladder: Ladder,
     /// The output's form; jsonl has one object for each puzzle
     #[arg(long, value_name = "FORM", default_value = "text")]
     table: Form,
@@ -38,19 +43,50 @@ enum Form {
     Jsonl,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Ladder {
+    /// Singles, locked candidates, pairs and triples, and then guesses
+    Basic,
+    /// Sudoku Explainer's, with each step's rating and each chain's links
+    Se,
+}
+
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         let is_coloured = context.options.output.is_none()
             && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         let form = if self.json { Form::Jsonl } else { self.table };
-        run(context, &self.inputs, &Explain { solver: context.solver, form, is_coloured })
+        let (solver, sharing) = (context.solver, Sharing::new(context));
+        run(
+            context,
+            &self.inputs,
+            &Explain { solver, sharing, ladder: self.ladder, form, is_coloured },
+        )
     }
 }
 
 struct Explain {
     solver: Solver,
+    sharing: Sharing,
+    ladder: Ladder,
     form: Form,
     is_coloured: bool,
+}
+
+impl Explain {
+    /// Empty for the basic ladder.
+    fn on_the_scale(
+        &self,
+        puzzles: &[Grid],
+        audience: Audience<'_>,
+    ) -> Result<Vec<Option<SeExplanation>>> {
+        if self.ladder == Ladder::Basic {
+            return Ok(Vec::new());
+        }
+        self.sharing.map(puzzles, audience, |rater, some| {
+            some.iter().map(|&puzzle| rater.explain(puzzle)).collect()
+        })
+    }
 }
 
 impl Task for Explain {
@@ -59,8 +95,17 @@ impl Task for Explain {
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let explanations = batch.grids().iter().map(|puzzle| Explained::new(&self.solver, puzzle));
-        for (record, explained) in batch.zip(explanations) {
+        let audience = Audience { progress: out.progress, halt: batch.halt() };
+        // A few at a time, since the chains of one puzzle can take megabytes.
+        let mut groups = batch.grids().chunks(4 * self.sharing.threads().min(16));
+        let mut scaled = Vec::new().into_iter();
+        for (record, puzzle) in batch.zip(batch.grids()) {
+            if puzzle.is_ok() && scaled.len() == 0 {
+                scaled =
+                    self.on_the_scale(groups.next().unwrap_or_default(), audience)?.into_iter();
+            }
+            let explained =
+                puzzle.map(|puzzle| Explained::new(&self.solver, puzzle, scaled.next().flatten()));
             if let Ok(Explained { verdict, .. }) = explained {
                 out.notes.tally.count(verdict);
             }

@@ -4,9 +4,10 @@ use std::fmt::{self, Display, Result, Write};
 
 use anstyle::{AnsiColor, Style};
 use ninefold::io::{Malformed, Record};
-use ninefold::{Cell, Explanation, Grid, Step, Technique};
+use ninefold::{Cell, Explanation, Grid, SeExplanation, SeRating, Step, Technique};
 
 use super::explained::{Explained, differences};
+use super::links::write_branch;
 
 const GIVEN: Style = Style::new().bold();
 const FILLED: Style = AnsiColor::Cyan.on_default();
@@ -34,9 +35,13 @@ pub(super) fn page(
     }
     match explained {
         Err(malformed) => writeln!(out, ": malformed: {malformed}")?,
-        Ok(Explained { puzzle, verdict, explanation }) => {
+        Ok(Explained { puzzle, verdict, explanation, scaled }) => {
             write!(out, ": {verdict}")?;
-            Page { out, puzzle, is_coloured }.explain(explanation)?;
+            let mut page = Page { out, puzzle, is_coloured };
+            match scaled {
+                Some(scaled) => page.explain_on_the_scale(scaled)?,
+                None => page.explain(explanation)?,
+            }
         }
     }
     Ok(page)
@@ -88,6 +93,22 @@ impl Page<'_> {
             }
             _ => Ok(()),
         }
+    }
+
+    fn explain_on_the_scale(&mut self, scaled: &SeExplanation) -> Result {
+        let SeRating { se, pearl, diamond, .. } = scaled.rating;
+        writeln!(self.out, ", with one solution, rated {se} (pearl {pearl}, diamond {diamond})")?;
+        self.draw(self.puzzle, &[])?;
+        for (number, step) in (1..).zip(&scaled.steps) {
+            write!(self.out, "{number:>3}. {:>4}  ", step.score)?;
+            self.paint(FILLED, format_args!("{:20}", step.technique))?;
+            writeln!(self.out, "  {step}")?;
+            step.branches.iter().try_for_each(|branch| write_branch(self.out, branch))?;
+        }
+        if scaled.steps.iter().all(|step| step.score < se.score) {
+            writeln!(self.out, "No technique of the scale goes any further.")?;
+        }
+        self.draw(&scaled.solution, &[])
     }
 
     fn list_steps(&mut self, steps: &[Step]) -> Result {
