@@ -59,8 +59,14 @@ impl Board {
 
     /// The cells whose number of candidates passes a test.
     pub fn cells_with(&self, is_wanted: impl Fn(usize) -> bool) -> CellSet {
-        (0..CELLS)
-            .rfold(0, |set, cell| set << 1 | CellSet::from(is_wanted(size(self.digits(cell)))))
+        let row = |row: &[u16; 9]| {
+            row.iter().rfold(0, |set, &digits| set << 1 | u16::from(is_wanted(size(digits))))
+        };
+        self.houses[..CELLS]
+            .as_chunks()
+            .0
+            .iter()
+            .rfold(0, |set, cells| set << 9 | CellSet::from(row(cells)))
     }
 
     /// How many cells of a unit are open.
@@ -110,6 +116,31 @@ impl Board {
     pub fn place(&mut self, mark: Mark) {
         for (house, _) in mark.houses() {
             self.marks_in(house).for_each(|rival| self.remove(rival));
+        }
+    }
+
+    /// Places hidden singles, and naked ones if asked, until none is left.
+    pub fn place_singles(&mut self, with_naked: bool) {
+        let mut has_placed = true;
+        while std::mem::take(&mut has_placed) {
+            // A byte for each house, so that vectors find the singles and words skip the rest.
+            let mut singles = [0; HOUSES.next_multiple_of(8)];
+            singles
+                .iter_mut()
+                .zip(&self.houses)
+                .for_each(|(single, &left)| *single = has_one(left).into());
+            if !with_naked {
+                singles[..CELLS].fill(0);
+            }
+            for (stretch, bytes) in singles.as_chunks::<8>().0.iter().enumerate() {
+                for bit in u64::from_le_bytes(*bytes).bits() {
+                    let house = House((8 * stretch + bit / 8) as u16);
+                    if self.left(house) != 0 {
+                        self.place(house.first(self.left(house)));
+                        has_placed = true;
+                    }
+                }
+            }
         }
     }
 

@@ -3,12 +3,15 @@
 use super::chains::{Chains, Request};
 use super::deduction::Deduction;
 use super::lanes::{self, Opening};
-use super::rungs::{LADDER, Search};
+use super::rungs::{ALL_SINGLES, HIDDEN_SINGLES, LADDER, Search};
 use super::score::{SeFigure, SeRating, SeScore};
 use super::step::SeStep;
 use crate::grid::{Candidates, Grid};
 use crate::logic::board::{Board, Changes};
 use crate::logic::watch::{Stopped, Watch, Watcher};
+
+/// Below this rating, a solve takes one chain at a time, as the original does.
+const HASTE: u8 = 93;
 
 /// The scores of a solve so far.
 #[derive(Clone, Copy, Default)]
@@ -38,11 +41,7 @@ impl Record {
     /// The score up to which a rung's chains are all taken at once, instead of searching anew after
     /// each. They cannot raise the rating, but another order can change a later step that does.
     fn harmless(self) -> u8 {
-        let tune =
-            |name: &str, d: u8| -> u8 { std::env::var(name).map_or(d, |v| v.parse().unwrap()) };
-        static T: std::sync::OnceLock<[u8; 2]> = std::sync::OnceLock::new();
-        let [from, margin] = *T.get_or_init(|| [tune("FROM", 93), tune("MARGIN", 200)]);
-        if self.dearest >= from { self.dearest } else { self.dearest.saturating_sub(margin) }
+        if self.dearest >= HASTE { self.dearest } else { 0 }
     }
 }
 
@@ -99,7 +98,17 @@ impl<'a> Climber<'a> {
         mut steps: Option<&mut Vec<SeStep>>,
     ) -> Result<(), Stopped> {
         let (mut unseen, mut found) = ([0; LADDER.len()], Vec::new());
-        while !board.is_full() && record.dearest <= self.cap {
+        while record.dearest <= self.cap {
+            // Up to the wings, the order of steps does not change where they end. So once only the
+            // rating is open, those that cannot raise it may come in the quickest order.
+            let reached =
+                if steps.is_none() && record.pearl.is_some() { record.dearest } else { 0 };
+            if reached >= HIDDEN_SINGLES {
+                board.place_singles(reached >= ALL_SINGLES);
+            }
+            if board.is_full() {
+                break;
+            }
             let changes = board.take_changes();
             unseen.iter_mut().for_each(|unseen| *unseen |= changes);
             let request = Request {
@@ -108,7 +117,7 @@ impl<'a> Climber<'a> {
                 wants_links: steps.is_some(),
                 watch: Watch { watcher: self.watcher, candidates_left: 0 },
             };
-            self.search(&board, &mut unseen, request, &mut found)?;
+            self.search(&board, &mut unseen, reached, request, &mut found)?;
             if found.is_empty() {
                 record.note(SeScore::MAX.0, false);
                 break;
@@ -131,6 +140,7 @@ impl<'a> Climber<'a> {
         &mut self,
         board: &Board,
         unseen: &mut [Changes],
+        reached: u8,
         mut request: Request<'_>,
         found: &mut Vec<Deduction>,
     ) -> Result<(), Stopped> {
@@ -139,6 +149,7 @@ impl<'a> Climber<'a> {
                 break;
             }
             match rung.search {
+                _ if reached >= rung.needless_from => {}
                 Search::Pattern(find) => found.extend(find(board, unseen)),
                 Search::SingleChains => {
                     request.watch.candidates_left = board.mark_count();

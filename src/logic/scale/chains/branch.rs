@@ -1,5 +1,7 @@
 //! What an assumption led to, and the proof of any part of it.
 
+use std::ops::{Index, IndexMut};
+
 use super::links::{LITERALS, Literal};
 use super::spread::{Cause, Lemma, Node, Premise, Spread};
 use crate::logic::board::{Board, MARKS};
@@ -7,6 +9,38 @@ use crate::logic::board::{Board, MARKS};
 /// A bit for each literal, or for each node of a branch.
 pub(super) type LiteralSet = [u64; LITERALS.div_ceil(64)];
 type LemmaSet = [bool; MARKS];
+
+/// The branch of each assumption. It gets its room when it is first written, as few ever are.
+pub(super) struct Branches {
+    slots: [u16; LITERALS],
+    /// The first stands for every branch that has not been written.
+    branches: Vec<Branch>,
+}
+
+impl Default for Branches {
+    fn default() -> Self {
+        Self { slots: [0; LITERALS], branches: vec![Branch::default()] }
+    }
+}
+
+impl Index<Literal> for Branches {
+    type Output = Branch;
+
+    fn index(&self, assumption: Literal) -> &Branch {
+        &self.branches[usize::from(self.slots[assumption.index()])]
+    }
+}
+
+impl IndexMut<Literal> for Branches {
+    fn index_mut(&mut self, assumption: Literal) -> &mut Branch {
+        let slot = &mut self.slots[assumption.index()];
+        if *slot == 0 {
+            *slot = self.branches.len() as u16;
+            self.branches.push(Branch::default());
+        }
+        &mut self.branches[usize::from(*slot)]
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Branch {

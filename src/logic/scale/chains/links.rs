@@ -2,7 +2,8 @@
 
 use std::ops::Not;
 
-use crate::logic::board::{Board, HOUSES, House, MARKS, Mark, size};
+use crate::grid::CELLS;
+use crate::logic::board::{Board, HOUSES, House, MARKS, Mark, has_one, size};
 
 pub(super) const LITERALS: usize = 2 * MARKS;
 
@@ -36,43 +37,61 @@ impl Not for Literal {
     }
 }
 
-/// For each mark of a board, its *rivals*: the others in its cell, box, row and column, in that order.
+/// The links of a board as it stands.
 #[derive(Default)]
 pub(super) struct Links {
-    spans: Vec<(u16, u16)>,
+    /// Where each mark's rivals start and end, and then the same for its partners.
+    spans: Vec<[u16; 4]>,
     rivals: Vec<Mark>,
+    partners: Vec<(Mark, House)>,
 }
 
 impl Links {
-    /// Lists the rivals in a mark's houses from the `first` on. With `paired_only`, it leaves out
-    /// each that is in no house of two, since in a static chain nothing follows from its being false.
+    /// Lists the links in each mark's houses from the `first` on. With `paired_only`, it leaves out
+    /// rivals that have no partner, since in a static chain nothing follows from their being false.
     pub fn build(&mut self, board: &Board, first: usize, paired_only: bool) {
         let mut wanted = [0; HOUSES];
         if paired_only {
-            for house in House::all().filter(|&house| size(board.left(house)) == 2) {
-                for (house, bit) in board.marks_in(house).flat_map(Mark::houses) {
-                    wanted[house.index()] |= bit;
+            let houses = House::all().skip(first * CELLS);
+            for house in houses.filter(|&house| size(board.left(house)) == 2) {
+                for mark in board.marks_in(house) {
+                    mark.houses().iter().for_each(|&(house, bit)| wanted[house.index()] |= bit);
                 }
             }
         } else {
             House::all().for_each(|house| wanted[house.index()] = board.left(house));
         }
-        self.spans.resize(MARKS, (0, 0));
+        self.spans.resize(MARKS, [0; 4]);
         self.rivals.clear();
-        for mark in board.marks() {
-            let start = self.rivals.len() as u16;
+        self.partners.clear();
+        board.marks().for_each(|mark| {
+            let starts = [self.rivals.len() as u16, self.partners.len() as u16];
             for (nth, &(house, bit)) in mark.houses().iter().enumerate().skip(first) {
                 // A line shares three places with the box, which has listed them.
                 let listed = if nth < 2 { bit } else { 7 << (bit.trailing_zeros() / 3 * 3) };
-                self.rivals.extend(house.marks(wanted[house.index()] & !listed));
+                house
+                    .marks(wanted[house.index()] & !listed)
+                    .for_each(|rival| self.rivals.push(rival));
+                if has_one(board.left(house) & !bit) {
+                    self.partners.push((house.first(board.left(house) & !bit), house));
+                }
             }
-            self.spans[mark.index()] = (start, self.rivals.len() as u16);
-        }
+            self.spans[mark.index()] =
+                [starts[0], self.rivals.len() as u16, starts[1], self.partners.len() as u16];
+        });
     }
 
+    /// The other marks of its cell, box, row and column, in that order.
     #[inline(always)]
     pub fn rivals(&self, mark: Mark) -> &[Mark] {
-        let (start, end) = self.spans[mark.index()];
+        let [start, end, ..] = self.spans[mark.index()];
         &self.rivals[start.into()..end.into()]
+    }
+
+    /// The rivals that are the only other mark of a house.
+    #[inline(always)]
+    pub fn partners(&self, mark: Mark) -> &[(Mark, House)] {
+        let [.., start, end] = self.spans[mark.index()];
+        &self.partners[start.into()..end.into()]
     }
 }

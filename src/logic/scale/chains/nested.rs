@@ -77,7 +77,7 @@ fn add_patterns(spread: &mut Spread, board: &Board, unseen: &mut [Changes; 4]) {
             None::<()>
         };
         match kind {
-            0 => locked::find(board, unseen, add),
+            0 => locked::find(board, add),
             1 => subsets::find_hidden::<2, _>(board, unseen, add),
             2 => subsets::find_naked::<2, _>(board, unseen, add),
             _ => fish::all::<2>(board, unseen).into_iter().find_map(&mut add),

@@ -1,6 +1,6 @@
 //! Drawing conclusions from the branches of a board.
 
-use super::branch::{Branch, LiteralSet};
+use super::branch::{Branch, Branches, LiteralSet};
 use super::family::Family;
 use super::links::{LITERALS, Links, Literal};
 use super::shortlist::{Form, Proof, Shortlist};
@@ -24,7 +24,7 @@ pub(super) struct Prover {
     pub links: Links,
     pub spread: Spread,
     /// By assumption. A search leaves those that its proofs need.
-    pub branches: Vec<Branch>,
+    pub branches: Branches,
     /// For the chains inside a branch.
     pub inner: Option<Box<Prover>>,
 }
@@ -33,7 +33,6 @@ impl Prover {
     pub fn search(&mut self, task: Task<'_>, shortlist: &mut Shortlist) -> Result<(), Stopped> {
         let Task { board, family, solution, .. } = task;
         task.watch.check()?;
-        self.branches.resize_with(LITERALS, Branch::default);
         self.links.build(board, family.stays_in_a_digit().into(), family.is_forcing());
         // Under an assumption, a filled cell still has its one mark.
         let marks: Vec<Mark> =
@@ -43,7 +42,7 @@ impl Prover {
             |mark: Mark| Literal::new(mark, !solution.is_some_and(|grid| mark.is_in(grid)));
 
         if family.is_forcing() {
-            marks.iter().for_each(|&mark| self.force(task, doubted(mark), shortlist));
+            marks.iter().for_each(|&mark| self.force(doubted(mark), shortlist));
             return Ok(());
         }
         for &mark in &marks {
@@ -72,7 +71,7 @@ impl Prover {
     /// Visits each branch of a proof from the last search, with the node that it ends at.
     pub fn for_ends(&self, board: &Board, proof: &Proof, mut visit: impl FnMut(&Branch, usize)) {
         for assumption in proof.assumptions(board) {
-            let branch = &self.branches[assumption.index()];
+            let branch = &self.branches[assumption];
             match proof.form {
                 Form::Refutation => branch.clash().into_iter().for_each(|end| visit(branch, end)),
                 _ => visit(branch, branch.position(proof.conclusion)),
@@ -84,12 +83,10 @@ impl Prover {
     ///
     /// Each link also holds backwards between the opposites. So such a chain is two halves from the
     /// literal that end in a contradiction, and the search need go only half as deep.
-    fn force(&mut self, task: Task<'_>, assumption: Literal, shortlist: &mut Shortlist) {
-        let (first, depth) =
-            (task.family.stays_in_a_digit().into(), shortlist.limit_for(!assumption) / 2);
+    fn force(&mut self, assumption: Literal, shortlist: &mut Shortlist) {
         self.spread.assume(assumption);
-        if self.spread.follow_static(task.board, &self.links, first, depth) {
-            let branch = &mut self.branches[assumption.index()];
+        if self.spread.follow_static(&self.links, shortlist.limit_for(!assumption) / 2) {
+            let branch = &mut self.branches[assumption];
             branch.keep(&mut self.spread, true);
             branch.index();
             let depths = branch.clash().map(|end| u32::from(branch.nodes[end].depth));
@@ -106,7 +103,7 @@ impl Prover {
     ) -> Result<(), Stopped> {
         self.spread.assume(assumption);
         let clashes = match task.family {
-            Family::Multiple => self.spread.follow_static(task.board, &self.links, 0, u32::MAX),
+            Family::Multiple => self.spread.follow_static(&self.links, u32::MAX),
             family => match family.inner() {
                 Some(inner) => self.follow_nested(task, inner)?,
                 None => self.spread.follow_dynamic(
@@ -119,7 +116,7 @@ impl Prover {
         if task.family == Family::Nishio && !clashes {
             return Ok(());
         }
-        let branch = &mut self.branches[assumption.index()];
+        let branch = &mut self.branches[assumption];
         branch.keep(&mut self.spread, clashes);
         if clashes {
             branch.index();
@@ -160,21 +157,21 @@ impl Prover {
         [kind, start, seat]: [u16; 3],
         shortlist: &mut Shortlist,
     ) {
-        let mut common: LiteralSet = self.branches[cases[0].index()].reached;
-        for case in &cases[1..] {
-            let reached = &self.branches[case.index()].reached;
+        let mut common: LiteralSet = self.branches[cases[0]].reached;
+        for &case in &cases[1..] {
+            let reached = &self.branches[case].reached;
             common.iter_mut().zip(reached).for_each(|(common, reached)| *common &= reached);
         }
         if common.iter().fold(0, |any, word| any | word) == 0 {
             return;
         }
-        cases.iter().for_each(|case| self.branches[case.index()].index());
+        cases.iter().for_each(|&case| self.branches[case].index());
         for (word, bits) in common.into_iter().enumerate() {
             for conclusion in bits.bits().map(|bit| Literal((64 * word + bit) as u16)) {
                 if let Some(complexity) =
                     self.joint_complexity(board, cases, conclusion, shortlist.limit_for(conclusion))
                 {
-                    let position = self.branches[cases[0].index()].position(conclusion);
+                    let position = self.branches[cases[0]].position(conclusion);
                     let place = position + if conclusion.holds() { 0 } else { LITERALS };
                     shortlist.offer(Proof {
                         conclusion,
@@ -196,12 +193,12 @@ impl Prover {
         limit: u32,
     ) -> Option<u32> {
         let depth = |branch: &Branch| u32::from(branch.nodes[branch.position(conclusion)].depth);
-        let mut total: u32 = cases.iter().map(|case| depth(&self.branches[case.index()])).sum();
-        for case in cases {
+        let mut total: u32 = cases.iter().map(|&case| depth(&self.branches[case])).sum();
+        for &case in cases {
             if total > limit {
                 return None;
             }
-            let branch = &mut self.branches[case.index()];
+            let branch = &mut self.branches[case];
             total = total - depth(branch) + branch.size(board, branch.position(conclusion));
         }
         Some(total)

@@ -79,32 +79,34 @@ impl Spread {
         }
         (self.stamp, self.length, self.cursor) = (self.stamp + 1, 0, 0);
         self.lemmas.clear();
-        self.push(Node { literal, depth: 1, trigger: 0, cause: Node::ASSUMED });
+        self.add(Node { literal, depth: 1, trigger: 0, cause: Node::ASSUMED });
     }
 
     pub fn nodes(&self) -> &[Node] {
         &self.nodes[..self.length]
     }
 
-    /// Follows links as the board has them, from nodes up to a depth. The houses of a mark count
-    /// from the `first`. Says whether the last node contradicts an earlier one.
-    pub fn follow_static(
-        &mut self,
-        board: &Board,
-        links: &Links,
-        first: usize,
-        depth: u32,
-    ) -> bool {
-        self.follow(links, first, depth, |mark| {
-            mark.houses().map(|(house, bit)| board.left(house) & !bit)
+    /// Follows links as they stand, from nodes up to a depth. Says whether the last node contradicts
+    /// an earlier one.
+    pub fn follow_static(&mut self, links: &Links, depth: u32) -> bool {
+        self.follow(links, depth, |spread, mark, next| {
+            let partners = links.partners(mark).iter();
+            partners.copied().any(|(partner, house)| {
+                spread.add(Node { literal: Literal::new(partner, true), cause: house.0, ..next })
+            })
         })
     }
 
-    /// The same, but each false mark leaves the board, which makes new links.
+    /// The same, but each false mark leaves the board, which makes new links in its houses from the
+    /// `first` on.
     pub fn follow_dynamic(&mut self, board: &mut Board, links: &Links, first: usize) -> bool {
-        self.follow(links, first, u32::MAX, |mark| {
+        self.follow(links, u32::MAX, |spread, mark, next| {
             board.remove(mark);
-            mark.houses().map(|(house, _)| board.left(house))
+            mark.houses().iter().enumerate().any(|(nth, &(house, _))| {
+                let literal = Literal::new(house.first(board.left(house)), true);
+                let is_new = (nth >= first) & has_one(board.left(house)) & !spread.has(literal);
+                is_new && spread.add(Node { literal, cause: house.0, ..next })
+            })
         })
     }
 
@@ -117,9 +119,7 @@ impl Spread {
         let cause = Node::FIRST_LEMMA + self.lemmas.len() as u16;
         self.lemmas.push(lemma());
         for literal in literals {
-            if !self.has(literal) {
-                self.push(Node { literal, depth: 1, trigger: 0, cause });
-            }
+            self.add(Node { literal, depth: 1, trigger: 0, cause });
         }
     }
 
@@ -127,14 +127,13 @@ impl Spread {
         self.cursor < self.length
     }
 
-    /// `others` gives what a false mark leaves in each of its houses.
+    /// `verify` adds the true nodes that follow from a false mark, given one with their depth and trigger.
     #[inline(always)]
     fn follow(
         &mut self,
         links: &Links,
-        first: usize,
         depth: u32,
-        mut others: impl FnMut(Mark) -> [u16; 4],
+        mut verify: impl FnMut(&mut Self, Mark, Node) -> bool,
     ) -> bool {
         if self.cursor == 0 && self.nodes[0].literal.holds() && self.falsify_rivals(links, 0) {
             return true;
@@ -147,19 +146,11 @@ impl Spread {
             } else if u32::from(node.depth) > depth {
                 break;
             }
-            let (mark, before) = (node.literal.mark(), self.length);
-            for (nth, (left, (house, _))) in others(mark).into_iter().zip(mark.houses()).enumerate()
-            {
-                let literal = Literal::new(house.first(left), true);
-                if (nth >= first) & has_one(left) & !self.has(literal) {
-                    self.push(Node { literal, depth: node.depth + 1, trigger, cause: house.0 });
-                    if self.has(!literal) {
-                        return true;
-                    }
-                }
-            }
             // True nodes go before the false ones that are waiting.
-            if (before..self.length).any(|index| self.falsify_rivals(links, index)) {
+            let before = self.length;
+            if verify(self, node.literal.mark(), Node { depth: node.depth + 1, trigger, ..node })
+                || (before..self.length).any(|index| self.falsify_rivals(links, index))
+            {
                 return true;
             }
         }
@@ -169,33 +160,26 @@ impl Spread {
     #[inline(always)]
     fn falsify_rivals(&mut self, links: &Links, index: usize) -> bool {
         let Node { literal, depth, .. } = self.nodes[index % ROOM];
-        let (stamp, mut length, mut clashes) = (self.stamp, self.length, false);
-        for &rival in links.rivals(literal.mark()) {
-            let literal = Literal::new(rival, false);
-            // Whether a rival is new is a toss-up, so it is written either way and kept if it is.
-            self.nodes[length % ROOM] =
-                Node { literal, depth: depth + 1, trigger: index as u16, cause: Node::RIVAL };
-            length += usize::from(
-                std::mem::replace(&mut self.stamps[literal.index() % ROOM], stamp) != stamp,
-            );
-            clashes = self.has(!literal);
-            if clashes {
-                break;
-            }
-        }
-        self.length = length;
-        clashes
+        let next = Node { literal, depth: depth + 1, trigger: index as u16, cause: Node::RIVAL };
+        links
+            .rivals(literal.mark())
+            .iter()
+            .any(|&rival| self.add(Node { literal: Literal::new(rival, false), ..next }))
+    }
+
+    /// Adds a node unless its literal has one, and says whether the opposite has.
+    #[inline(always)]
+    fn add(&mut self, node: Node) -> bool {
+        // Whether it is new is a toss-up, so it is written either way and kept if it is.
+        let is_new = !self.has(node.literal);
+        self.stamps[node.literal.index() % ROOM] = self.stamp;
+        self.nodes[self.length % ROOM] = node;
+        self.length += usize::from(is_new);
+        self.has(!node.literal)
     }
 
     #[inline(always)]
     fn has(&self, literal: Literal) -> bool {
         self.stamps[literal.index() % ROOM] == self.stamp
-    }
-
-    #[inline(always)]
-    fn push(&mut self, node: Node) {
-        self.stamps[node.literal.index() % ROOM] = self.stamp;
-        self.nodes[self.length % ROOM] = node;
-        self.length += 1;
     }
 }

@@ -18,7 +18,7 @@ pub(in crate::logic::scale) fn all<const N: usize>(
         let first = school.len();
         for digit in (0..9).filter(|&digit| *unseen & change_of_digit(digit) != 0) {
             let sheet = Sheet::new(board, |nth| House::of_digit(lines.start + nth, digit));
-            sheet.find(N, 2 * N, FISH[N - 2], |fish| {
+            sheet.find::<N, _>(2 * N, FISH[N - 2], |fish| {
                 fruitful |= change_of_digit(digit);
                 school.push(fish);
                 None::<()>

@@ -6,6 +6,7 @@ pub(super) mod grave;
 pub(super) mod locked;
 pub(super) mod loops;
 pub(super) mod sets;
+mod sieve;
 pub(super) mod singles;
 pub(super) mod subsets;
 pub(super) mod wings;

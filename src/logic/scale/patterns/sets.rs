@@ -1,6 +1,7 @@
 //! What subsets, fish and locked candidates share: n houses whose marks lie in n other houses,
 //! which therefore lose the rest of theirs.
 
+use super::sieve::may_remove;
 use crate::logic::board::{BOXES, Bits, Board, COLUMNS, Changes, House, Mark, ROWS, size};
 use crate::logic::scale::deduction::{Basis, Deduction};
 use crate::logic::scale::technique::SeTechnique;
@@ -26,39 +27,39 @@ impl Confinement {
 
 /// Nine houses whose marks also form nine houses by position: the cells or the digits of a unit,
 /// or the rows or the columns of a digit.
-pub(super) struct Sheet {
-    pub houses: [House; 9],
-    pub left: [u16; 9],
+pub(super) struct Sheet<F> {
+    house: F,
+    left: [u16; 9],
 }
 
-impl Sheet {
+impl<F: Fn(usize) -> House> Sheet<F> {
     #[inline(always)]
-    pub fn new(board: &Board, house: impl Fn(usize) -> House) -> Self {
-        let houses = std::array::from_fn(house);
-        Self { houses, left: houses.map(|house| board.left(house)) }
+    pub fn new(board: &Board, house: F) -> Self {
+        let mut left = [0; 9];
+        (0..9).for_each(|nth| left[nth] = board.left(house(nth)));
+        Self { house, left }
     }
 
-    /// Visits each set of `count` houses that removes something, if at least `fewest` are open.
+    /// Visits each set of `N` houses that removes something, if at least `fewest` are open.
     #[inline(always)]
-    pub fn find<T>(
+    pub fn find<const N: usize, T>(
         &self,
-        count: usize,
         fewest: usize,
         (technique, score): (SeTechnique, u8),
         mut visit: impl FnMut(Confinement) -> Option<T>,
     ) -> Option<T> {
-        if size(self.left.iter().fold(0, |open, left| open | left)) < fewest {
+        let Self { house, left } = self;
+        if size(left.iter().fold(0, |open, left| open | left)) < fewest || !may_remove::<N>(left) {
             return None;
         }
-        let search = SetSearch { sets: &self.left, members: count };
-        search.find(0x1ff, count, 0, |chosen, positions| {
+        SetSearch { sets: left, members: N }.find(0x1ff, N, 0, |chosen, positions| {
             let others = (0x1ff & !chosen).bits();
-            if others.clone().all(|nth| self.left[nth] & positions == 0) {
+            let removed: Vec<_> =
+                others.flat_map(|nth| house(nth).marks(left[nth] & positions)).collect();
+            if removed.is_empty() {
                 return None;
             }
-            let removed =
-                others.flat_map(|nth| self.houses[nth].marks(self.left[nth] & positions)).collect();
-            let houses = chosen.bits().map(|nth| self.houses[nth]).collect();
+            let houses = chosen.bits().map(house).collect();
             visit(Confinement { technique, score, unit: None, houses, positions, removed })
         })
     }

@@ -1,6 +1,7 @@
 //! Naked and hidden pairs, triples and quads, and the direct forms of the hidden ones.
 
 use super::sets::{Confinement, SetSearch, Sheet, in_changed_units};
+use super::sieve::may_remove;
 use crate::logic::board::{Bits, Board, Changes, House, cells_of, has_one};
 use crate::logic::scale::deduction::{Basis, Deduction};
 use crate::logic::scale::technique::SeTechnique::{self, *};
@@ -18,7 +19,8 @@ pub(in crate::logic::scale) fn find_naked<const N: usize, T>(
     in_changed_units(unseen, |unit| {
         let cells = cells_of(unit);
         let sheet = Sheet::new(board, |nth| House::of_cell(cells[nth]));
-        sheet.find(N, 2 * N, NAKED[N - 2], |set| visit(Confinement { unit: Some(unit), ..set }))
+        sheet
+            .find::<N, _>(2 * N, NAKED[N - 2], |set| visit(Confinement { unit: Some(unit), ..set }))
     })
 }
 
@@ -29,7 +31,7 @@ pub(in crate::logic::scale) fn find_hidden<const N: usize, T>(
 ) -> Option<T> {
     in_changed_units(unseen, |unit| {
         let sheet = Sheet::new(board, |digit| House::of_digit(unit, digit));
-        sheet.find(N, 2 * N + 1, HIDDEN[N - 2], &mut visit)
+        sheet.find::<N, _>(2 * N + 1, HIDDEN[N - 2], &mut visit)
     })
 }
 
@@ -54,7 +56,7 @@ pub(in crate::logic::scale) fn direct_hidden<const N: usize>(
 ) -> Option<Deduction> {
     let (technique, score) = DIRECT[N - 2];
     in_changed_units(unseen, |unit| {
-        let places = board.places_in(unit);
+        let places = Some(board.places_in(unit)).filter(|places| may_remove::<N>(places))?;
         SetSearch { sets: places, members: N }.find(0x1ff, N, 0, |digits, taken| {
             let digit = places.iter().position(|&places| has_one(places & !taken))?;
             let basis =

@@ -1,6 +1,6 @@
 //! XY-wings and XYZ-wings: whichever digit a pivot takes, it or one of two pincers holds z.
 
-use crate::logic::board::{Bits, Board, Changes, PEERS, has_one, peers_in_order, size};
+use crate::logic::board::{Bits, Board, Changes, PEERS, UNIT_CELLS, has_one, size, units_of};
 use crate::logic::scale::deduction::{Basis, Deduction};
 use crate::logic::scale::technique::SeTechnique;
 
@@ -17,10 +17,21 @@ fn wing(board: &Board, pivot_size: usize, technique: SeTechnique, score: u8) -> 
     board.cells_with(|digits| digits == pivot_size).bits().find_map(|pivot| {
         let own = board.digits(pivot);
         let (mut pincers, mut count) = ([0; 20], 0);
-        for cell in peers_in_order(pivot, pairs) {
+        for cell in (PEERS[pivot] & pairs).bits() {
             pincers[count] = cell;
             count += usize::from(size(own | board.digits(cell)) == 3);
         }
+        // Most pivots have no digit that could be z.
+        let digits = pincers[..count].iter().map(|&cell| board.digits(cell));
+        let (_, shared) =
+            digits.fold((0, 0), |(once, twice), digits| (once | digits, twice | once & digits));
+        if shared & if pivot_size == 2 { !own } else { own } == 0 {
+            return None;
+        }
+        let first_shared_unit = |&cell: &usize| {
+            units_of(pivot).iter().position(|&unit| UNIT_CELLS[unit] & 1 << cell != 0)
+        };
+        pincers[..count].sort_by_key(first_shared_unit);
         (0..count).find_map(|nth| {
             pincers[nth + 1..count].iter().find_map(|&second| {
                 let first = pincers[nth];
