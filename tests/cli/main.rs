@@ -20,3 +20,4 @@ mod main_job;
 mod outputs;
 mod sameness;
 mod searches;
+mod scale;

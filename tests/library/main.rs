@@ -13,4 +13,5 @@ mod rate;
 mod reference;
 mod samples;
 mod searches;
+mod scale;
 mod values;
