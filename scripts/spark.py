@@ -2,10 +2,14 @@
 """Run `ninefold check` or `ninefold solve` on Apache Spark.
 
     spark-submit --master URL scripts/spark.py solve puzzles.csv -o solutions.txt
+    spark-submit --master URL scripts/spark.py solve puzzles.parquet -o solved.parquet
 
-The input is one file of one puzzle a line, plain or CSV, at any path that Spark reads. The output
-is written on the driver, and has the bytes that a single process would write. Other layouts,
-quoted line breaks and options not listed here are refused: use `ninefold --shard` for those.
+Text is one file of one puzzle a line, plain or CSV, at any path that Spark reads. The output is
+written on the driver, and has the bytes that a single process would write. Other layouts, quoted
+line breaks and options not listed here are refused: use `ninefold --shard` for those.
+
+Parquet is a file or a folder, and needs the ninefold package and pyarrow on every executor. The
+output is a new folder, which the executors write. It has every column, and the results after them.
 
 Exit status: ninefold's, and 2 for a refusal or a failure, which leaves the output file alone.
 """
@@ -132,7 +136,8 @@ def main() -> int:
     add = parser.add_argument
     add("command", choices=["check", "solve"])
     add("input", help="a path or URL that every executor can read")
-    add("-o", "--output", metavar="FILE", type=Path, required=True, help="a file on the driver")
+    add("-o", "--output", metavar="PATH", required=True, help="a file, or for Parquet a folder")
+    add("--parquet", action="store_true", help="read Parquet, whatever the input's name ends in")
     add("--ninefold", metavar="PATH", default="ninefold", help="the program, sent to the executors")
     valued, switches = ["--smax", "--column"], ["--unique", "--rules-only", "--all-reasons"]
     for name in valued:
@@ -143,16 +148,25 @@ def main() -> int:
     given = vars(options)
     words = [options.command, *(name for name in switches if given[name])]
     words += [f"{name}={given[name]}" for name in valued if given[name] is not None]
-    program = shutil.which(options.ninefold)
-    if program is None:
+    is_parquet = options.parquet or options.input.rstrip("/").endswith(".parquet")
+    program, output = shutil.which(options.ninefold), Path(options.output).resolve()
+    if is_parquet:
+        if given["--all-reasons"] or (given["--rules-only"] and options.command == "solve"):
+            parser.error("Parquet takes no --all-reasons, and solve takes no --rules-only")
+    elif program is None:
         parser.error(f"cannot run {options.ninefold}; give its path with --ninefold")
-    output = options.output.resolve()
-    if output.suffix in (".gz", ".zst") or (output.exists() and not output.is_file()):
+    elif output.suffix in (".gz", ".zst") or (output.exists() and not output.is_file()):
         parser.error("the output must be a regular file, and is not compressed")
 
     try:
         with SparkSession.builder.appName("ninefold").getOrCreate() as spark:
-            return run(spark, str(Path(program).resolve()), words, options.input, output)
+            if is_parquet:
+                from spark_parquet import Job, run_job
+
+                smax = None if given["--smax"] is None else int(given["--smax"])
+                job = Job(options.command == "solve", smax, given["--unique"], given["--rules-only"])
+                return run_job(spark, job, literal(options.input), given["--column"], options.output)
+            return run(spark, str(Path(program or "").resolve()), words, options.input, output)
     except Exception as error:  # Python's own status, 1, would read as an invalid puzzle.
         # A task's refusal arrives inside a Java stack trace.
         refusal = re.search(r"Refusal: (.*)", str(error))

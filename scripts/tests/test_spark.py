@@ -1,14 +1,20 @@
+import json
 import shlex
 import subprocess
+import sys
 from pathlib import Path
 
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pyspark
 from support import DATASETS, NINEFOLD, SCRIPTS, FolderTest, run
 
-SUBMIT = [
-    *("env", "SPARK_LOCAL_IP=127.0.0.1", "spark-submit", "--master", "local[2]"),
+SPARK = [
+    *("env", "SPARK_LOCAL_IP=127.0.0.1", "spark-submit"),
     *("--conf", "spark.driver.host=127.0.0.1", "--conf", "spark.driver.bindAddress=127.0.0.1"),
-    *("--conf", "spark.ui.enabled=false", SCRIPTS / "spark.py"),
+    *("--conf", "spark.ui.enabled=false"),
 ]
+SUBMIT = [*SPARK, "--master", "local[2]", SCRIPTS / "spark.py"]
 PUZZLES = (DATASETS / "typical.txt").read_text().split()
 
 
@@ -62,3 +68,51 @@ class SparkTest(FolderTest):
         program.chmod(0o755)
         done = self.submit("solve", DATASETS / "typical.txt", program=str(program))
         self.assert_refused(done, "did not read it all")
+
+    def test_parquet_on_a_cluster_of_two_executors(self) -> None:
+        puzzles = [*PUZZLES, "123", None, "55" + "." * 79]
+        table = pa.table({"id": pa.array(range(len(puzzles)), pa.int32()), "quiz": puzzles})
+        source, output, log = (self.folder / name for name in ("in.parquet", "out", "log"))
+        source.mkdir()
+        log.mkdir()
+        for start in range(0, len(puzzles), 70):
+            pq.write_table(table[start : start + 70], source / f"{start}.parquet")
+        settings = {
+            "spark.eventLog.enabled": "true",
+            "spark.eventLog.dir": log.as_uri(),
+            "spark.eventLog.compress": "false",
+            "spark.eventLog.rolling.enabled": "false",
+            "spark.scheduler.minRegisteredResourcesRatio": "1",
+            "spark.cores.max": "2",
+        }
+        # The workers of a local cluster keep their files under Spark's home.
+        home = self.folder / "spark"
+        home.mkdir()
+        for part in Path(pyspark.__path__[0]).iterdir():
+            (home / part.name).symlink_to(part)
+        done = run(
+            *("env", f"SPARK_HOME={home}", f"PYSPARK_PYTHON={sys.executable}", *SPARK),
+            *(word for pair in settings.items() for word in ("--conf", "=".join(pair))),
+            *("--master", "local-cluster[2,1,1024]", SCRIPTS / "spark.py"),
+            *("solve", source, "-o", output),
+        )
+        self.assertEqual(done.returncode, 2, done.stdout + done.stderr)
+
+        written = pq.read_table(output).sort_by("id")
+        self.assertEqual(written.select(["id", "quiz"]), table)
+        solutions = run(NINEFOLD, "solve", DATASETS / "typical.txt").stdout.split()
+        self.assertEqual(written["solution"].to_pylist(), [*solutions, None, None, None])
+        last = written.select(["status", "reason"]).to_pylist()[-4:]
+        self.assertEqual(
+            [tuple(row.values()) for row in last],
+            [
+                ("valid", None),
+                ("malformed", "grid has 3 cells, expected 81"),
+                ("malformed", "null is no grid"),
+                ("invalid", "row 1 has two 5s"),
+            ],
+        )
+        events = [json.loads(line) for line in next(log.glob("app-*")).read_text().splitlines()]
+        tasks = [event for event in events if event["Event"] == "SparkListenerTaskEnd"]
+        writing = [task for task in tasks if task["Task Metrics"]["Output Metrics"]["Bytes Written"]]
+        self.assertEqual({task["Task Info"]["Executor ID"] for task in writing}, {"0", "1"})
