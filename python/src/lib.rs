@@ -17,7 +17,11 @@ mod _ninefold {
     #[pymodule_export]
     use crate::functions::{
         classes::{canonical, leaks, split},
+        explain::explain,
         files::{Batches, read, write},
+        generate::generate,
+        rate::rate,
+        searches::{expand, neighbours},
         solve::{check, count, solve},
         transform::{minimize, shuffle},
         verify::verify,

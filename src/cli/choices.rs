@@ -18,15 +18,17 @@ fn word(name: &'static str, help: &'static str) -> PossibleValue {
 }
 
 const MATRIX: &str = "Nine lines of nine numbers separated by spaces";
+const PENCIL: &str = "Pencil marks, drawn";
 const NUMBERED: &str = "A number, then nine lines in which a space is a blank";
 
 pub(super) fn layout() -> impl TypedValueParser<Value = Layout> {
     let block = word("block", "Nine lines of nine cells: plain, drawn, or saved from a sheet");
     one_of([
-        (Layout::Line, word("line", "One puzzle a line, in any field").aliases(["csv", "tsv"])),
+        (Layout::Line, word("line", "One puzzle a line, in any field").aliases(["csv", "tsv", "candidates"])),
         (Layout::Block, block.aliases(["pretty", "sheet"])),
         (Layout::Matrix, word("matrix", MATRIX)),
         (Layout::Numbered, word("numbered", NUMBERED)),
+        (Layout::Pencil, word("pencil", PENCIL)),
         (Layout::Json, word("json", "JSON or JSON Lines").alias("jsonl")),
         (Layout::Xml, word("xml", "OpenSudoku XML").alias("opensudoku")),
     ])
@@ -41,6 +43,8 @@ pub(super) fn style() -> impl TypedValueParser<Value = Style> {
         (Style::Pretty, word("pretty", "Nine lines with borders round the boxes")),
         (Style::Csv, word("csv", "One puzzle a row, under a header")),
         (Style::Jsonl, word("jsonl", "One JSON object a line")),
+        (Style::Candidates, word("candidates", "Pencil marks as 729 characters on a line")),
+        (Style::Pencil, word("pencil", PENCIL)),
     ])
 }
 

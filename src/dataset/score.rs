@@ -1,7 +1,7 @@
 //! Partial credit for an answer.
 
 use crate::engine::Solver;
-use crate::grid::Grid;
+use crate::grid::{Candidates, Grid};
 
 /// How near an answer comes to a puzzle's solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,5 +67,17 @@ impl Solver {
         let rows = puzzles.iter().zip(answers).zip(&solutions);
         rows.map(|((puzzle, answer), right)| Score::new(puzzle, answer, right.as_ref().ok()))
             .collect()
+    }
+
+    /// The same for pencil marks, whose blanks are the cells with other than one candidate.
+    ///
+    /// # Panics
+    ///
+    /// If the slices differ in length.
+    pub fn score_marks(&self, puzzles: &[Candidates], answers: &[Grid]) -> Vec<Score> {
+        assert_eq!(puzzles.len(), answers.len(), "each puzzle needs one answer");
+        let solutions = self.plain().with_unique(true).solve_marks(puzzles);
+        let rows = puzzles.iter().zip(answers).zip(&solutions);
+        rows.map(|((marks, answer), right)| Score::new(&marks.givens(), answer, right.as_ref().ok())).collect()
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::columnar::Block;
 use super::original::{Fielding, Original};
 use super::parse::{self, Damage, Datum, Records, extract};
-use crate::grid::Grid;
+use crate::grid::{Candidates, Grid};
 use crate::run::{Cancel, Cancelled};
 
 /// How much of an input lies before a batch.
@@ -66,6 +66,12 @@ impl<'a> Batch<'a> {
     /// The grids of the records that are sound, ready for a [`Solver`](crate::Solver).
     pub fn grids(&self) -> &'a [Grid] {
         &self.parsed.grids
+    }
+
+    /// For each of the [`Batch::grids`], the pencil marks that it is only the givens of. It is empty
+    /// if there are none, as always without [`ReadOptions::with_marks`](super::ReadOptions::with_marks).
+    pub fn marks(&self) -> &'a [Option<Candidates>] {
+        &self.parsed.marks
     }
 
     /// How many records it has, sound or not.
@@ -147,6 +153,13 @@ impl<'a> Record<'a> {
     #[inline]
     pub fn grid(&self) -> Result<&'a Grid, Malformed> {
         self.grid.map_err(|damage| Malformed { line: self.line(), damage })
+    }
+
+    /// Its pencil marks, if it has some. [`Record::grid`] is then their givens.
+    pub fn marks(&self) -> Option<&'a Candidates> {
+        let start = self.batch.grids().as_ptr().addr();
+        let nth = (std::ptr::from_ref(self.grid.ok()?).addr() - start) / size_of::<Grid>();
+        self.batch.marks().get(nth)?.as_ref()
     }
 
     /// The file's own number for the puzzle, or else its position in the file from 1.

@@ -8,7 +8,7 @@ use rayon::{Scope, ThreadPool};
 
 use super::cancel::{Cancel, Cancelled};
 use crate::engine::{PartialCount, Solver};
-use crate::grid::{Candidates, Grid};
+use crate::grid::Candidates;
 
 type Watch<'a> = dyn Fn(u64) -> ControlFlow<()> + Sync + 'a;
 
@@ -25,10 +25,10 @@ impl Counting<'_> {
     /// `pool` is asked for only if some count outlasts the first turn.
     pub fn run<'p>(
         &self,
-        puzzles: &[Grid],
+        first_turn: PartialCount,
         pool: impl FnOnce() -> Option<&'p ThreadPool>,
     ) -> Result<Vec<u64>, Cancelled> {
-        let PartialCount { counts, unexplored } = self.solver.count_partly(puzzles, self.limit);
+        let PartialCount { counts, unexplored } = first_turn;
         if unexplored.is_empty() {
             return Ok(counts);
         }

@@ -15,8 +15,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::count::Counting;
 use self::mapping::Mapping;
-use crate::engine::Solver;
-use crate::grid::Grid;
+use crate::engine::{PartialCount, Solver};
+use crate::grid::{Candidates, Grid};
 
 pub use cancel::{Cancel, Cancelled};
 pub(crate) use crew::{Shift, Stages};
@@ -110,8 +110,33 @@ impl Run {
         limit: u64,
         watch: impl Fn(u64) -> ControlFlow<()> + Sync,
     ) -> Result<Vec<u64>, Cancelled> {
-        let (cancel, watch, is_stopped) = (&self.cancel, &watch, false.into());
-        Counting { solver, limit, cancel, watch, is_stopped }.run(puzzles, || self.pool())
+        self.count_on(solver, solver.count_partly(puzzles, limit), limit, &watch)
+    }
+
+    /// As [`Run::count_batch`], for pencil marks.
+    ///
+    /// # Errors
+    ///
+    /// If `watch` ended it, or the run was cancelled.
+    pub fn count_marks(
+        &self,
+        solver: &Solver,
+        puzzles: &[Candidates],
+        limit: u64,
+        watch: impl Fn(u64) -> ControlFlow<()> + Sync,
+    ) -> Result<Vec<u64>, Cancelled> {
+        self.count_on(solver, solver.count_marks_partly(puzzles, limit), limit, &watch)
+    }
+
+    fn count_on(
+        &self,
+        solver: &Solver,
+        first_turn: PartialCount,
+        limit: u64,
+        watch: &(dyn Fn(u64) -> ControlFlow<()> + Sync),
+    ) -> Result<Vec<u64>, Cancelled> {
+        let (cancel, is_stopped) = (&self.cancel, false.into());
+        Counting { solver, limit, cancel, watch, is_stopped }.run(first_turn, || self.pool())
     }
 
     /// A flag that ends one call, and that is pulled with the run's own.

@@ -7,7 +7,7 @@ use std::ops::Range;
 use ninefold::Grid;
 use numpy::ndarray::{ArrayViewD, Axis};
 use numpy::prelude::*;
-use numpy::{Element, PyArray2, PyArrayDyn, PyReadonlyArrayDyn, PyUntypedArray};
+use numpy::{Element, PyArray1, PyArray2, PyArrayDyn, PyReadonlyArrayDyn, PyUntypedArray};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -130,4 +130,9 @@ pub fn new_cells(py: Python<'_>, count: usize) -> PyResult<Bound<'_, PyArray2<u8
         return Ok(PyArray2::zeros(py, [count, 81], false));
     }
     Ok(py.import("numpy")?.call_method1("zeros", ((count, 81), "uint8"))?.cast_into()?)
+}
+
+pub fn to_array(py: Python<'_>, cells: Vec<u8>) -> PyResult<Bound<'_, PyArray2<u8>>> {
+    let count = cells.len() / 81;
+    PyArray1::from_vec(py, cells).reshape([count, 81])
 }

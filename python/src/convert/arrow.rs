@@ -75,7 +75,7 @@ impl Stream {
     }
 }
 
-fn text(array: &dyn Array, row: usize) -> Option<&str> {
+pub fn text(array: &dyn Array, row: usize) -> Option<&str> {
     downcast_dictionary_array! {
         array => text(array.values(), array.key(row)?),
         _ if array.is_null(row) => None,
@@ -128,7 +128,7 @@ pub struct Exported(ArrayRef);
 
 impl Exported {
     /// As strings, lists or lists of rows: whichever `model` has.
-    pub fn like(model: Option<&ArrayRef>, cells: &[u8]) -> Self {
+    pub fn like(model: Option<&ArrayRef>, cells: &[u8], width: usize) -> Self {
         let lists = |values: ArrayRef, length| -> ArrayRef {
             let field = Field::new_list_field(values.data_type().clone(), true);
             Arc::new(FixedSizeListArray::new(field.into(), length, values, None))
@@ -140,7 +140,7 @@ impl Exported {
             None => {
                 let blank = blank_of(model.and_then(|model| text(model, 0)).unwrap_or_default());
                 Arc::new(LargeStringArray::from_iter_values(
-                    cells.chunks(81).map(|it| to_text(it, blank)),
+                    cells.chunks(width).map(|it| to_text(it, blank)),
                 ))
             }
         })

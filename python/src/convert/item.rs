@@ -30,6 +30,9 @@ pub fn of_text(text: &str, gaps: Gaps) -> Result<Grid, String> {
     if gaps == Gaps::Extract {
         return extract_grid(text).ok_or_else(String::new);
     }
+    if text.len() == 729 {
+        return Err("these are pencil marks, where only givens are taken".into());
+    }
     // Nearly every string is 81 digits and dots.
     let cells = |text: [u8; 81]| text.map(|it| if it == b'.' { 0 } else { it.wrapping_sub(b'0') });
     let plain = text.as_bytes().try_into().ok().and_then(|text| Grid::from_cells(cells(text)));

@@ -3,13 +3,16 @@
 mod array;
 mod arrow;
 mod columns;
+mod grids;
 mod item;
+mod marks;
 mod options;
 mod puzzles;
 mod shape;
 
-pub use array::new_cells;
+pub use array::{new_cells, to_array};
 pub use columns::{Columns, choose_fields};
 pub use item::Gaps;
+pub use marks::digits;
 pub use options::{Bounds, one_of};
-pub use puzzles::{Grids, Puzzles};
+pub use puzzles::Puzzles;

@@ -1,19 +1,18 @@
 //! An argument that holds one grid or many, in any form.
 
-use std::borrow::Cow;
-use std::ops::Range;
-
 use arrow_array::ArrayRef;
-use ninefold::Grid;
+use ninefold::{Candidates, Grid};
 use numpy::PyUntypedArray;
 use numpy::prelude::*;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use super::array::{self, Borrowed, View, new_cells};
+use super::array::{self, Borrowed, new_cells};
+use super::grids::{Grids, Source, settle};
+use super::marks;
 use super::arrow;
-use super::item::{self, Gaps, bad_value};
-use super::shape::{Shape, package};
+use super::item::{self, Gaps};
+use super::shape::{Shape, series_items};
 use crate::work::{Cost, Failure, Job, Threads};
 
 pub struct Puzzles<'py> {
@@ -22,6 +21,8 @@ pub struct Puzzles<'py> {
     store: Store<'py>,
     shape: Shape<'py>,
     gaps: Gaps,
+    /// If they are pencil marks, whose givens are then in the store.
+    marks: Option<Vec<Candidates>>,
     pub count: usize,
     /// Whether it is one grid, and no batch of one.
     pub is_single: bool,
@@ -34,23 +35,22 @@ enum Store<'py> {
     Arrow(Vec<ArrayRef>),
 }
 
-/// The grids of [`Puzzles`], for any thread.
-pub struct Grids<'a> {
-    name: &'static str,
-    source: Source<'a>,
-    gaps: Gaps,
-    is_single: bool,
-}
-
-enum Source<'a> {
-    Array(Box<dyn View + 'a>),
-    Items(&'a [Option<Grid>]),
-    Arrow(&'a [ArrayRef]),
-}
-
 impl<'py> Puzzles<'py> {
     pub fn new(value: &Bound<'py, PyAny>) -> PyResult<Self> {
         Self::named("puzzles", value, Gaps::Refuse)
+    }
+
+    /// As [`Puzzles::new`], but the first may show them to be pencil marks.
+    pub fn or_marks(value: &Bound<'py, PyAny>) -> PyResult<Self> {
+        let Some((marks, shape)) = Shape::of_marks(value)? else { return Self::new(value) };
+        let (count, is_single) = (marks.len(), shape.is_single());
+        let store = Store::Items(marks.iter().map(|marks| Some(marks.givens())).collect());
+        let (py, marks) = (value.py(), Some(marks));
+        Ok(Self { py, name: "puzzles", store, shape, gaps: Gaps::Refuse, marks, count, is_single })
+    }
+
+    pub fn marks(&self) -> Option<&[Candidates]> {
+        self.marks.as_deref()
     }
 
     pub fn named(name: &'static str, value: &Bound<'py, PyAny>, gaps: Gaps) -> PyResult<Self> {
@@ -60,7 +60,7 @@ impl<'py> Puzzles<'py> {
             name,
             store,
             shape,
-            gaps,
+            gaps, marks: None,
             count,
             is_single,
         };
@@ -103,8 +103,8 @@ impl<'py> Puzzles<'py> {
                 many(items)
             };
         }
-        if package(value)? == "pandas" && value.hasattr("name")? && value.hasattr("index")? {
-            return many(value.call_method0("tolist")?.extract()?);
+        if let Some(items) = series_items(value)? {
+            return many(items);
         }
         if !value.hasattr("columns")?
             && let Some(mut chunks) = arrow::import(value)?
@@ -178,46 +178,23 @@ impl<'py> Puzzles<'py> {
             }
             Ok(())
         })?;
-        self.shape.dress(array, copies)
-    }
-}
-
-fn settle(
-    grid: Result<Grid, String>,
-    gaps: Gaps,
-    name: &str,
-    index: Option<usize>,
-) -> PyResult<Option<Grid>> {
-    match gaps {
-        Gaps::Refuse => grid.map(Some).map_err(|cause| bad_value(name, index, cause)),
-        Gaps::Allow | Gaps::Extract => Ok(grid.ok()),
-    }
-}
-
-impl Grids<'_> {
-    /// A missing one is empty.
-    pub fn get(&self, rows: Range<usize>) -> PyResult<Cow<'_, [Grid]>> {
-        let Source::Array(view) = &self.source else {
-            return Ok(self.present(rows)?.iter().map(|it| it.unwrap_or(Grid::EMPTY)).collect());
-        };
-        let index = |index| (!self.is_single).then_some(index);
-        view.grids(rows).map_err(|(at, cause)| bad_value(self.name, index(at), cause))
+        self.shape.dress(array, copies, 81)
     }
 
-    pub fn present(&self, rows: Range<usize>) -> PyResult<Cow<'_, [Option<Grid>]>> {
-        let chunks = match self.source {
-            Source::Array(_) => return Ok(self.get(rows)?.iter().copied().map(Some).collect()),
-            Source::Items(grids) => return Ok(grids[rows].into()),
-            Source::Arrow(chunks) => chunks,
-        };
-        let (mut grids, mut start) = (Vec::with_capacity(rows.len()), 0);
-        for chunk in chunks {
-            for row in rows.start.max(start)..rows.end.min(start + chunk.len()) {
-                let grid = arrow::grid(chunk, row - start, self.gaps);
-                grids.push(settle(grid, self.gaps, self.name, Some(row))?);
-            }
-            start += chunk.len();
-        }
-        Ok(grids.into())
+    /// The same for new pencil marks.
+    pub fn transform_marks<E>(
+        &self,
+        threads: Threads<'_>,
+        copies: usize,
+        work: impl Fn(&Candidates, usize) -> Result<Candidates, E> + Sync,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (given, cost) = (self.marks().unwrap_or_default(), Cost { alone: 0, job: 1 });
+        let array = new_cells(self.py, given.len().saturating_mul(copies).saturating_mul(9))?;
+        threads.fill(cost, array.readwrite().as_slice_mut()?, marks::LENGTH, |job, out| {
+            let found = work(&given[job.rows.start / copies], job.rows.start);
+            out.copy_from_slice(&found.map_or([0; marks::LENGTH], |found| marks::digits(&found)));
+            Ok(())
+        })?;
+        self.shape.dress(array, copies, marks::LENGTH)
     }
 }

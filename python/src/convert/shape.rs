@@ -1,18 +1,22 @@
 //! Giving grids back as they were given.
 
 use arrow_array::ArrayRef;
+use ninefold::Candidates;
 use numpy::PyArray2;
 use numpy::prelude::*;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyList, PyTuple};
+use pyo3::types::{IntoPyDict, PyList, PyString, PyTuple};
 
-use super::arrow::Exported;
-use super::item::speller;
+use super::arrow::{self, Exported};
+use super::item::{self, speller};
+use super::marks;
 
 /// Each has what was given.
 pub enum Shape<'py> {
     One(Bound<'py, PyAny>),
     Integers(Bound<'py, PyAny>),
+    /// Pencil marks in an array, which has this shape before the axis of the digits.
+    Flags(Vec<usize>),
     /// A list, a tuple, or an array or pandas series of objects, with its first item.
     Items(Bound<'py, PyAny>, Option<Bound<'py, PyAny>>),
     /// With its first chunk that has rows.
@@ -20,33 +24,88 @@ pub enum Shape<'py> {
 }
 
 /// The package that a value's type is from.
-pub fn package(value: &Bound<'_, PyAny>) -> PyResult<String> {
+fn package(value: &Bound<'_, PyAny>) -> PyResult<String> {
     Ok(value.get_type().module()?.to_cow()?.split('.').next().unwrap_or_default().into())
 }
 
+/// `None` unless `value` is a series of pandas.
+pub fn series_items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
+    let is_series = package(value)? == "pandas" && value.hasattr("index")? && value.getattr("ndim")?.eq(1)?;
+    is_series.then(|| value.call_method0("tolist")?.extract()).transpose()
+}
+
+fn text<'a>(value: &'a Bound<'_, PyAny>) -> Option<&'a str> {
+    value.cast::<PyString>().ok()?.to_str().ok()
+}
+
 impl<'py> Shape<'py> {
-    /// There are `copies` grids for each that was given. Several of a single one make a batch.
+    /// `None` unless `value` holds pencil marks.
+    pub fn of_marks(value: &Bound<'py, PyAny>) -> PyResult<Option<(Vec<Candidates>, Self)>> {
+        if let Some(text) = text(value) {
+            let one = || Ok((vec![marks::of_text(Some(text), None)?], Self::One(value.clone())));
+            return marks::is_long(text).then(one).transpose();
+        }
+        if let Some((marks, shape)) = marks::of_array(value)? {
+            return Ok(Some((marks, Self::Flags(shape))));
+        }
+        let is_numeric = |array: &Bound<'_, numpy::PyUntypedArray>| !b"OTU".contains(&array.dtype().kind());
+        if value.cast().is_ok_and(is_numeric) {
+            return Ok(None);
+        }
+        let is_container = value.len().is_ok();
+        let first = is_container.then(|| value.try_iter().ok()?.next()?.ok()).flatten();
+        // pyarrow's items are objects of its own.
+        let first = first.map(|first| first.call_method0("as_py").unwrap_or(first));
+        if !first.as_ref().and_then(text).is_some_and(marks::is_long) {
+            return Ok(None);
+        }
+        if let Some(items) = item::items(value).map_or_else(|| series_items(value), |it| Ok(Some(it)))? {
+            let read = |(nth, item)| marks::of_text(text(item), Some(nth));
+            let marks = items.iter().enumerate().map(read).collect::<PyResult<_>>()?;
+            return Ok(Some((marks, Self::Items(value.clone(), first))));
+        }
+        let Some(chunks) = arrow::import(value)? else { return Ok(None) };
+        let texts = chunks.iter().flat_map(|it| (0..it.len()).map(|row| arrow::text(&**it, row)));
+        let marks = texts.enumerate().map(|(nth, text)| marks::of_text(text, Some(nth)));
+        let first = chunks.iter().find(|chunk| !chunk.is_empty()).cloned();
+        Ok(Some((marks.collect::<PyResult<_>>()?, Self::Arrow(value.clone(), first))))
+    }
+
+    /// For pencil marks: whether they are one puzzle's.
+    pub fn is_single(&self) -> bool {
+        matches!(self, Self::One(_)) || matches!(self, Self::Flags(shape) if super::array::is_single(shape))
+    }
+
+    /// There are `copies` results for each that was given, of `width` bytes: cells, or the digits of
+    /// pencil marks. Several of a single one make a batch.
     pub fn dress(
         &self,
         array: Bound<'py, PyArray2<u8>>,
         copies: usize,
+        width: usize,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (py, borrowed) = (array.py(), array.readonly());
         let cells = borrowed.as_slice()?;
         let spell = |model: Option<&Bound<'py, PyAny>>| {
             let Some(spell) = model.map(speller).transpose()? else { return Ok(PyList::empty(py)) };
             let spell = |cells| py.check_signals().and_then(|()| spell(cells));
-            PyList::new(py, cells.chunks(81).map(spell).collect::<PyResult<Vec<_>>>()?)
+            PyList::new(py, cells.chunks(width).map(spell).collect::<PyResult<Vec<_>>>()?)
+        };
+        let batch_shape = |given: &[usize]| {
+            let within = if given.last() == Some(&9) { &[9, 9][..] } else { &[81] };
+            let is_one = copies == 1 && given.len() == within.len();
+            [&[cells.len() / width][..usize::from(!is_one)], within].concat()
         };
         match self {
+            Self::Flags(given) if width == 81 => Ok(array.reshape(batch_shape(given))?.into_any()),
+            Self::Flags(given) => {
+                array.reshape([batch_shape(given), vec![9]].concat())?.call_method1("astype", ("bool",))
+            }
             Self::One(given) if copies == 1 => speller(given)?(cells),
             Self::One(given) => Ok(spell(Some(given))?.into_any()),
             Self::Integers(given) => {
                 let given = given.cast::<numpy::PyUntypedArray>()?;
-                let within = if given.shape().last() == Some(&9) { &[9, 9][..] } else { &[81] };
-                let is_one = copies == 1 && given.ndim() == within.len();
-                let shape = [&[cells.len() / 81][..usize::from(!is_one)], within].concat();
-                let array = array.reshape(shape)?.into_any();
+                let array = array.reshape(batch_shape(given.shape()))?.into_any();
                 match given.dtype().is_equiv_to(&numpy::dtype::<u8>(py)) {
                     true => Ok(array),
                     false => array.call_method1("astype", (given.dtype(),)),
@@ -54,7 +113,7 @@ impl<'py> Shape<'py> {
             }
             Self::Items(given, first) => like_items(given, spell(first.as_ref())?, copies),
             Self::Arrow(given, None) => Ok(given.clone()),
-            Self::Arrow(given, first) => like_column(given, Exported::like(first.as_ref(), cells)),
+            Self::Arrow(given, first) => like_column(given, Exported::like(first.as_ref(), cells, width)),
         }
     }
 }

@@ -7,16 +7,14 @@ use std::sync::{Mutex, PoisonError};
 
 use ninefold::Grid;
 use ninefold::io::{
-    Batch, Column, Error, ErrorKind, Field, Fields, Form, ReadOptions, Reader, Style, Value,
+    Batch, Column, Error, ErrorKind, Field, Fields, Form, ReadOptions, Reader, Record, Style, Value,
     WriteOptions, Writer,
 };
-use numpy::prelude::*;
-use numpy::{PyArray1, PyArray2};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::convert::{Gaps, Puzzles, one_of};
+use crate::convert::{Gaps, Puzzles, digits, one_of, to_array};
 use crate::work::{Failure, Threads};
 
 /// What the system refuses is an `OSError`, and what a file holds is a `ValueError`.
@@ -39,49 +37,71 @@ pub enum NameOrNumber {
     Number(NonZero<usize>),
 }
 
-/// The cells of a batch's grids.
-fn cells_of(batch: &Batch<'_>, file: &str, skips: bool) -> Result<Vec<u8>, Failure> {
-    match batch.records().find_map(|record| record.grid().err()).filter(|_| !skips) {
-        Some(malformed) => Err(PyValueError::new_err(format!("{file}: {malformed}")).into()),
-        None => Ok(Grid::slice_as_bytes(batch.grids()).to_vec()),
-    }
+/// What is made of each record.
+#[derive(Clone, Copy)]
+struct Harvest {
+    marks: bool,
+    skip_malformed: bool,
 }
 
-fn to_array(py: Python<'_>, cells: Vec<u8>) -> PyResult<Bound<'_, PyArray2<u8>>> {
-    let count = cells.len() / 81;
-    PyArray1::from_vec(py, cells).reshape([count, 81])
+impl Harvest {
+    fn width(self) -> usize {
+        if self.marks { 729 } else { 81 }
+    }
+
+    fn bytes(self, batch: &Batch<'_>, file: &str) -> Result<Vec<u8>, Failure> {
+        let mut malformed = batch.records().filter_map(|record| record.grid().err());
+        if !self.skip_malformed && let Some(malformed) = malformed.next() {
+            return Err(PyValueError::new_err(format!("{file}: {malformed}")).into());
+        }
+        if !self.marks {
+            return Ok(Grid::slice_as_bytes(batch.grids()).to_vec());
+        }
+        let marks = |record: Record<'_>| record.marks().copied().or(record.grid().ok().map(Grid::candidates));
+        Ok(batch.records().filter_map(marks).flat_map(|marks| digits(&marks)).collect())
+    }
+
+    fn array(self, py: Python<'_>, bytes: Vec<u8>) -> PyResult<Bound<'_, PyAny>> {
+        let array = to_array(py, bytes)?.into_any();
+        if !self.marks {
+            return Ok(array);
+        }
+        array.call_method1("astype", ("bool",))?.call_method1("reshape", (-1, 81, 9))
+    }
 }
 
 /// The grids of any file that the command reads, as an `(N, 81)` array of `uint8`.
 ///
 /// `column` is a name, or a position from 1. With `batch_size`, an iterator over arrays of so many
 /// grids, in bounded memory. A damaged record raises `ValueError` unless `skip_malformed` is set.
+/// With `marks`, the array is `(N, 81, 9)` flags, and the file may hold pencil marks.
 #[pyfunction]
-#[pyo3(signature = (path, *, column=None, batch_size=None, skip_malformed=false, threads=None))]
+#[pyo3(signature = (path, *, column=None, batch_size=None, marks=false, skip_malformed=false, threads=None))]
 pub fn read(
     py: Python<'_>,
     path: PathBuf,
     column: Option<NameOrNumber>,
     batch_size: Option<NonZero<usize>>,
+    marks: bool,
     skip_malformed: bool,
     threads: Option<i64>,
 ) -> PyResult<Bound<'_, PyAny>> {
-    let options = ReadOptions::new().with_column(column.map(|column| match column {
+    let options = ReadOptions::new().with_marks(marks).with_column(column.map(|column| match column {
         NameOrNumber::Name(name) => Column::Name(name),
         NameOrNumber::Number(number) => Column::Number(number.get()),
     }));
-    let threads = Threads::new(py, threads)?;
+    let (threads, harvest) = (Threads::new(py, threads)?, Harvest { marks, skip_malformed });
     let mut reader =
         py.detach(|| Reader::open(path, &options)).map_err(|it| Failure::from(it).0)?;
     if let Some(size) = batch_size {
-        let (state, cells) = (Mutex::new((reader, Vec::new())), size.get().saturating_mul(81));
-        return Batches { state, cells, skip_malformed }.into_bound_py_any(py);
+        let (state, cells) = (Mutex::new((reader, Vec::new())), size.get().saturating_mul(harvest.width()));
+        return Batches { state, cells, harvest }.into_bound_py_any(py);
     }
     let (file, mut all) = (reader.name().to_owned(), Vec::new());
     threads.watch(|run, _| {
         reader.read_with(
             run,
-            |batch| cells_of(batch, &file, skip_malformed),
+            |batch| harvest.bytes(batch, &file),
             |cells| {
                 all.try_reserve(cells.len()).map_err(|_| PyMemoryError::new_err(()))?;
                 all.extend_from_slice(&cells);
@@ -90,7 +110,7 @@ pub fn read(
         )
     })?;
     all.shrink_to_fit();
-    Ok(to_array(py, all)?.into_any())
+    harvest.array(py, all)
 }
 
 /// The arrays of `read(path, batch_size=...)`.
@@ -99,7 +119,7 @@ pub struct Batches {
     /// With the cells that have been read and not given.
     state: Mutex<(Reader<'static>, Vec<u8>)>,
     cells: usize,
-    skip_malformed: bool,
+    harvest: Harvest,
 }
 
 #[pymethods]
@@ -108,28 +128,32 @@ impl Batches {
         this
     }
 
-    fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray2<u8>>>> {
+    fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         let step = || {
             let (reader, held) = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
             let file = reader.name().to_owned();
+            // Its batch is gone, so reading on would lose records.
+            if let Some((first, _)) = reader.malformed().filter(|_| !self.harvest.skip_malformed) {
+                return Err(PyValueError::new_err(format!("{file}: {first}")).into());
+            }
             if held.len() < self.cells
                 && let Some(batch) = reader.next_batch()?
             {
-                held.extend(cells_of(&batch, &file, self.skip_malformed)?);
+                held.extend(self.harvest.bytes(&batch, &file)?);
                 return Ok(None);
             }
             Ok::<_, Failure>(Some(held.drain(..self.cells.min(held.len())).collect::<Vec<_>>()))
         };
         loop {
             match py.detach(step).map_err(|failure| failure.0)? {
-                Some(cells) => return (!cells.is_empty()).then(|| to_array(py, cells)).transpose(),
+                Some(cells) => return (!cells.is_empty()).then(|| self.harvest.array(py, cells)).transpose(),
                 None => py.check_signals()?,
             }
         }
     }
 }
 
-const STYLES: [(&str, Style); 7] = [
+const STYLES: [(&str, Style); 9] = [
     ("line", Style::Line),
     ("block", Style::Block),
     ("matrix", Style::Matrix),
@@ -137,6 +161,8 @@ const STYLES: [(&str, Style); 7] = [
     ("pretty", Style::Pretty),
     ("csv", Style::Csv),
     ("jsonl", Style::Jsonl),
+    ("candidates", Style::Candidates),
+    ("pencil", Style::Pencil),
 ];
 
 /// Writes puzzles, and any `solutions` beside them. An old file is replaced only once all is written.
@@ -161,7 +187,8 @@ pub fn write(
     let options = blank.map_or(Some(options.clone()), |blank| options.with_blank(blank));
     let options =
         options.ok_or_else(|| PyValueError::new_err("blank must be one of . 0 - _ x X *"))?;
-    let (py, puzzles) = (puzzles.py(), Puzzles::new(puzzles)?);
+    let (py, puzzles) = (puzzles.py(), Puzzles::or_marks(puzzles)?);
+    let marks = puzzles.marks();
     let solutions =
         solutions.map(|it| puzzles.beside("solutions", it, Gaps::Refuse)).transpose()?;
     let (count, puzzles, solutions) =
@@ -177,7 +204,7 @@ pub fn write(
                 |nth: usize| solutions.as_ref().map_or(Value::Missing, |it| Value::Grid(&it[nth]));
             let puzzles = puzzles.get(rows)?;
             writer.write_rows(
-                puzzles.iter().enumerate().map(|(nth, it)| [Value::Grid(it), solution(nth)]),
+                puzzles.iter().enumerate().map(|(nth, it)| [marks.map_or(Value::Grid(it), |all| Value::Marks(&all[start + nth])), solution(nth)]),
             )?;
         }
         Ok(writer.commit()?)

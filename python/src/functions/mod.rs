@@ -4,7 +4,11 @@
 #![allow(clippy::too_many_arguments)]
 
 pub mod classes;
+pub mod explain;
 pub mod files;
+pub mod generate;
+pub mod rate;
+pub mod searches;
 pub mod solve;
 pub mod transform;
 pub mod verify;

@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use ninefold::{Reason, Solver};
+use ninefold::{Candidates, Grid, Reason, Solver, Verdict};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::convert::{Columns, Puzzles, choose_fields};
-use crate::work::{Cost, Threads};
+use crate::work::{Cost, Failure, Job, Threads};
 
 /// A solution for each puzzle, in the shape and type that the puzzles have.
 ///
@@ -21,10 +21,29 @@ pub fn solve<'py>(
     unique: bool,
     threads: Option<i64>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (threads, solver) = (Threads::new(puzzles.py(), threads)?, Solver::new());
-    let (solver, cost) =
-        (solver.with_smax(smax).with_unique(unique), Cost::SEARCH.unbounded_if(smax.is_some()));
-    Puzzles::new(puzzles)?.transform(threads, cost, 1, |grids, _| Ok(solver.solve_batch(grids)))
+    let (threads, puzzles) = (Threads::new(puzzles.py(), threads)?, Puzzles::or_marks(puzzles)?);
+    let (solver, marks) = (Solver::new().with_smax(smax).with_unique(unique), puzzles.marks());
+    puzzles.transform(threads, cost(marks, smax.is_some()), 1, |grids, job| solutions(&solver, grids, marks, job))
+}
+
+/// Pencil marks can be far harder than givens.
+fn cost(marks: Option<&[Candidates]>, is_unbounded: bool) -> Cost {
+    marks.map_or(Cost::SEARCH, |_| Cost::MANY_SEARCHES).unbounded_if(is_unbounded)
+}
+
+fn solutions(
+    solver: &Solver,
+    grids: &[Grid],
+    marks: Option<&[Candidates]>,
+    job: Job<'_>,
+) -> Result<Vec<Result<Grid, Reason>>, Failure> {
+    let watch = || job.halt.check().map_or(ControlFlow::Break(()), ControlFlow::Continue);
+    let found = match marks {
+        Some(marks) => solver.solve_marks_watched(&marks[job.rows.clone()], watch),
+        None => solver.solve_watched(grids, watch),
+    };
+    job.halt.check()?;
+    Ok(found)
 }
 
 /// Each puzzle's status: "solved", "valid", "invalid", or "unknown" if `smax` cut it short.
@@ -47,10 +66,19 @@ pub fn check<'py>(
     let fields =
         fields.map(|it| choose_fields(it, &["status", "reason", "code"], &[])).transpose()?;
     let solver = Solver::new().with_smax(smax).with_unique(unique).with_rules_only(rules_only);
-    let (py, puzzles, cost) =
-        (puzzles.py(), Puzzles::new(puzzles)?, Cost::SEARCH.unbounded_if(smax.is_some()));
-    let rows =
-        &puzzles.map(Threads::new(py, threads)?, cost, |grids, _| Ok(solver.check_batch(grids)))?;
+    let (py, puzzles) = (puzzles.py(), Puzzles::or_marks(puzzles)?);
+    let (threads, marks) = (Threads::new(py, threads)?, puzzles.marks());
+    let rows = &puzzles.map(threads, cost(marks, smax.is_some()), |grids, job| {
+        let passed = |grid: &Grid| if grid.is_full() { Verdict::Solved } else { Verdict::Valid };
+        Ok(match marks {
+            // Only solving can be stopped.
+            _ if smax.is_some() => (solutions(&solver, grids, marks, job)?.into_iter().zip(grids))
+                .map(|(found, grid)| found.map_or_else(Verdict::from, |_| passed(grid)))
+                .collect(),
+            Some(marks) => solver.check_marks(&marks[job.rows]),
+            None => solver.check_batch(grids),
+        })
+    })?;
     let columns = Columns { py, rows, is_single: puzzles.is_single };
     let column = |name: &str| match name {
         "reason" => columns.texts(|verdict| verdict.reason()),
@@ -70,10 +98,13 @@ pub fn count<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let limit = u64::try_from(limit.unwrap_or(i64::MAX)).ok().filter(|&limit| limit > 0);
     let limit = limit.ok_or_else(|| PyValueError::new_err("limit must be from 1, or None"))?;
-    let (py, puzzles, cost) =
-        (puzzles.py(), Puzzles::new(puzzles)?, Cost::SEARCH.unbounded_if(limit > 1000));
-    let rows = &puzzles.map(Threads::new(py, threads)?, cost, |grids, job| {
-        Ok(job.run.count_batch(&Solver::new(), grids, limit, |_| ControlFlow::Continue(()))?)
+    let (py, puzzles, solver) = (puzzles.py(), Puzzles::or_marks(puzzles)?, &Solver::new());
+    let (marks, go_on) = (puzzles.marks(), |_| ControlFlow::Continue(()));
+    let rows = &puzzles.map(Threads::new(py, threads)?, cost(marks, limit > 1000), |grids, job| {
+        Ok(match marks {
+            Some(marks) => job.run.count_marks(solver, &marks[job.rows], limit, go_on)?,
+            None => job.run.count_batch(solver, grids, limit, go_on)?,
+        })
     })?;
     Columns { py, rows, is_single: puzzles.is_single }.of(|&count| count as i64)
 }

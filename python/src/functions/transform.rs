@@ -11,15 +11,36 @@ use crate::convert::{Gaps, Puzzles};
 use crate::work::{Cost, Threads};
 
 /// Each puzzle with clues removed until none can go, or zeros unless it has exactly one solution.
+///
+/// Clues are tried in reading order or, with `seed` or `copies`, in so many random orders.
 #[pyfunction]
-#[pyo3(signature = (puzzles, *, threads=None))]
+#[pyo3(signature = (puzzles, *, seed=None, copies=None, threads=None))]
 pub fn minimize<'py>(
     puzzles: &Bound<'py, PyAny>,
+    seed: Option<u64>,
+    copies: Option<NonZero<usize>>,
     threads: Option<i64>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (threads, solver) = (Threads::new(puzzles.py(), threads)?, Solver::new());
-    Puzzles::new(puzzles)?
-        .transform(threads, Cost::MANY_SEARCHES, 1, |grids, _| Ok(solver.minimize_batch(grids)))
+    let (threads, puzzles) = (Threads::new(puzzles.py(), threads)?, Puzzles::or_marks(puzzles)?);
+    let (seed, copies) = (seed.or(copies.map(|_| 0)), copies.map_or(1, NonZero::get));
+    let solver = Solver::new();
+    if puzzles.marks().is_some() {
+        return puzzles.transform_marks(threads, copies, |&marks, index| match seed {
+            Some(seed) => solver.minimize_marks_seeded(&[marks], seed, &[index as u64])[0],
+            None => solver.minimize_marks(&[marks])[0],
+        });
+    }
+    puzzles.transform(threads, Cost::MANY_SEARCHES, copies, |grids, job| {
+        let Some(seed) = seed else { return Ok(solver.minimize_batch(grids)) };
+        let indices: Vec<_> = (job.rows.start * copies..job.rows.end * copies).map(|it| it as u64).collect();
+        let mut found = Vec::new();
+        for indices in indices.chunks(256) {
+            let each = indices.iter().map(|&index| grids[index as usize / copies - job.rows.start]);
+            found.extend(solver.minimize_seeded(&each.collect::<Vec<_>>(), seed, indices));
+            job.halt.check()?;
+        }
+        Ok(found)
+    })
 }
 
 /// `copies` uniformly random isomorphs of each puzzle, one after another.

@@ -42,17 +42,21 @@ pub fn verify<'py>(
         (_, true) => Gaps::Allow,
         _ => Gaps::Refuse,
     };
-    let (py, puzzles, solver) = (puzzles.py(), Puzzles::new(puzzles)?, Solver::new());
+    let (py, puzzles, solver) = (puzzles.py(), Puzzles::or_marks(puzzles)?, Solver::new());
     let answers = puzzles.beside("answers", answers, gaps)?;
     let gold = gold.map(|gold| puzzles.beside("gold", gold, Gaps::Refuse)).transpose()?;
     let (answers, gold) = (answers.grids(), gold.as_ref().map(Puzzles::grids));
-    let is_light = gaps == Gaps::Refuse && (gold.is_some() || !has_credit);
+    let marks = puzzles.marks();
+    let is_light = marks.is_none() && gaps == Gaps::Refuse && (gold.is_some() || !has_credit);
     let cost = if is_light { Cost::GLANCE } else { Cost::SEARCH };
     let rows: &Vec<Graded> = &puzzles.map(Threads::new(py, threads)?, cost, |puzzles, job| {
         let grids = answers.get(job.rows.clone())?;
-        let mut grades = match accept_unsolvable {
-            true => solver.verify_claims(puzzles, &answers.present(job.rows.clone())?),
-            false => solver.verify_batch(puzzles, &grids),
+        let (claims, marks) = (|| answers.present(job.rows.clone()), marks.map(|it| &it[job.rows.clone()]));
+        let mut grades = match (marks, accept_unsolvable) {
+            (None, false) => solver.verify_batch(puzzles, &grids),
+            (None, true) => solver.verify_claims(puzzles, &claims()?),
+            (Some(marks), false) => solver.verify_marks(marks, &grids),
+            (Some(marks), true) => solver.verify_claims_on_marks(marks, &claims()?),
         };
         if extract && !accept_unsolvable {
             let missing = grades.iter_mut().zip(&*grids).filter(|(_, grid)| grid.clues() == 0);
@@ -63,7 +67,7 @@ pub fn verify<'py>(
             Some(gold) => (puzzles.iter().zip(&*grids).zip(&*gold.get(job.rows)?))
                 .map(|((puzzle, answer), gold)| Score::new(puzzle, answer, Some(gold)))
                 .collect(),
-            None => solver.score_batch(puzzles, &grids),
+            None => marks.map_or_else(|| solver.score_batch(puzzles, &grids), |it| solver.score_marks(it, &grids)),
         };
         Ok(grades.into_iter().enumerate().map(|(nth, it)| (it, scores.get(nth).copied())).collect())
     })?;

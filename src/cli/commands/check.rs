@@ -5,6 +5,7 @@ use ninefold::Solver;
 use ninefold::io::{Batch, Fields, WriteOptions};
 
 use super::judged::Judged;
+use super::kinds::by_kind;
 use crate::cli::context::Context;
 use crate::cli::input::Origin;
 use crate::cli::options::{CheckCriteria, Inputs, TableOptions};
@@ -50,8 +51,12 @@ impl Task for Check {
         self.table.write(Fields::default(), self.append)
     }
 
+    fn takes_marks(&self) -> bool {
+        true
+    }
+
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let verdicts = self.solver.check_batch(batch.grids());
+        let verdicts = by_kind(batch, |it| self.solver.check_batch(it), |it| self.solver.check_marks(it));
         out.notes.tally.count_all(&verdicts);
         let judged = batch.grids().iter().zip(verdicts);
         Ok(out

@@ -1,7 +1,7 @@
 //! `ninefold convert`
 
 use anyhow::Result;
-use ninefold::io::{Batch, Field, Fields, Form, Style, WriteOptions};
+use ninefold::io::{Batch, Field, Fields, Form, Style, Value, WriteOptions};
 
 use crate::cli::choices;
 use crate::cli::context::Context;
@@ -48,7 +48,24 @@ impl Task for Args {
         self.blank.and_then(|blank| writing(form).with_blank(blank)).unwrap_or(writing(form))
     }
 
+    fn takes_marks(&self) -> bool {
+        // Those layouts would not read back with a drawing among their grids.
+        !matches!(self.to, Some(Style::Block | Style::Matrix | Style::Numbered | Style::Pretty))
+    }
+
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        Ok(out.rows.extend(batch.grids())?)
+        let are_all_marks = matches!(self.to, Some(Style::Candidates | Style::Pencil));
+        if batch.marks().is_empty() && !are_all_marks {
+            return Ok(out.rows.extend(batch.grids())?);
+        }
+        for record in batch.records() {
+            match (record.grid(), record.marks()) {
+                (Err(malformed), _) => out.rows.push_malformed(&record, &malformed),
+                (_, Some(marks)) => out.rows.push(&record, &[Value::Marks(marks)]),
+                (Ok(grid), _) if are_all_marks => out.rows.push(&record, &[Value::Marks(&grid.candidates())]),
+                (Ok(grid), _) => out.rows.push(&record, grid),
+            }?;
+        }
+        Ok(())
     }
 }

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use ninefold::io::{Batch, Field, Fields, Form, Value, WriteOptions};
 
+use super::kinds::try_by_kind;
 use crate::cli::context::Context;
 use crate::cli::options::{DEFAULT_LIMIT, Inputs, parse_limit};
 use crate::cli::run::{Outcome, Output, Status, Task, run};
@@ -42,13 +43,22 @@ impl Task for Count<'_> {
         WriteOptions::new(form, Fields::new([Field::number("count")]))
     }
 
+    fn takes_marks(&self) -> bool {
+        true
+    }
+
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
         let (Context { run, solver, .. }, progress, halt) =
             (self.context, out.progress, batch.halt());
-        let counts = run.count_batch(solver, batch.grids(), self.limit, |so_far| {
+        let watch = |so_far: u64| {
             progress.advance(0, || format!("{so_far} solutions so far"));
             if halt.check().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
+        };
+        let counts = try_by_kind(
+            batch,
+            |givens| run.count_batch(solver, givens, self.limit, watch),
+            |marks| run.count_marks(solver, marks, self.limit, watch),
+        )?;
         let unsolvable = counts.iter().filter(|&&count| count == 0).count();
         out.notes.tally.add(Outcome::Unsolvable, unsolvable);
         out.notes.tally.add(Outcome::Solvable, counts.len() - unsolvable);

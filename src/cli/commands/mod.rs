@@ -13,6 +13,7 @@ mod explain;
 mod filter;
 mod generate;
 mod judged;
+mod kinds;
 mod leaks;
 mod manual;
 mod minimize;

@@ -8,6 +8,7 @@ use ninefold::io::{Batch, Fields, Form, WriteOptions};
 use ninefold::{Grid, Reason, Solver};
 
 use super::judged::{Judged, verdict_on};
+use super::kinds::by_kind;
 use super::solve_all::SolveAll;
 use crate::cli::context::Context;
 use crate::cli::options::{Criteria, DEFAULT_LIMIT, Inputs, TableOptions, To, parse_limit};
@@ -74,10 +75,18 @@ impl Task for Solve {
         Some((self.report.as_deref()?, self.table.write(Fields::default(), false)))
     }
 
+    fn takes_marks(&self) -> bool {
+        true
+    }
+
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
         let mut results = RESULTS.take();
-        results.resize(batch.grids().len(), Err(Reason::NoSolution));
-        self.solver.solve_batch_into(batch.grids(), &mut results);
+        if batch.marks().is_empty() {
+            results.resize(batch.grids().len(), Err(Reason::NoSolution));
+            self.solver.solve_batch_into(batch.grids(), &mut results);
+        } else {
+            results = by_kind(batch, |it| self.solver.solve_batch(it), |it| self.solver.solve_marks(it));
+        }
         let solved = out.notes.tally.count_failures(&results);
         out.notes.tally.add(Outcome::Solved, solved);
         out.report.extend(batch.grids().iter().zip(&results).map(|(puzzle, result)| {

@@ -4,6 +4,7 @@ use anyhow::Result;
 use ninefold::io::{Batch, Fields, Record, WriteOptions};
 use ninefold::{Grid, Reason, Solver};
 
+use super::kinds::by_kind;
 use crate::cli::options::To;
 use crate::cli::run::{Outcome, Output, Task, Topic};
 
@@ -15,7 +16,10 @@ pub(super) struct SolveAll {
 
 impl SolveAll {
     fn list(&self, record: &Record<'_>, puzzle: &Grid, out: &mut Output<'_, '_>) -> Result<()> {
-        let mut solutions = self.solver.solutions(puzzle).fuse();
+        let mut solutions: Box<dyn Iterator<Item = Grid>> = match record.marks() {
+            Some(marks) => Box::new(self.solver.solutions_of_marks(marks).fuse()),
+            None => Box::new(self.solver.solutions(puzzle).fuse()),
+        };
         for (_, solution) in (0..self.limit).zip(&mut solutions) {
             out.rows.push(record, &solution)?;
         }
@@ -34,9 +38,14 @@ impl Task for SolveAll {
         self.to.write(Fields::solutions().with_numbers())
     }
 
+    fn takes_marks(&self) -> bool {
+        true
+    }
+
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
         // Most puzzles have one solution or none, and are settled together at full speed.
-        let results = self.solver.with_unique(true).solve_batch(batch.grids());
+        let solver = self.solver.with_unique(true);
+        let results = by_kind(batch, |it| solver.solve_batch(it), |it| solver.solve_marks(it));
         for (record, solved) in batch.zip(batch.grids().iter().zip(&results)) {
             match solved {
                 Err(malformed) => out.rows.push_malformed(&record, &malformed)?,

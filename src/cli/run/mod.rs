@@ -131,7 +131,7 @@ impl<'a> Runner<'a> {
             ensure!(!is_taken, "{} would get two of the outputs", path.display());
             outputs.push(further);
         }
-        let mut reading = task.reading(inputs.read_options());
+        let mut reading = task.reading(inputs.read_options().with_marks(task.takes_marks()));
         if !context.options.no_mmap {
             // SAFETY: the manual tells users not to change a file that is being read. The worst
             // that follows is a SIGBUS, which `MappedFile` turns into a message and status 2.

@@ -16,6 +16,11 @@ pub(in crate::cli) trait Task: Sync {
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()>;
 
+    /// Whether it heeds [`Batch::marks`]. If not, pencil marks are refused.
+    fn takes_marks(&self) -> bool {
+        false
+    }
+
     /// A second output.
     fn report(&self) -> Option<(&Path, WriteOptions)> {
         None

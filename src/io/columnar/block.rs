@@ -5,7 +5,7 @@ use arrow_array::ArrayRef;
 use super::data::{bytes, datum, resolve};
 use super::grids::grid;
 use crate::grid::Grid;
-use crate::io::parse::table::GridColumns;
+use crate::io::parse::table::{GridColumns, read_marks};
 use crate::io::parse::{Damage, Datum, Record, Records, extract};
 
 pub(in crate::io) struct Block {
@@ -18,17 +18,23 @@ pub(in crate::io) struct Block {
 impl Block {
     pub fn read_into(&self, records: &mut Records) {
         records.clear();
-        let GridColumns { puzzle, answer, extracts } = self.grids;
+        let GridColumns { puzzle, answer, extracts, takes_marks } = self.grids;
         for row in 0..self.rows {
             let grid = match extracts {
                 true => extract(self.datum(puzzle, row).text()).ok_or(Damage::NoGrid),
                 false => self.grid(puzzle, row),
             };
-            records.push(Record::row(row), grid);
-            if let (Ok(_), Some(answer)) = (grid, answer) {
+            let is_marks = takes_marks && grid == Err(Damage::Marks);
+            let marks = is_marks.then(|| read_marks(self.bytes(puzzle, row)?.trim_ascii())?.ok());
+            match marks.flatten() {
+                Some(marks) => records.push_marks(Record::row(row), marks),
+                None => records.push(Record::row(row), grid),
+            }
+            if let Some(answer) = answer.filter(|_| records.answers.len() < records.grids.len()) {
                 records.answers.push(self.grid(answer, row));
             }
         }
+        records.pad_marks();
     }
 
     #[inline]

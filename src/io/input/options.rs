@@ -70,6 +70,14 @@ impl ReadOptions {
         self
     }
 
+    /// Reads pencil marks too, for [`Batch::marks`](crate::io::Batch::marks). Without this, an input
+    /// that starts with some is refused, and later ones are damaged records.
+    #[must_use]
+    pub fn with_marks(mut self, takes_marks: bool) -> Self {
+        self.parse.takes_marks = takes_marks;
+        self
+    }
+
     /// Reads further fields, for [`Record::field`](crate::io::Record::field). None of them is
     /// taken for the answers. An input whose first record lacks one is refused.
     #[must_use]

@@ -122,7 +122,7 @@ impl<'a> Reader<'a> {
             fielding: Fielding::new(&format),
             stitcher: Stitcher::new(
                 format.parser.fork(),
-                options.range.clone(),
+                options,
                 source.offset(),
                 start,
             ),
@@ -219,7 +219,8 @@ impl<'a> Reader<'a> {
     /// Goes back to `position`, from where the text is `rest`. Only for a layout with no state.
     pub(super) fn resume(&mut self, position: Position, rest: File) {
         self.source = Source::of_text(Lookahead::new(Box::new(rest)));
-        self.batching.stitcher = Stitcher::new(self.format.parser.fork(), 0..u64::MAX, 0, position);
+        let options = self.batching.options.clone().with_range(0..u64::MAX);
+        self.batching.stitcher = Stitcher::new(self.format.parser.fork(), &options, 0, position);
     }
 }
 

@@ -17,10 +17,11 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::options::ReadOptions;
 use super::source::Chunk;
 use super::view::View;
 use crate::io::batch::{Malformed, Position, Turns};
-use crate::io::parse::{Parser, Pass, Records, Refusal, Text, Walked, guess_resumption, walk};
+use crate::io::parse::{Parser, Pass, Records, Refusal, Text, Walked, guess_resumption, recover_marks, walk};
 use crate::run::{Cancelled, lock};
 
 /// What the chunks of one input hand on to each other.
@@ -29,6 +30,7 @@ pub(super) struct Stitcher {
     stateless: Option<Box<dyn Parser>>,
     /// Only records that start in these bytes are kept.
     range: Range<u64>,
+    takes_marks: bool,
     is_guessing_well: AtomicBool,
     /// `None` once no further chunk is to be read.
     seam: Mutex<Option<Seam>>,
@@ -87,14 +89,15 @@ impl Stitcher {
     /// The first chunk starts at `offset`, with a record at `position`.
     pub fn new(
         parser: Box<dyn Parser>,
-        range: Range<u64>,
+        options: &ReadOptions,
         offset: u64,
         position: Position,
     ) -> Self {
         let ledger = Ledger { position, first_malformed: None, malformed: 0, is_closed: false };
         Self {
             stateless: parser.is_stateless().then(|| parser.fork()),
-            range,
+            range: options.range.clone(),
+            takes_marks: options.parse.takes_marks,
             is_guessing_well: AtomicBool::new(true),
             seam: Mutex::new(Some(Seam { parser, tail: Vec::new() })),
             last_tail: Mutex::new((offset, 0)),
@@ -218,6 +221,9 @@ impl Stitcher {
         let pass = if is_before { Pass::Count(&mut skipped) } else { Pass::Read(records) };
         let walked = walk(parser, Text::new(text, chunk.is_last), until.min(within.end), pass);
         skipped += records.keep_within(within) as u64;
+        if self.takes_marks {
+            recover_marks(parser, text, records);
+        }
         Reading { walked, skipped }
     }
 

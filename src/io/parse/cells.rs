@@ -3,6 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 
 use super::damage::Damage;
+use super::marks::read_marks;
 use super::pieces::Pieces;
 use super::spelling::{
     first_character, is_missing_mark, is_run_of_cells, is_spreadsheet_error, lone_number,
@@ -73,7 +74,8 @@ pub(super) fn leading_grid(field: &[u8]) -> Option<Grid> {
 
 /// Reads the grid of a field, or says what is wrong with it.
 pub(crate) fn read_grid(field: &[u8]) -> Result<Grid, Damage> {
-    plain_grid(field).map(Ok).or_else(|| spelled_grid(field)).unwrap_or_else(|| {
+    let marks = || read_marks(field).map(|marks| marks.and(Err(Damage::Marks)));
+    plain_grid(field).map(Ok).or_else(marks).or_else(|| spelled_grid(field)).unwrap_or_else(|| {
         let cells = field.iter().take_while(|&&byte| is_cell(byte)).count();
         Err(match &field[cells..] {
             _ if field.is_empty() || is_link(field) => Damage::NoGrid,

@@ -37,6 +37,14 @@ pub(crate) enum Damage {
         "a spreadsheet turned the grid into a number in scientific notation, and its digits are lost; import the original with that column as text"
     )]
     ScientificNotation,
+    #[error("pencil marks, where only givens are taken")]
+    Marks,
+    #[error("pencil marks have {0} characters, expected 729")]
+    MarksLength(u32),
+    #[error("a digit of the pencil marks is not in its own place among the nine of its cell")]
+    MisplacedMark,
+    #[error("a cell is not a list of candidates in ascending order")]
+    MarksCell,
     #[error("marked as malformed by an earlier run")]
     Marked,
 }

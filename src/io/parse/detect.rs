@@ -13,7 +13,7 @@ use super::roster::find_wanted;
 use super::spelling::{lone_number, owned_text};
 use super::stop::{Refusal, Remedy, Stop};
 use super::text::{BYTE_ORDER_MARK, Text};
-use super::{block, json, line, numbered, refuse, replies, xml};
+use super::{block, json, line, numbered, pencil, refuse, replies, xml};
 
 /// Looks at a text from its start.
 type DocumentProbe = fn(Text<'_>, &Options) -> Result<Option<Format>, Stop>;
@@ -23,7 +23,8 @@ type LineProbe = fn(Text<'_>, &Preamble<'_>, &Options) -> Result<Option<Format>,
 const DOCUMENTS: [(&[Layout], DocumentProbe); 2] =
     [(&[Layout::Json], json::probe), (&[Layout::Xml], xml::probe)];
 
-const LINES: [(&[Layout], LineProbe); 3] = [
+const LINES: [(&[Layout], LineProbe); 4] = [
+    (&[Layout::Pencil], pencil::probe),
     (&[Layout::Numbered], numbered::probe),
     (&[Layout::Line], line::probe),
     (&[Layout::Block, Layout::Matrix], block::probe),
@@ -156,7 +157,7 @@ fn detect_lines(mut text: Text<'_>, options: &Options) -> Result<Format, Stop> {
             return Ok(format);
         }
         if let Some(cause) =
-            refuse::by_line(line).filter(|_| !options.holds_answers || options.layout.is_none())
+            refuse::by_line(line, options.takes_marks).filter(|_| !options.holds_answers || options.layout.is_none())
         {
             return Err(Refusal::at(start.line, cause).into());
         }

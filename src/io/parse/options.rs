@@ -21,6 +21,8 @@ pub enum Layout {
     Json,
     /// OpenSudoku XML.
     Xml,
+    /// Drawn grids of pencil marks.
+    Pencil,
     /// Parquet. Like the two that follow, it is told by its first bytes, whatever layout is named.
     Parquet,
     /// Arrow's IPC format, as a file (Feather) or as a stream.
@@ -126,6 +128,8 @@ pub(crate) struct Options {
     pub holds_answers: bool,
     /// Whether an answer is the last full grid in a field of free text.
     pub extracts: bool,
+    /// Whether a puzzle may be pencil marks.
+    pub takes_marks: bool,
     /// Further fields, which the caller reads itself.
     pub fields: Vec<Column>,
     /// Whether asking for more text could mean waiting for another process.

@@ -1,9 +1,11 @@
 //! What the parser of every layout does.
 
+use super::damage::Damage;
 use super::datum::{Member, Spans};
 use super::record::Records;
 use super::stop::{Refusal, Stop};
 use super::text::Text;
+use crate::grid::{Candidates, Grid};
 
 /// Reads one layout.
 ///
@@ -44,6 +46,11 @@ pub(crate) trait Parser: Send + Sync {
 
     /// The fields of a record that it has read. `None` if that has none, or is too damaged to tell.
     fn members<'a>(&self, _record: &'a [u8]) -> Option<Vec<Member<'a>>> {
+        None
+    }
+
+    /// The pencil marks of a record that it has called [`Damage::Marks`], and any answer.
+    fn marks(&self, _record: &[u8]) -> Option<(Candidates, Option<Result<Grid, Damage>>)> {
         None
     }
 

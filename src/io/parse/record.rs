@@ -6,7 +6,7 @@ use super::cells::parse_with_usual_blanks;
 use super::damage::Damage;
 use super::limits::RECORD_LIMIT;
 use super::text::Text;
-use crate::grid::{CELLS, Grid, cell_value};
+use crate::grid::{CELLS, Candidates, Grid, cell_value};
 
 /// One puzzle's place in its chunk.
 #[derive(Clone, Debug)]
@@ -60,6 +60,8 @@ pub(crate) struct Records {
     pub grids: Vec<Grid>,
     /// One for each grid, if answers were asked for.
     pub answers: Vec<Result<Grid, Damage>>,
+    /// One for each grid, which is then its givens, or none if no record has pencil marks.
+    pub marks: Vec<Option<Candidates>>,
     /// What a document has between two of its lists or folders, with the index of the record
     /// that follows. A copy needs it in the separator's place, whether it keeps that record or not.
     pub dividers: Vec<(usize, Vec<u8>)>,
@@ -72,6 +74,17 @@ impl Records {
         if let Ok(grid) = grid {
             self.grids.push(grid);
         }
+    }
+
+    /// To be followed, after the last record, by [`Records::pad_marks`].
+    pub fn push_marks(&mut self, record: Record, marks: Candidates) {
+        self.marks.resize(self.grids.len(), None);
+        self.marks.push(Some(marks));
+        self.push(record, Ok(marks.givens()));
+    }
+
+    pub fn pad_marks(&mut self) {
+        self.marks.resize(if self.marks.is_empty() { 0 } else { self.grids.len() }, None);
     }
 
     /// Adds a record if its cells are digits and dots, and `accept` takes their grid.
@@ -133,6 +146,7 @@ impl Records {
         self.all.clear();
         self.grids.clear();
         self.answers.clear();
+        self.marks.clear();
         self.dividers.clear();
     }
 
@@ -148,6 +162,7 @@ impl Records {
             keep(&mut self.all, &kept);
             keep(&mut self.grids, &grids);
             keep(&mut self.answers, &grids);
+            keep(&mut self.marks, &grids);
         }
         kept.start
     }

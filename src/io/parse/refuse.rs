@@ -32,7 +32,7 @@ pub(super) fn by_signature(start: &[u8]) -> Option<String> {
 }
 
 /// Judges a file by a line above its first record, or by that record's first line.
-pub(super) fn by_line(line: &[u8]) -> Option<String> {
+pub(super) fn by_line(line: &[u8], takes_marks: bool) -> Option<String> {
     if line.get(257..262) == Some(b"ustar") {
         return Some("this is a tar archive; unpack it first".into());
     }
@@ -52,8 +52,8 @@ pub(super) fn by_line(line: &[u8]) -> Option<String> {
                 .into(),
         );
     }
-    if all_fields(line).any(is_pencil_mark_field) || is_pencil_mark_row(line) {
-        return Some("this is a grid of pencil marks (candidates); export the givens alone".into());
+    if !takes_marks && (all_fields(line).any(is_pencil_mark_field) || is_pencil_mark_row(line)) {
+        return Some("these are pencil marks (candidates), and only givens are taken here".into());
     }
     let size = all_fields(line).find_map(other_size)?;
     Some(wrong_size(size))

@@ -3,6 +3,7 @@
 use super::cells::{is_link, leading_grid, may_be_lost_grid, resembles_grid};
 use super::format::Columns;
 use super::limits::SURVEYED_RECORDS;
+use super::marks::read_marks;
 use super::names::{Role, names_a_detail, words};
 use super::options::{Answers, Column, Options};
 use super::spelling::owned_text;
@@ -22,7 +23,8 @@ pub(crate) enum Content {
 
 impl Content {
     pub fn of_field(field: &[u8]) -> Self {
-        match leading_grid(field) {
+        let givens = || Some(read_marks(field)?.ok()?.givens());
+        match leading_grid(field).or_else(givens) {
             // A link beside a puzzle repeats it, and answers nothing.
             _ if is_link(field) => Self::Other,
             Some(grid) => grid.into(),

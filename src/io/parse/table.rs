@@ -4,6 +4,7 @@ pub(crate) use super::cells::{parse_grid, read_grid};
 use super::damage::Damage;
 use super::format::{Columns, Format, Schema};
 use super::limits::SURVEYED_RECORDS;
+pub(crate) use super::marks::read_marks;
 use super::names::Role;
 use super::options::{Layout, Options};
 use super::parser::Parser;
@@ -33,6 +34,7 @@ pub(crate) struct GridColumns {
     pub answer: Option<usize>,
     /// Whether the column that is read in the puzzles' place holds free text.
     pub extracts: bool,
+    pub takes_marks: bool,
 }
 
 /// The rows that are enough to choose by.
@@ -51,7 +53,7 @@ pub(crate) fn detect_table(
         let rivals = rivals.into_iter().map(|column| Roster::column(names, column)).collect();
         let (column, width) = (Roster::column(names, puzzle), names.len());
         let columns = Columns { puzzle: column, answer: None, rivals, width };
-        (columns, GridColumns { puzzle, answer: None, extracts: true })
+        (columns, GridColumns { puzzle, answer: None, extracts: true, takes_marks: false })
     } else {
         survey(sample, &options.for_parser())?
     };
@@ -95,7 +97,7 @@ fn survey(sample: &Sample<'_>, options: &Options) -> Result<(Columns, GridColumn
     let choice = survey.choose();
     let chosen = options.answers.column().map(|column| position(names, column)).transpose()?;
     let answer = chosen.or(choice.answer);
-    let grids = GridColumns { puzzle: choice.puzzle, answer, extracts: false };
+    let grids = GridColumns { puzzle: choice.puzzle, answer, extracts: false, takes_marks: options.takes_marks };
     Ok((survey.describe(&choice, |column| column), grids))
 }
 

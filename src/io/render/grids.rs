@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
+use super::pencil::push_drawing;
 use super::place::Place;
 use super::row::{Fields, Row, Value};
 use super::text::{Syntax, push_number, push_text};
-use crate::grid::Grid;
+use crate::grid::{Candidates, Grid};
 use crate::io::parse::{Delimiter, Layout};
 
 /// The layouts that grids can be written in.
@@ -26,6 +27,10 @@ pub enum Style {
     Csv,
     /// One JSON object a line.
     Jsonl,
+    /// Pencil marks as 729 characters on a line. A grid is written as its [`Grid::candidates`].
+    Candidates,
+    /// The same, drawn: nine rows of lists of digits.
+    Pencil,
 }
 
 /// The style that is nearest to a layout.
@@ -33,7 +38,7 @@ impl From<Layout> for Style {
     fn from(layout: Layout) -> Self {
         match layout {
             Layout::Line | Layout::Json | Layout::Xml => Self::Line,
-            Layout::Parquet | Layout::Arrow | Layout::Numpy => Self::Line,
+            Layout::Pencil | Layout::Parquet | Layout::Arrow | Layout::Numpy => Self::Line,
             Layout::Block => Self::Block,
             Layout::Matrix => Self::Matrix,
             Layout::Numbered => Self::Numbered,
@@ -47,6 +52,8 @@ const BORDER: &[u8] = b"+-------+-------+-------+\n";
 #[derive(Clone, Copy)]
 struct Entry<'a> {
     grid: &'a Grid,
+    /// What is written in the grid's place, if anything.
+    marks: Option<&'a Candidates>,
     blank: u8,
     answer: Option<&'a Grid>,
     /// Why this is the puzzle as given, and not a result.
@@ -106,11 +113,19 @@ impl Grids {
         let answer = if self.fields.all.len() > 1 { grid_at(1) } else { None };
         let (grid, blank) =
             grid_at(0).map_or_else(|| self.as_given(place), |grid| (grid, self.blank));
-        let entry = Entry { grid, blank, answer, reason };
+        let are_all_marks = matches!(self.style, Style::Candidates | Style::Pencil);
+        let own = are_all_marks.then(|| grid.candidates());
+        let marks = match row.value(0) {
+            Value::Marks(marks) => Some(marks),
+            Value::Grid(_) => own.as_ref(),
+            _ => place.marks().or(own.as_ref()),
+        };
+        let blank = if marks.is_some() { self.blank } else { blank };
+        let entry = Entry { grid, marks, blank, answer, reason };
         match self.style {
-            Style::Line => self.push_line(out, place.number, entry),
+            Style::Line | Style::Candidates => self.push_line(out, place.number, entry),
             Style::Csv | Style::Jsonl => self.push_fields(out, place.number, entry),
-            Style::Block | Style::Matrix | Style::Numbered | Style::Pretty => {
+            Style::Block | Style::Matrix | Style::Numbered | Style::Pretty | Style::Pencil => {
                 self.push_rows(out, place.number, place.is_first, entry);
             }
         }
@@ -136,9 +151,9 @@ impl Grids {
                 self.names().skip(1).for_each(|name| line.push(name, Value::Missing));
                 line.end();
             }
-            Style::Line => push_text(out, format_args!("{mark}\n")),
+            Style::Line | Style::Candidates => push_text(out, format_args!("{mark}\n")),
             Style::Numbered => push_text(out, format_args!("{mark}\n\n")),
-            Style::Block | Style::Matrix | Style::Pretty => {
+            Style::Block | Style::Matrix | Style::Pretty | Style::Pencil => {
                 push_text(out, format_args!("{}{mark}\n", if is_first { "" } else { "\n" }));
             }
         }
@@ -149,7 +164,10 @@ impl Grids {
             push_number(out, number);
             out.push(b' ');
         }
-        out.extend_from_slice(&entry.grid.to_ascii(entry.blank));
+        match entry.marks {
+            Some(marks) => out.extend_from_slice(&marks.to_ascii(entry.blank)),
+            None => out.extend_from_slice(&entry.grid.to_ascii(entry.blank)),
+        }
         if let Some(answer) = entry.answer {
             out.push(b',');
             out.extend_from_slice(&answer.to_ascii(entry.blank));
@@ -165,9 +183,11 @@ impl Grids {
         if self.fields.are_many {
             line.push("number", Value::Number(number));
         }
-        for (field, grid) in self.fields.all.iter().zip([Some(entry.grid), entry.answer]) {
-            let cells = grid.map(|grid| grid.to_ascii(entry.blank));
-            let text = cells.as_ref().and_then(|cells| str::from_utf8(cells).ok());
+        let marks = entry.marks.map(|marks| marks.to_ascii(entry.blank));
+        let (puzzle, answer) = (entry.grid.to_ascii(entry.blank), entry.answer.map(|it| it.to_ascii(entry.blank)));
+        let first = marks.as_ref().map_or(&puzzle[..], |marks| marks);
+        for (field, cells) in self.fields.all.iter().zip([Some(first), answer.as_ref().map(|it| &it[..])]) {
+            let text = cells.and_then(|cells| str::from_utf8(cells).ok());
             line.push(field.name, text.map_or(Value::Missing, Value::Text));
         }
         if self.fields.can_fail {
@@ -187,14 +207,26 @@ impl Grids {
             push_number(out, number);
             out.push(b'\n');
         }
-        let cells = entry.grid.to_ascii(entry.blank);
+        match entry.marks {
+            Some(marks) => push_drawing(out, marks),
+            None => self.push_cells(out, &entry.grid.to_ascii(entry.blank)),
+        }
+        out.extend(is_numbered.then_some(b'\n'));
+        if let Some(grid) = entry.answer {
+            let entry = Entry { grid, marks: None, answer: None, reason: None, ..entry };
+            self.push_rows(out, number, false, entry);
+        }
+    }
+
+    fn push_cells(&self, out: &mut Vec<u8>, cells: &[u8]) {
+        let is_drawn = matches!(self.style, Style::Pretty | Style::Pencil);
         for (index, &[a, b, c, d, e, f, g, h, i]) in cells.as_chunks().0.iter().enumerate() {
             const S: u8 = b' ';
             match self.style {
                 Style::Matrix => {
                     out.extend_from_slice(&[a, S, b, S, c, S, d, S, e, S, f, S, g, S, h, S, i])
                 }
-                Style::Pretty => {
+                _ if is_drawn => {
                     out.extend_from_slice(if index % 3 == 0 { BORDER } else { b"" });
                     for [x, y, z] in [[a, b, c], [d, e, f], [g, h, i]] {
                         out.extend_from_slice(&[b'|', S, x, S, y, S, z, S]);
@@ -205,10 +237,6 @@ impl Grids {
             }
             out.push(b'\n');
         }
-        out.extend_from_slice(if self.style == Style::Pretty { BORDER } else { b"" });
-        out.extend(is_numbered.then_some(b'\n'));
-        if let Some(grid) = entry.answer {
-            self.push_rows(out, number, false, Entry { grid, answer: None, reason: None, ..entry });
-        }
+        out.extend_from_slice(if is_drawn { BORDER } else { b"" });
     }
 }

@@ -6,6 +6,7 @@ mod escape;
 mod form;
 mod grids;
 mod outline;
+mod pencil;
 mod place;
 mod rebuilt;
 mod respell;

@@ -90,10 +90,10 @@ impl Outline {
         match part {
             Part::Number => Value::Number(place.number),
             Part::Value(nth) => row.value(nth),
-            Part::GridOrGiven => match (row.value(0), place.puzzle) {
-                (Value::Missing, Some(puzzle)) => Value::Grid(puzzle),
-                (value, _) => value,
-            },
+            Part::GridOrGiven => match row.value(0) {
+ Value::Missing => place.given(),
+ value => value,
+},
             Part::Status => Value::Text(judgement.status),
             Part::Reason => judgement.reason.map_or(Value::Missing, Value::Shown),
             Part::File => Value::Text(&self.file),
@@ -143,8 +143,11 @@ impl Outline {
             (Some((data, Some(surplus))), Some(_)) if !data.is_empty() => Err(surplus),
             // A layout without fields gives its grid, and a damaged record all its text.
             (_, grid) => {
-                let text =
-                    grid.map_or(text.into(), |grid| grid.to_ascii(self.blank).to_vec().into());
+                let text = match (place.marks(), grid) {
+                    (Some(marks), _) => marks.to_ascii(self.blank).to_vec().into(),
+                    (_, Some(grid)) => grid.to_ascii(self.blank).to_vec().into(),
+                    _ => text.into(),
+                };
                 let mut data = vec![Datum::Missing; self.kept.len()];
                 data[fielding.roster.puzzle.unwrap_or(0)] = Datum::Text(text);
                 Ok(data)

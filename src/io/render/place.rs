@@ -1,8 +1,8 @@
 //! Where a row stands: what a form may need to know of its record and its input.
 
 use super::respell::Respeller;
-use super::row::Row;
-use crate::grid::Grid;
+use super::row::{Row, Value};
+use crate::grid::{Candidates, Grid};
 use crate::io::batch::Record;
 use crate::io::original::Original;
 
@@ -22,6 +22,15 @@ impl<'a> Place<'a> {
     /// The character that the record writes its blanks with.
     pub fn blank(&self) -> Option<u8> {
         self.record.and_then(|record| record.parsed.blank(record.batch.text))
+    }
+
+    pub fn marks(&self) -> Option<&'a Candidates> {
+        self.record?.marks()
+    }
+
+    /// The puzzle as given, in either form.
+    pub fn given(&self) -> Value<'a> {
+        self.marks().map(Value::Marks).or(self.puzzle.map(Value::Grid)).unwrap_or(Value::Missing)
     }
 
     pub fn original(&self) -> Option<Original<'a>> {

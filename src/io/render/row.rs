@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::engine::Verdict;
-use crate::grid::{Grid, Reason};
+use crate::grid::{Candidates, Grid, Reason};
 
 /// One result: a value for each of a writer's [`Fields`], and whether its puzzle passed.
 ///
@@ -53,6 +53,9 @@ pub enum Value<'a> {
     Shown(&'a dyn Display),
     /// A puzzle or a solution.
     Grid(&'a Grid),
+    /// Pencil marks, in a grid's place. They take 729 characters, or a drawing where grids take nine
+    /// lines.
+    Marks(&'a Candidates),
 }
 
 impl<'a> Value<'a> {
@@ -74,6 +77,7 @@ impl Display for Value<'_> {
             Self::Text(text) => text.fmt(f),
             Self::Shown(shown) => shown.fmt(f),
             Self::Grid(grid) => grid.fmt(f),
+            Self::Marks(marks) => marks.fmt(f),
         }
     }
 }
@@ -136,7 +140,7 @@ impl Field {
         Self { name, kind, width: name.len() + 2 }
     }
 
-    /// Holds [`Value::Grid`].
+    /// Holds [`Value::Grid`] or [`Value::Marks`].
     pub const fn grid(name: &'static str) -> Self {
         Self::new(name, Kind::Grid).with_width(83)
     }
@@ -253,6 +257,16 @@ impl Row for Result<Grid, Reason> {
     }
 
     #[inline(always)]
+    fn judgement(&self) -> Judgement<'_> {
+        self.as_ref().map_or_else(Judgement::from, |_| Judgement::passed("solved"))
+    }
+}
+
+impl Row for Result<Candidates, Reason> {
+    fn value(&self, field: usize) -> Value<'_> {
+        self.as_ref().ok().filter(|_| field == 0).map_or(Value::Missing, Value::Marks)
+    }
+
     fn judgement(&self) -> Judgement<'_> {
         self.as_ref().map_or_else(Judgement::from, |_| Judgement::passed("solved"))
     }

@@ -33,7 +33,7 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         let Self { answers: column, options, inputs } = self;
-        let reading = ReadOptions::new().with_extraction(options.extract).of_answers();
+        let reading = ReadOptions::new().with_extraction(options.extract).with_marks(true).of_answers();
         let verify = |source| Verify::new(context.solver, options, source);
         let [puzzles, answers] = match inputs.files.len() {
             0 | 1 => {
@@ -52,7 +52,7 @@ impl Args {
         // A gap among the answers can only be judged by counting the puzzles.
         let puzzles = [puzzles.spooled()?];
         let count_puzzles = || {
-            let mut reader = puzzles[0].reopen(&inputs.read_options())?;
+            let mut reader = puzzles[0].reopen(&inputs.read_options().with_marks(true))?;
             while reader.next_batch()?.is_some() {}
             Ok(reader.records_read())
         };

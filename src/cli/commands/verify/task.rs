@@ -13,6 +13,7 @@ use super::answer_file::AnswerFile;
 use super::credit::Credit;
 use super::groups::Groups;
 use crate::cli::commands::judged::AllDuplicates;
+use crate::cli::commands::kinds::{by_kind, divide};
 use crate::cli::options::TableOptions;
 use crate::cli::output::complain;
 use crate::cli::run::{Outcome, Output, Tally, Task};
@@ -100,24 +101,28 @@ impl<'a> Verify<'a> {
         batch: &Batch<'_>,
         answers: &[Result<Grid, Malformed>],
     ) -> (Vec<Result<(), Mistake>>, Vec<Result<Score, Malformed>>) {
-        let puzzles = &batch.grids()[..answers.len()];
-        let grids: Vec<_> = answers.iter().map(|answer| answer.unwrap_or(Grid::EMPTY)).collect();
+        // Where a file of answers ends early, the further results are never looked at.
+        let mut claims: Vec<_> = answers.iter().map(|answer| answer.ok()).collect();
+        claims.resize(batch.grids().len(), None);
+        let grids: Vec<_> = claims.iter().map(|claim| claim.unwrap_or(Grid::EMPTY)).collect();
+        let (solver, divided) = (self.solver, (!batch.marks().is_empty()).then(|| divide(batch, &grids)));
+        let [to_givens, to_marks] = divided.as_ref().map_or([&grids[..], &[]], |[a, b]| [a, b]);
         let grades = if self.options.accept_unsolvable {
-            let claims: Vec<_> = answers.iter().map(|answer| answer.ok()).collect();
-            self.solver.verify_claims(puzzles, &claims)
+            let [first, second] = divide(batch, &claims);
+            by_kind(batch, |it| solver.verify_claims(it, &first), |it| solver.verify_claims_on_marks(it, &second))
         } else {
-            let grades = self.solver.verify_batch(puzzles, &grids).into_iter().zip(answers);
-            grades.map(|(grade, answer)| answer.map_or(Err(Mistake::NoGrid), |_| grade)).collect()
+            let grades = by_kind(batch, |it| solver.verify_batch(it, to_givens), |it| solver.verify_marks(it, to_marks));
+            grades.into_iter().zip(claims).map(|(grade, claim)| claim.map_or(Err(Mistake::NoGrid), |_| grade)).collect()
         };
         let scores = if self.options.gold.is_some() {
             let sound = batch.records().filter(|record| record.grid().is_ok());
-            let rows = sound.map(|record| record.grid_in(0)).zip(puzzles.iter().zip(&grids));
-            rows.map(|(gold, (puzzle, answer))| Ok(Score::new(puzzle, answer, Some(&gold?))))
-                .collect()
+            let rows = sound.map(|record| record.grid_in(0)).zip(batch.grids().iter().zip(&grids));
+            rows.map(|(gold, (puzzle, answer))| Ok(Score::new(puzzle, answer, Some(&gold?)))).collect()
         } else if self.options.fields.is_empty() {
             Vec::new()
         } else {
-            self.solver.score_batch(puzzles, &grids).into_iter().map(Ok).collect()
+            let scores = by_kind(batch, |it| solver.score_batch(it, to_givens), |it| solver.score_marks(it, to_marks));
+            scores.into_iter().map(Ok).collect()
         };
         (grades, scores)
     }
@@ -156,6 +161,10 @@ impl Task for Verify<'_> {
             name_rivals(input.name(), answer, &columns.rivals);
         }
         Ok(())
+    }
+
+    fn takes_marks(&self) -> bool {
+        true
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {

@@ -1,6 +1,7 @@
 //! The rows of one batch, gathered as typed columns.
 
 use std::fmt::Write;
+use std::io;
 use std::sync::Arc;
 
 use arrow_array::builder::{
@@ -42,9 +43,10 @@ pub(in crate::io) struct Sheet<'a> {
     new_grids: [Vec<Option<Grid>>; 2],
     texts: Vec<StringBuilder>,
     own: Vec<Builder>,
+    has_marks_for_cells: bool,
 }
 
-pub(in crate::io) struct Filled(pub(super) Result<RecordBatch, ArrowError>);
+pub(in crate::io) struct Filled(pub(super) io::Result<RecordBatch>);
 
 impl Plan {
     /// With `are_grids_cells`, a grid is 81 numbers, and stands alone: zeros are its only reason.
@@ -89,6 +91,7 @@ impl<'a> Sheet<'a> {
             rows: Vec::new(),
             new_grids: Default::default(),
             texts: texts.collect(),
+            has_marks_for_cells: false,
             own: outline.own.iter().map(|own| Builder::new(own.kind, *are_grids_cells)).collect(),
         }
     }
@@ -111,6 +114,7 @@ impl<'a> Sheet<'a> {
         self.rows.push(place.record.map_or(0, |record| record.nth as u32));
         for (builder, own) in self.own.iter_mut().zip(&outline.own) {
             let value = outline.value(own.part, place, row, judgement);
+            self.has_marks_for_cells |= self.plan.are_grids_cells && matches!(value, Value::Marks(_));
             builder.push(value, outline.blank, judgement.is_malformed());
         }
         Ok(())
@@ -123,6 +127,10 @@ impl<'a> Sheet<'a> {
     /// The rows so far, which leaves it empty.
     pub fn take(&mut self) -> Filled {
         let (rows, grids) = (std::mem::take(&mut self.rows), std::mem::take(&mut self.new_grids));
+        if self.has_marks_for_cells {
+            let cause = "an array of cells cannot hold pencil marks; write Parquet or text";
+            return Filled(Err(io::Error::other(cause)));
+        }
         if rows.is_empty() {
             return Filled(Ok(RecordBatch::new_empty(self.plan.schema.clone())));
         }
@@ -138,7 +146,8 @@ impl<'a> Sheet<'a> {
         let texts = self.texts.iter_mut().map(|texts| Arc::new(texts.finish()) as ArrayRef);
         let built = texts.chain(self.own.iter_mut().map(Builder::finish)).map(Ok);
         let columns = arrays.chain(built).collect::<Result<_, _>>();
-        Filled(columns.and_then(|columns| RecordBatch::try_new(self.plan.schema.clone(), columns)))
+        let batch = columns.and_then(|columns| RecordBatch::try_new(self.plan.schema.clone(), columns));
+        Filled(batch.map_err(io::Error::other))
     }
 }
 

@@ -48,7 +48,7 @@ impl Sink {
 
     /// Takes the next rows, and hands on each row group that is then full.
     pub fn add(&self, Filled(rows): Filled, hand_on: impl FnMut(RowGroup)) -> io::Result<()> {
-        match (&self.format, rows.map_err(io::Error::other)?) {
+        match (&self.format, rows?) {
             (_, rows) if rows.num_rows() == 0 => Ok(()),
             (Format::Parquet(parquet), rows) => parquet.add(rows, hand_on),
             (Format::Npy(npy), rows) => lock(npy).add(&rows),

@@ -5,6 +5,8 @@ use serde_json::Value;
 use super::members::{find, members};
 use super::scan::parse;
 use super::shape::{Step, follow, grid_paths, is_grid_like, name_of, path_is_in, read_value};
+use crate::grid::{Candidates, Grid};
+use crate::io::parse::marks::read_marks;
 use crate::io::parse::cells::is_link;
 use crate::io::parse::damage::Damage;
 use crate::io::parse::datum::{Member, Spans, span_in};
@@ -30,10 +32,20 @@ impl Fields {
         let Some(value) = parse(json) else { return records.push(record, Err(Damage::Json)) };
         let grid = read_value(follow(&value, &self.puzzle));
         records.push(record, grid);
-        if grid.is_ok() && self.answers != Answers::Ignore {
-            let path = self.answer.clone().or_else(|| self.find_answer(&value));
-            records.answers.push(read_value(path.and_then(|path| follow(&value, &path))));
-        }
+        records.answers.extend(grid.ok().and_then(|_| self.read_answer(&value)));
+    }
+
+    fn read_answer(&self, record: &Value) -> Option<Result<Grid, Damage>> {
+        (self.answers != Answers::Ignore).then(|| {
+            let path = self.answer.clone().or_else(|| self.find_answer(record));
+            read_value(path.and_then(|path| follow(record, &path)))
+        })
+    }
+
+    pub fn marks(&self, json: &[u8]) -> Option<(Candidates, Option<Result<Grid, Damage>>)> {
+        let record = parse(json)?;
+        let marks = read_marks(follow(&record, &self.puzzle)?.as_str()?.trim().as_bytes())?.ok()?;
+        Some((marks, self.read_answer(&record)))
     }
 
     pub fn members<'a>(&self, json: &'a [u8]) -> Option<Vec<Member<'a>>> {
@@ -147,6 +159,7 @@ fn content(value: Option<&Value>) -> Content {
         (_, Some(Value::String(text))) if is_link(text.as_bytes()) => Content::Other,
         (Ok(grid), _) => grid.into(),
         (_, None | Some(Value::Null)) => Content::Missing,
+        (Err(Damage::Marks), Some(Value::String(text))) => Content::of_field(text.as_bytes()),
         (_, Some(value)) if is_grid_like(value) => Content::Damaged,
         (_, Some(Value::String(text))) => Content::of_field(text.as_bytes()),
         (_, Some(Value::Number(_) | Value::Bool(_))) => Content::Number,

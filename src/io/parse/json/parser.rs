@@ -5,6 +5,8 @@ use serde_json::Value;
 use super::fields::Fields;
 use super::scan::{closer, is_filler, made_strict, parse, peek_token, value_length};
 use super::shape::{Shape, Step, follow, is_unfinished_grid, role_of};
+use crate::grid::{Candidates, Grid};
+use crate::io::parse::damage::Damage;
 use crate::io::parse::cells::leading_grid;
 use crate::io::parse::datum::{Member, Spans};
 use crate::io::parse::format::{Envelope, Format};
@@ -47,6 +49,10 @@ impl Parser for LinesParser {
 
     fn members<'a>(&self, record: &'a [u8]) -> Option<Vec<Member<'a>>> {
         self.0.members(record)
+    }
+
+    fn marks(&self, record: &[u8]) -> Option<(Candidates, Option<Result<Grid, Damage>>)> {
+        self.0.marks(record)
     }
 
     fn grid_spans(&self, record: &[u8]) -> [Spans; 2] {
@@ -195,6 +201,10 @@ impl Parser for DocumentParser {
 
     fn members<'a>(&self, record: &'a [u8]) -> Option<Vec<Member<'a>>> {
         self.fields.members(record)
+    }
+
+    fn marks(&self, record: &[u8]) -> Option<(Candidates, Option<Result<Grid, Damage>>)> {
+        self.fields.marks(record)
     }
 
     fn grid_spans(&self, record: &[u8]) -> [Spans; 2] {

@@ -6,11 +6,12 @@ use super::alike::take_alike;
 use super::members::{cell_spans, members};
 use super::split::Splitter;
 use super::spread::spread_grid;
-use crate::grid::{CELLS, Grid, is_cell};
+use crate::grid::{CELLS, Candidates, Grid, is_cell};
 use crate::io::parse::cells::{is_link, is_remnant, leading_grid, read_grid, resembles_grid};
 use crate::io::parse::damage::Damage;
 use crate::io::parse::datum::{Member, Spans, span_in};
 use crate::io::parse::fields::Delimiter;
+use crate::io::parse::marks::read_marks;
 use crate::io::parse::parser::{Parser, Pass};
 use crate::io::parse::record::{Record, Records};
 use crate::io::parse::remarks::{
@@ -332,6 +333,11 @@ impl Parser for LineParser {
 
     fn members<'a>(&self, record: &'a [u8]) -> Option<Vec<Member<'a>>> {
         Some(members(self.splitter, self.named_width.max(self.width), record))
+    }
+
+    fn marks(&self, record: &[u8]) -> Option<(Candidates, Option<Result<Grid, Damage>>)> {
+        let marks = read_marks(self.grid_in(record, self.puzzle).0)?.ok()?;
+        Some((marks, self.answer.map(|slot| self.grid_in(record, slot).1)))
     }
 
     fn grid_spans(&self, record: &[u8]) -> [Spans; 2] {
