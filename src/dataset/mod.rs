@@ -1,5 +1,5 @@
 //! Work on the data sets that models learn from: partial credit, classes and splits.
-//! Knows no file and no thread. `docs/datasets.md` gives the definitions.
+//! Knows no file and no thread. `docs/corpus-methods.md` gives the definitions.
 
 mod classes;
 mod score;

@@ -35,7 +35,11 @@ fn the_examples_do_what_they_show() {
         "docs/commands.md",
         "docs/formats.md",
         "docs/pipelines.md",
-        "docs/corpus-walkthrough.md",
+        #[cfg(feature = "columnar")]
+        "docs/columns.md",
+        #[cfg(feature = "columnar")]
+        "docs/data-sets.md",
+        "docs/searches.md",
         "datasets/README.md",
     ] {
         assert!(run_page(page) > 0, "{page} has no example");
