@@ -59,7 +59,8 @@ class Ninefold:
 
 def spread(puzzles: list[str], count: int) -> list[str]:
     """A sample from all over a corpus, which may be sorted."""
-    return puzzles[:: max(1, len(puzzles) // count)][:count]
+    step = max(1, len(puzzles) // count)
+    return puzzles[step // 2 :: step][:count]
 
 
 def gridchecker_neighbours(
