@@ -3,8 +3,14 @@ use std::collections::HashSet;
 use super::*;
 use crate::{Backend, Reason};
 
-const PLAIN: Recipe =
-    Recipe { seed: 7, clues: None, symmetry: Symmetry::None, depth: None, full_grids: false };
+const PLAIN: Recipe = Recipe {
+    seed: 7,
+    clues: None,
+    symmetry: Symmetry::None,
+    depth: None,
+    full_grids: false,
+    pattern: None,
+};
 
 /// The attempts that meet `recipe`, each checked to have its solution and no other.
 fn generate(recipe: &Recipe, count: u64) -> Vec<Generated> {
