@@ -96,7 +96,7 @@ impl From<Result<(), Mistake>> for NinefoldOutcome {
     fn from(grade: Result<(), Mistake>) -> Self {
         match grade {
             Ok(()) => Self::Solved,
-            Err(Mistake::ChangesGiven { .. }) => Self::ChangedGiven,
+            Err(Mistake::ChangesGiven { .. } | Mistake::RuledOut { .. }) => Self::ChangedGiven,
             Err(Mistake::Repeats { reason, .. }) => reason.into(),
             Err(Mistake::LeavesBlank { .. }) => Self::BlankCell,
             Err(_) => Self::Failed,

@@ -24,7 +24,10 @@ const NUMBERED: &str = "A number, then nine lines in which a space is a blank";
 pub(super) fn layout() -> impl TypedValueParser<Value = Layout> {
     let block = word("block", "Nine lines of nine cells: plain, drawn, or saved from a sheet");
     one_of([
-        (Layout::Line, word("line", "One puzzle a line, in any field").aliases(["csv", "tsv", "candidates"])),
+        (
+            Layout::Line,
+            word("line", "One puzzle a line, in any field").aliases(["csv", "tsv", "candidates"]),
+        ),
         (Layout::Block, block.aliases(["pretty", "sheet"])),
         (Layout::Matrix, word("matrix", MATRIX)),
         (Layout::Numbered, word("numbered", NUMBERED)),

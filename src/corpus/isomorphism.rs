@@ -3,7 +3,7 @@
 use std::array;
 
 use super::random::Random;
-use crate::grid::{CELLS, Grid};
+use crate::grid::{CELLS, Candidates, Grid};
 
 /// One of the 2 x 6^8 x 9! ways to move a grid's cells and rename its digits within the rules.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +34,14 @@ impl Isomorphism {
     /// The grid in this disguise. A puzzle and its solution stay a pair under the same one.
     pub fn apply(&self, grid: &Grid) -> Grid {
         Grid(self.sources.map(|source| self.digits[usize::from(grid.0[usize::from(source)])]))
+    }
+
+    /// The same for pencil marks.
+    pub fn apply_to_marks(&self, marks: &Candidates) -> Candidates {
+        let rename = |mask: u16| {
+            (1..=9).map(|digit| (mask >> (digit - 1) & 1) << (self.digits[digit] - 1)).sum()
+        };
+        Candidates(self.sources.map(|source| rename(marks.0[usize::from(source)])))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::grid::{Candidates, Cell, Digits, Grid, Reason};
 
 impl Solver {
     /// As [`Solver::verify_batch`], for pencil marks. A digit that its cell's marks rule out is
-    /// [`Mistake::ChangesGiven`].
+    /// [`Mistake::RuledOut`], unless the cell is a given.
     ///
     /// # Panics
     ///
@@ -26,7 +26,12 @@ impl Solver {
                 digit => !puzzle.get(cell).contains(digit),
             };
             if let Some(cell) = Cell::all().find(departs) {
-                *grade = Err(Mistake::ChangesGiven { cell });
+                let is_given = puzzle.get(cell).len() == 1;
+                *grade = Err(if is_given {
+                    Mistake::ChangesGiven { cell }
+                } else {
+                    Mistake::RuledOut { cell }
+                });
             }
         }
         grades

@@ -38,6 +38,13 @@ pub enum Mistake {
     /// It is no grid, though the puzzle has a solution.
     #[error("answer is no grid, but the puzzle has a solution")]
     Solvable,
+    /// It has a digit that the pencil marks of its cell rule out.
+    #[error("answer has a digit that is ruled out at {cell}")]
+    #[non_exhaustive]
+    RuledOut {
+        /// The first such cell.
+        cell: Cell,
+    },
     /// It is text in which no full grid was found.
     #[error("answer holds no full grid")]
     NoGrid,
@@ -45,13 +52,14 @@ pub enum Mistake {
 
 impl Mistake {
     /// A word for programs, which never changes: `changed-given`, `duplicate`, `blank-cell`,
-    /// `solvable` or `no-grid`.
+    /// `solvable`, `ruled-out` or `no-grid`.
     pub fn code(self) -> &'static str {
         match self {
             Self::ChangesGiven { .. } => "changed-given",
             Self::Repeats { reason } => reason.code(),
             Self::LeavesBlank { .. } => "blank-cell",
             Self::Solvable => "solvable",
+            Self::RuledOut { .. } => "ruled-out",
             Self::NoGrid => "no-grid",
         }
     }

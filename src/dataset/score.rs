@@ -78,6 +78,9 @@ impl Solver {
         assert_eq!(puzzles.len(), answers.len(), "each puzzle needs one answer");
         let solutions = self.plain().with_unique(true).solve_marks(puzzles);
         let rows = puzzles.iter().zip(answers).zip(&solutions);
-        rows.map(|((marks, answer), right)| Score::new(&marks.givens(), answer, right.as_ref().ok())).collect()
+        rows.map(|((marks, answer), right)| {
+            Score::new(&marks.givens(), answer, right.as_ref().ok())
+        })
+        .collect()
     }
 }

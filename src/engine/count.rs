@@ -96,8 +96,16 @@ impl Solver {
     /// The guesses that each puzzle takes to count to `limit`, in a lane of its own: a measure of
     /// the search, for benchmarks. It is the same on every back end, but may change between releases.
     pub fn guesses(&self, puzzles: &[Grid], limit: u64) -> Vec<u64> {
-        let search =
-            Search::<LockedCandidates>::new(Puzzles::Givens(puzzles), Goal::Measure(limit));
+        self.measure(Puzzles::Givens(puzzles), limit)
+    }
+
+    /// The same for pencil marks.
+    pub fn guesses_on_marks(&self, puzzles: &[Candidates], limit: u64) -> Vec<u64> {
+        self.measure(Puzzles::Candidates(puzzles), limit)
+    }
+
+    fn measure(&self, puzzles: Puzzles<'_>, limit: u64) -> Vec<u64> {
+        let search = Search::<LockedCandidates>::new(puzzles, Goal::Measure(limit));
         search.finish(self.backend).iter().map(|finding| finding.guesses).collect()
     }
 

@@ -1,5 +1,6 @@
 //! Iterative deepening: the search under `smax`.
 
+use std::ops::ControlFlow;
 use std::slice;
 
 use super::backend::Backend;
@@ -14,6 +15,11 @@ pub(crate) const FEWEST_CLUES: u32 = 17;
 
 /// The depth from which a search costs more than asking whether there is any solution to find.
 const DOUBTFUL_DEPTH: u32 = 10;
+
+/// Is asked now and then whether to go on. Once it has said no, the outcomes mean nothing.
+pub(super) type Watch<'a> = &'a dyn Fn() -> ControlFlow<()>;
+
+pub(super) const UNWATCHED: Watch<'static> = &|| ControlFlow::Continue(());
 
 /// A puzzle in either form.
 pub(super) trait Puzzle: Copy {
@@ -64,6 +70,7 @@ pub(super) fn deepen<P: Puzzle>(
     puzzles: &[P],
     smax: u32,
     outcomes: &mut [Result<Grid, Reason>],
+    watch: Watch<'_>,
 ) -> Vec<u32> {
     let capped = Err(Reason::CapReached { smax });
     outcomes.fill(capped);
@@ -77,16 +84,16 @@ pub(super) fn deepen<P: Puzzle>(
         let is_due = |&index: &usize| depth == smax || depth >= puzzles[index].least_depth();
         let due: Vec<usize> = open.iter().copied().filter(is_due).collect();
         if due.len() == puzzles.len() {
-            search_to(depth, backend, puzzles, outcomes);
+            search_to(depth, backend, puzzles, outcomes, watch);
         } else {
             let grids: Vec<P> = due.iter().map(|&index| puzzles[index]).collect();
             let mut found = vec![capped; due.len()];
-            search_to(depth, backend, &grids, &mut found);
+            search_to(depth, backend, &grids, &mut found, watch);
             due.into_iter().zip(found).for_each(|(index, outcome)| outcomes[index] = outcome);
         }
         open.iter().for_each(|&index| depths[index] = depth);
         open.retain(|&index| outcomes[index] == capped);
-        if open.is_empty() {
+        if open.is_empty() || watch().is_break() {
             break;
         }
     }
@@ -141,9 +148,18 @@ fn search_to<P: Puzzle>(
     backend: Backend,
     puzzles: &[P],
     outcomes: &mut [Result<Grid, Reason>],
+    watch: Watch<'_>,
 ) {
+    /// Some milliseconds.
+    const ROUNDS_PER_TURN: u64 = 4096;
     let search = Search::<Singles>::new(P::all(puzzles), Goal::First(outcomes));
-    let findings = search.with_max_depth(depth).finish(backend);
+    let mut search = search.with_max_depth(depth);
+    while !search.run(backend, ROUNDS_PER_TURN) {
+        if watch().is_break() {
+            return;
+        }
+    }
+    let findings = search.findings().to_vec();
     for (outcome, finding) in outcomes.iter_mut().zip(findings) {
         if finding.solutions == 0 && !finding.capped {
             *outcome = Err(Reason::NoSolution);

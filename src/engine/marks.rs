@@ -55,7 +55,7 @@ impl Solver {
 }
 
 /// Replaces each bare "no solution" by what the marks show, if they show anything.
-fn sharpened<T>(
+pub(super) fn sharpened<T>(
     puzzles: &[Candidates],
     mut outcomes: Vec<Result<T, Reason>>,
 ) -> Vec<Result<T, Reason>> {

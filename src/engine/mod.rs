@@ -23,6 +23,7 @@ mod triads;
 mod trials;
 mod vector;
 mod verdict;
+mod watched;
 
 pub use backend::{Backend, UnsupportedBackend};
 pub use count::PartialCount;

@@ -1,20 +1,21 @@
 //! The searches that `check` and `solve` take, for puzzles in either form.
 
 use super::backend::Backend;
-use super::deepen::{Puzzle, deepen};
+use super::deepen::{Puzzle, Watch, deepen};
 use super::search::{Goal, Puzzles, Search};
 use super::triads::LockedCandidates;
 use crate::grid::{Grid, Reason};
 
 /// The options that choose a search. A puzzle with no solution gets no closer reason from it.
 #[derive(Clone, Copy)]
-pub(super) struct Demands {
+pub(super) struct Demands<'a> {
     pub backend: Backend,
     pub smax: Option<u32>,
     pub unique: bool,
+    pub watch: Watch<'a>,
 }
 
-impl Demands {
+impl Demands<'_> {
     pub fn solve<P: Puzzle>(self, puzzles: &[P], outcomes: &mut [Result<Grid, Reason>]) {
         match self.smax {
             Some(smax) => self.solve_capped(puzzles, smax, outcomes),
@@ -63,7 +64,7 @@ impl Demands {
         smax: u32,
         outcomes: &mut [Result<Grid, Reason>],
     ) {
-        deepen(self.backend, puzzles, smax, outcomes);
+        deepen(self.backend, puzzles, smax, outcomes, self.watch);
         if self.unique {
             for (outcome, uniqueness) in outcomes.iter_mut().zip(self.tally(puzzles, 2)) {
                 *outcome = outcome.and_then(|solution| uniqueness.map(|()| solution));

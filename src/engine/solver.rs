@@ -3,7 +3,7 @@
 use std::slice;
 
 use super::backend::{Backend, UnsupportedBackend};
-use super::deepen::deepen;
+use super::deepen::{UNWATCHED, deepen};
 use super::givens::{CheckRules, WhyUnsolvable};
 use super::outcomes::{Demands, every_solution};
 use super::search::Puzzles;
@@ -154,7 +154,7 @@ impl Solver {
     /// The lowest cap, up to `smax`, under which each puzzle is solved.
     pub(crate) fn lowest_caps(&self, puzzles: &[Grid], smax: u32) -> Vec<Option<u32>> {
         let mut outcomes = vec![Err(Reason::NoSolution); puzzles.len()];
-        let depths = deepen(self.backend, puzzles, smax, &mut outcomes);
+        let depths = deepen(self.backend, puzzles, smax, &mut outcomes, UNWATCHED);
         outcomes
             .iter()
             .zip(depths)
@@ -167,8 +167,8 @@ impl Solver {
         Self { smax: None, unique: false, rules_only: false, ..*self }
     }
 
-    pub(super) fn demands(&self) -> Demands {
-        Demands { backend: self.backend, smax: self.smax, unique: self.unique }
+    pub(super) fn demands(&self) -> Demands<'static> {
+        Demands { backend: self.backend, smax: self.smax, unique: self.unique, watch: UNWATCHED }
     }
 
     /// Judges grids that have blanks.
@@ -185,7 +185,7 @@ impl Solver {
     }
 
     /// Replaces each bare "no solution" by what the givens show, if they show anything.
-    fn sharpen_reasons<T>(&self, puzzles: &[Grid], outcomes: &mut [Result<T, Reason>]) {
+    pub(super) fn sharpen_reasons<T>(&self, puzzles: &[Grid], outcomes: &mut [Result<T, Reason>]) {
         let is_bare = |(_, outcome): &(&Grid, &mut Result<T, Reason>)| {
             matches!(outcome, Err(Reason::NoSolution))
         };

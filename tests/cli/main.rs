@@ -16,8 +16,9 @@ mod harness;
 mod hints;
 mod kept_fields;
 mod main_job;
+mod marks;
 #[cfg(unix)]
 mod outputs;
 mod sameness;
-mod searches;
 mod scale;
+mod searches;

@@ -1,6 +1,6 @@
 //! Pencil marks as puzzles, counts in turns, and calls that fill a buffer.
 
-use ninefold::{Candidates, Grid, Reason, Solver, Verdict};
+use ninefold::{Candidates, Grid, Isomorphism, Reason, Recipe, Solver, Verdict};
 
 use crate::known_values::grid;
 use crate::reference::{self, Cells};
@@ -102,4 +102,22 @@ fn a_buffer_is_overwritten_whatever_it_held() {
 #[should_panic(expected = "each puzzle needs one count")]
 fn a_buffer_of_another_length_is_refused() {
     Solver::new().count_batch_into(&[Grid::EMPTY], 1, &mut [0; 2]);
+}
+
+#[test]
+fn pencil_marks_are_disguised_as_their_grid_is() {
+    let (puzzle, change) =
+        (Solver::new().generate(&Recipe::new(2), 0..1)[0].puzzle, Isomorphism::seeded(1, 1));
+    assert_eq!(change.apply_to_marks(&puzzle.candidates()), change.apply(&puzzle).candidates());
+}
+
+#[test]
+fn a_watcher_ends_a_capped_search_that_would_not_end() {
+    use std::ops::ControlFlow::{Break, Continue};
+
+    let (solver, calls) = (Solver::new().with_smax(Some(60)), std::cell::Cell::new(0));
+    let watch = || if calls.replace(calls.get() + 1) < 20 { Continue(()) } else { Break(()) };
+    assert_eq!(solver.solve_watched(&[Grid::EMPTY], watch), None);
+    let puzzles = [solver.generate(&Recipe::new(2), 0..1)[0].puzzle];
+    assert_eq!(solver.solve_watched(&puzzles, || Continue(())), Some(solver.solve_batch(&puzzles)));
 }

@@ -12,6 +12,6 @@ mod minimize;
 mod rate;
 mod reference;
 mod samples;
-mod searches;
 mod scale;
+mod searches;
 mod values;

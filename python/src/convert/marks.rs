@@ -12,11 +12,13 @@ pub const LENGTH: usize = 729;
 
 /// Whether a text is too long for any grid of givens.
 pub fn is_long(text: &str) -> bool {
-    text.len() > LENGTH / 2 && text.bytes().filter(|byte| !byte.is_ascii_whitespace()).count() > LENGTH / 2
+    text.len() > LENGTH / 2
+        && text.bytes().filter(|byte| !byte.is_ascii_whitespace()).count() > LENGTH / 2
 }
 
 pub fn of_text(text: Option<&str>, index: Option<usize>) -> PyResult<Candidates> {
-    let text = text.ok_or_else(|| bad_value("puzzles", index, "expected pencil marks, as the first is"))?;
+    let text =
+        text.ok_or_else(|| bad_value("puzzles", index, "expected pencil marks, as the first is"))?;
     text.parse().map_err(|cause| bad_value("puzzles", index, cause))
 }
 
@@ -27,7 +29,9 @@ pub fn of_array(value: &Bound<'_, PyAny>) -> PyResult<Option<(Vec<Candidates>, V
     }
     let Ok(array) = value.cast::<PyArrayDyn<bool>>() else { return Ok(None) };
     let shape = match array.shape() {
-        [81, 9] | [9, 9, 9] | [_, 81, 9] | [_, 9, 9, 9] => array.shape()[..array.ndim() - 1].to_vec(),
+        [81, 9] | [9, 9, 9] | [_, 81, 9] | [_, 9, 9, 9] => {
+            array.shape()[..array.ndim() - 1].to_vec()
+        }
         _ => {
             let cause = "puzzles: flags are pencil marks, of shape (81, 9) or (9, 9, 9), or a batch of those";
             return Err(PyValueError::new_err(cause));

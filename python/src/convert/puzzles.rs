@@ -8,10 +8,10 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 use super::array::{self, Borrowed, new_cells};
-use super::grids::{Grids, Source, settle};
-use super::marks;
 use super::arrow;
+use super::grids::{Grids, Source, settle};
 use super::item::{self, Gaps};
+use super::marks;
 use super::shape::{Shape, series_items};
 use crate::work::{Cost, Failure, Job, Threads};
 
@@ -60,7 +60,8 @@ impl<'py> Puzzles<'py> {
             name,
             store,
             shape,
-            gaps, marks: None,
+            gaps,
+            marks: None,
             count,
             is_single,
         };

@@ -30,7 +30,8 @@ fn package(value: &Bound<'_, PyAny>) -> PyResult<String> {
 
 /// `None` unless `value` is a series of pandas.
 pub fn series_items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
-    let is_series = package(value)? == "pandas" && value.hasattr("index")? && value.getattr("ndim")?.eq(1)?;
+    let is_series =
+        package(value)? == "pandas" && value.hasattr("index")? && value.getattr("ndim")?.eq(1)?;
     is_series.then(|| value.call_method0("tolist")?.extract()).transpose()
 }
 
@@ -48,7 +49,8 @@ impl<'py> Shape<'py> {
         if let Some((marks, shape)) = marks::of_array(value)? {
             return Ok(Some((marks, Self::Flags(shape))));
         }
-        let is_numeric = |array: &Bound<'_, numpy::PyUntypedArray>| !b"OTU".contains(&array.dtype().kind());
+        let is_numeric =
+            |array: &Bound<'_, numpy::PyUntypedArray>| !b"OTU".contains(&array.dtype().kind());
         if value.cast().is_ok_and(is_numeric) {
             return Ok(None);
         }
@@ -59,7 +61,9 @@ impl<'py> Shape<'py> {
         if !first.as_ref().and_then(text).is_some_and(marks::is_long) {
             return Ok(None);
         }
-        if let Some(items) = item::items(value).map_or_else(|| series_items(value), |it| Ok(Some(it)))? {
+        if let Some(items) =
+            item::items(value).map_or_else(|| series_items(value), |it| Ok(Some(it)))?
+        {
             let read = |(nth, item)| marks::of_text(text(item), Some(nth));
             let marks = items.iter().enumerate().map(read).collect::<PyResult<_>>()?;
             return Ok(Some((marks, Self::Items(value.clone(), first))));
@@ -73,7 +77,8 @@ impl<'py> Shape<'py> {
 
     /// For pencil marks: whether they are one puzzle's.
     pub fn is_single(&self) -> bool {
-        matches!(self, Self::One(_)) || matches!(self, Self::Flags(shape) if super::array::is_single(shape))
+        matches!(self, Self::One(_))
+            || matches!(self, Self::Flags(shape) if super::array::is_single(shape))
     }
 
     /// There are `copies` results for each that was given, of `width` bytes: cells, or the digits of
@@ -98,9 +103,9 @@ impl<'py> Shape<'py> {
         };
         match self {
             Self::Flags(given) if width == 81 => Ok(array.reshape(batch_shape(given))?.into_any()),
-            Self::Flags(given) => {
-                array.reshape([batch_shape(given), vec![9]].concat())?.call_method1("astype", ("bool",))
-            }
+            Self::Flags(given) => array
+                .reshape([batch_shape(given), vec![9]].concat())?
+                .call_method1("astype", ("bool",)),
             Self::One(given) if copies == 1 => speller(given)?(cells),
             Self::One(given) => Ok(spell(Some(given))?.into_any()),
             Self::Integers(given) => {
@@ -113,7 +118,9 @@ impl<'py> Shape<'py> {
             }
             Self::Items(given, first) => like_items(given, spell(first.as_ref())?, copies),
             Self::Arrow(given, None) => Ok(given.clone()),
-            Self::Arrow(given, first) => like_column(given, Exported::like(first.as_ref(), cells, width)),
+            Self::Arrow(given, first) => {
+                like_column(given, Exported::like(first.as_ref(), cells, width))
+            }
         }
     }
 }

@@ -1,6 +1,8 @@
 //! `explain`.
 
-use ninefold::{Candidates, Cell, Explanation, Grid, SeExplanation, SeStep, Solver, Step, Unit, Verdict};
+use ninefold::{
+    Candidates, Cell, Explanation, Grid, SeExplanation, SeStep, Solver, Step, Unit, Verdict,
+};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 use serde_json::{Value, json};
@@ -27,7 +29,8 @@ pub fn explain<'py>(
     let texts = puzzles.map(Threads::new(py, threads)?, cost, |grids, job| {
         let explain = |(grid, row): (&Grid, usize)| {
             let marks = marks.map(|marks| &marks[row]);
-            let scaled = || with_rater(job.halt, |it| it.explain(marks.map_or((*grid).into(), |it| *it)));
+            let scaled =
+                || with_rater(job.halt, |it| it.explain(marks.map_or((*grid).into(), |it| *it)));
             Ok(describe(grid, marks, is_scaled.then(scaled).transpose()?.flatten()).to_string())
         };
         grids.iter().zip(job.rows.clone()).map(explain).collect()
@@ -40,7 +43,8 @@ pub fn explain<'py>(
 
 fn describe(puzzle: &Grid, marks: Option<&Candidates>, scaled: Option<SeExplanation>) -> Value {
     let solver = Solver::new();
-    let of = |grid: &Grid, cells: &[Cell]| cells.iter().map(|&cell| mark(&(cell, grid[cell]))).collect();
+    let of =
+        |grid: &Grid, cells: &[Cell]| cells.iter().map(|&cell| mark(&(cell, grid[cell]))).collect();
     let mut object = json!({
         "status": if puzzle.is_full() { Verdict::Solved } else { Verdict::Valid }.status(),
         "reason": "",
@@ -48,7 +52,7 @@ fn describe(puzzle: &Grid, marks: Option<&Candidates>, scaled: Option<SeExplanat
         "grid": marks.map_or_else(|| puzzle.to_string(), Candidates::to_string),
         "solutions": [], "steps": [], "conflict": [], "likely_typos": [], "differences": [],
     });
-    match marks.map_or_else(|| solver.explain(puzzle), |marks| solver.explain_marks(marks)) {
+    match marks.map_or_else(|| solver.explain(puzzle), |marks| solver.explain(&marks.givens())) {
         Explanation::Solved { steps, solution } => {
             object["solutions"] = json!([solution.to_string()]);
             object["steps"] = steps.iter().map(basic_step).collect();
@@ -56,7 +60,8 @@ fn describe(puzzle: &Grid, marks: Option<&Candidates>, scaled: Option<SeExplanat
         Explanation::Unsolvable { reason, conflict, likely_typos } => {
             object["status"] = Verdict::from(reason).status().into();
             (object["reason"], object["code"]) = (reason.to_string().into(), reason.code().into());
-            (object["conflict"], object["likely_typos"]) = (of(puzzle, &conflict), of(puzzle, &likely_typos));
+            (object["conflict"], object["likely_typos"]) =
+                (of(puzzle, &conflict), of(puzzle, &likely_typos));
         }
         Explanation::Ambiguous { solutions: [first, second] } => {
             object["solutions"] = json!([first.to_string(), second.to_string()]);
@@ -67,7 +72,9 @@ fn describe(puzzle: &Grid, marks: Option<&Candidates>, scaled: Option<SeExplanat
     }
     if let Some(SeExplanation { steps, rating, .. }) = scaled {
         object["steps"] = steps.iter().map(scaled_step).collect();
-        for (name, figure) in [("se", rating.se), ("pearl", rating.pearl), ("diamond", rating.diamond)] {
+        for (name, figure) in
+            [("se", rating.se), ("pearl", rating.pearl), ("diamond", rating.diamond)]
+        {
             object[name] = f64::from(figure.score).into();
         }
     }

@@ -7,8 +7,8 @@ use std::sync::{Mutex, PoisonError};
 
 use ninefold::Grid;
 use ninefold::io::{
-    Batch, Column, Error, ErrorKind, Field, Fields, Form, ReadOptions, Reader, Record, Style, Value,
-    WriteOptions, Writer,
+    Batch, Column, Error, ErrorKind, Field, Fields, Form, ReadOptions, Reader, Record, Style,
+    Value, WriteOptions, Writer,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyMemoryError, PyValueError};
@@ -51,13 +51,17 @@ impl Harvest {
 
     fn bytes(self, batch: &Batch<'_>, file: &str) -> Result<Vec<u8>, Failure> {
         let mut malformed = batch.records().filter_map(|record| record.grid().err());
-        if !self.skip_malformed && let Some(malformed) = malformed.next() {
+        if !self.skip_malformed
+            && let Some(malformed) = malformed.next()
+        {
             return Err(PyValueError::new_err(format!("{file}: {malformed}")).into());
         }
         if !self.marks {
             return Ok(Grid::slice_as_bytes(batch.grids()).to_vec());
         }
-        let marks = |record: Record<'_>| record.marks().copied().or(record.grid().ok().map(Grid::candidates));
+        let marks = |record: Record<'_>| {
+            record.marks().copied().or(record.grid().ok().map(Grid::candidates))
+        };
         Ok(batch.records().filter_map(marks).flat_map(|marks| digits(&marks)).collect())
     }
 
@@ -86,15 +90,17 @@ pub fn read(
     skip_malformed: bool,
     threads: Option<i64>,
 ) -> PyResult<Bound<'_, PyAny>> {
-    let options = ReadOptions::new().with_marks(marks).with_column(column.map(|column| match column {
-        NameOrNumber::Name(name) => Column::Name(name),
-        NameOrNumber::Number(number) => Column::Number(number.get()),
-    }));
+    let options =
+        ReadOptions::new().with_marks(marks).with_column(column.map(|column| match column {
+            NameOrNumber::Name(name) => Column::Name(name),
+            NameOrNumber::Number(number) => Column::Number(number.get()),
+        }));
     let (threads, harvest) = (Threads::new(py, threads)?, Harvest { marks, skip_malformed });
     let mut reader =
         py.detach(|| Reader::open(path, &options)).map_err(|it| Failure::from(it).0)?;
     if let Some(size) = batch_size {
-        let (state, cells) = (Mutex::new((reader, Vec::new())), size.get().saturating_mul(harvest.width()));
+        let (state, cells) =
+            (Mutex::new((reader, Vec::new())), size.get().saturating_mul(harvest.width()));
         return Batches { state, cells, harvest }.into_bound_py_any(py);
     }
     let (file, mut all) = (reader.name().to_owned(), Vec::new());
@@ -146,7 +152,9 @@ impl Batches {
         };
         loop {
             match py.detach(step).map_err(|failure| failure.0)? {
-                Some(cells) => return (!cells.is_empty()).then(|| self.harvest.array(py, cells)).transpose(),
+                Some(cells) => {
+                    return (!cells.is_empty()).then(|| self.harvest.array(py, cells)).transpose();
+                }
                 None => py.check_signals()?,
             }
         }
@@ -203,9 +211,12 @@ pub fn write(
             let solution =
                 |nth: usize| solutions.as_ref().map_or(Value::Missing, |it| Value::Grid(&it[nth]));
             let puzzles = puzzles.get(rows)?;
-            writer.write_rows(
-                puzzles.iter().enumerate().map(|(nth, it)| [marks.map_or(Value::Grid(it), |all| Value::Marks(&all[start + nth])), solution(nth)]),
-            )?;
+            writer.write_rows(puzzles.iter().enumerate().map(|(nth, it)| {
+                [
+                    marks.map_or(Value::Grid(it), |all| Value::Marks(&all[start + nth])),
+                    solution(nth),
+                ]
+            }))?;
         }
         Ok(writer.commit()?)
     })

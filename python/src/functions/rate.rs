@@ -56,7 +56,9 @@ pub fn rate<'py>(
     (wanted.technique, wanted.backdoor) = (has("technique"), has("backdoor"));
     let has_figures = ["se", "pearl", "diamond"].into_iter().any(has);
     if se_cap.is_some() && !has_figures && !has("grade") {
-        return Err(PyValueError::new_err("se_cap needs se, pearl, diamond or grade among the fields"));
+        return Err(PyValueError::new_err(
+            "se_cap needs se, pearl, diamond or grade among the fields",
+        ));
     }
     // A grade alone is settled once a puzzle is above the last but one.
     let settled = Some(*Grade::Extreme.scores().end()).filter(|_| !has_figures);
@@ -69,15 +71,22 @@ pub fn rate<'py>(
         let marks = marks.map(|marks| &marks[job.rows]);
         let (mut ratings, solver) = (Vec::new(), Solver::new());
         for marks in marks.unwrap_or_default().chunks(1) {
-            ratings.extend(job.halt.check().map(|()| solver.rate_marks(marks, wanted))?);
+            ratings.extend(
+                job.halt.check().map(|()| solver.rate_batch(&[marks[0].givens()], wanted))?,
+            );
         }
         ratings.extend(solver.rate_batch(if marks.is_some() { &[] } else { grids }, wanted));
         let new = |rating| Rated { rating, scale: None, te: None, guesses: None };
         let mut rows: Vec<_> = ratings.into_iter().map(new).collect();
-        let all = || marks.map_or_else(|| grids.iter().map(|&it| it.into()).collect(), <[Candidates]>::to_vec);
+        let all = || {
+            marks
+                .map_or_else(|| grids.iter().map(|&it| it.into()).collect(), <[Candidates]>::to_vec)
+        };
         with_rater(job.halt, |rater| {
             if has_figures || has("grade") {
-                rows.iter_mut().zip(rater.with_cap(cap).se(&all())?).for_each(|(row, it)| row.scale = it);
+                rows.iter_mut()
+                    .zip(rater.with_cap(cap).se(&all())?)
+                    .for_each(|(row, it)| row.scale = it);
             }
             if has("te") {
                 rows.iter_mut().zip(rater.te(&all())?).for_each(|(row, it)| row.te = it);
@@ -91,7 +100,9 @@ pub fn rate<'py>(
 
     let columns = Columns { py, rows, is_single: puzzles.is_single };
     let number = |it: SeFigure| if it.is_capped { f64::INFINITY } else { it.score.into() };
-    let figure = |pick: fn(SeRating) -> SeFigure| columns.of(|row| row.scale.map(pick).map_or(f64::NAN, number));
+    let figure = |pick: fn(SeRating) -> SeFigure| {
+        columns.of(|row| row.scale.map(pick).map_or(f64::NAN, number))
+    };
     columns.table(&fields, |name| match name {
         "clues" => columns.numbers(|row| Some(row.rating.clues)),
         "solutions" => columns.numbers(|row| Some(row.rating.solutions)),

@@ -53,11 +53,15 @@ pub fn neighbours<'py>(
         let mut classes = HashSet::new();
         let firsts: Vec<_> = given.iter().flatten().filter(|it| classes.insert(it.1)).collect();
         let jobs = firsts.iter().flat_map(|(puzzle, _)| nearby.jobs(puzzle));
-        run.in_order(jobs, |job| Solver::new().neighbours(&job), |found| {
-            let new = found.iter().filter(|found| classes.insert(found.canonical));
-            cells.extend(new.flat_map(|found| found.puzzle.cells()));
-            Ok::<_, Failure>(ControlFlow::Continue(()))
-        })
+        run.in_order(
+            jobs,
+            |job| Solver::new().neighbours(&job),
+            |found| {
+                let new = found.iter().filter(|found| classes.insert(found.canonical));
+                cells.extend(new.flat_map(|found| found.puzzle.cells()));
+                Ok::<_, Failure>(ControlFlow::Continue(()))
+            },
+        )
     })?;
     to_array(py, cells)
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use ninefold::{Candidates, Grid, Reason, Solver, Verdict};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
 use pyo3::prelude::*;
 
 use crate::convert::{Columns, Puzzles, choose_fields};
@@ -23,7 +23,9 @@ pub fn solve<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (threads, puzzles) = (Threads::new(puzzles.py(), threads)?, Puzzles::or_marks(puzzles)?);
     let (solver, marks) = (Solver::new().with_smax(smax).with_unique(unique), puzzles.marks());
-    puzzles.transform(threads, cost(marks, smax.is_some()), 1, |grids, job| solutions(&solver, grids, marks, job))
+    puzzles.transform(threads, cost(marks, smax.is_some()), 1, |grids, job| {
+        solutions(&solver, grids, marks, job)
+    })
 }
 
 /// Pencil marks can be far harder than givens.
@@ -42,8 +44,7 @@ fn solutions(
         Some(marks) => solver.solve_marks_watched(&marks[job.rows.clone()], watch),
         None => solver.solve_watched(grids, watch),
     };
-    job.halt.check()?;
-    Ok(found)
+    found.ok_or_else(|| PyKeyboardInterrupt::new_err(()).into())
 }
 
 /// Each puzzle's status: "solved", "valid", "invalid", or "unknown" if `smax` cut it short.
@@ -100,11 +101,12 @@ pub fn count<'py>(
     let limit = limit.ok_or_else(|| PyValueError::new_err("limit must be from 1, or None"))?;
     let (py, puzzles, solver) = (puzzles.py(), Puzzles::or_marks(puzzles)?, &Solver::new());
     let (marks, go_on) = (puzzles.marks(), |_| ControlFlow::Continue(()));
-    let rows = &puzzles.map(Threads::new(py, threads)?, cost(marks, limit > 1000), |grids, job| {
-        Ok(match marks {
-            Some(marks) => job.run.count_marks(solver, &marks[job.rows], limit, go_on)?,
-            None => job.run.count_batch(solver, grids, limit, go_on)?,
-        })
-    })?;
+    let rows =
+        &puzzles.map(Threads::new(py, threads)?, cost(marks, limit > 1000), |grids, job| {
+            Ok(match marks {
+                Some(marks) => job.run.count_marks(solver, &marks[job.rows], limit, go_on)?,
+                None => job.run.count_batch(solver, grids, limit, go_on)?,
+            })
+        })?;
     Columns { py, rows, is_single: puzzles.is_single }.of(|&count| count as i64)
 }

@@ -32,7 +32,8 @@ pub fn minimize<'py>(
     }
     puzzles.transform(threads, Cost::MANY_SEARCHES, copies, |grids, job| {
         let Some(seed) = seed else { return Ok(solver.minimize_batch(grids)) };
-        let indices: Vec<_> = (job.rows.start * copies..job.rows.end * copies).map(|it| it as u64).collect();
+        let indices: Vec<_> =
+            (job.rows.start * copies..job.rows.end * copies).map(|it| it as u64).collect();
         let mut found = Vec::new();
         for indices in indices.chunks(256) {
             let each = indices.iter().map(|&index| grids[index as usize / copies - job.rows.start]);

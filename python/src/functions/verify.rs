@@ -51,7 +51,8 @@ pub fn verify<'py>(
     let cost = if is_light { Cost::GLANCE } else { Cost::SEARCH };
     let rows: &Vec<Graded> = &puzzles.map(Threads::new(py, threads)?, cost, |puzzles, job| {
         let grids = answers.get(job.rows.clone())?;
-        let (claims, marks) = (|| answers.present(job.rows.clone()), marks.map(|it| &it[job.rows.clone()]));
+        let (claims, marks) =
+            (|| answers.present(job.rows.clone()), marks.map(|it| &it[job.rows.clone()]));
         let mut grades = match (marks, accept_unsolvable) {
             (None, false) => solver.verify_batch(puzzles, &grids),
             (None, true) => solver.verify_claims(puzzles, &claims()?),
@@ -67,7 +68,10 @@ pub fn verify<'py>(
             Some(gold) => (puzzles.iter().zip(&*grids).zip(&*gold.get(job.rows)?))
                 .map(|((puzzle, answer), gold)| Score::new(puzzle, answer, Some(gold)))
                 .collect(),
-            None => marks.map_or_else(|| solver.score_batch(puzzles, &grids), |it| solver.score_marks(it, &grids)),
+            None => marks.map_or_else(
+                || solver.score_batch(puzzles, &grids),
+                |it| solver.score_marks(it, &grids),
+            ),
         };
         Ok(grades.into_iter().enumerate().map(|(nth, it)| (it, scores.get(nth).copied())).collect())
     })?;

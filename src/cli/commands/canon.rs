@@ -3,9 +3,9 @@
 use anyhow::Result;
 use ninefold::Grid;
 
-use super::transform::Transform;
+use super::transform::{Placing, Transform};
 use crate::cli::context::Context;
-use crate::cli::options::{Inputs, To};
+use crate::cli::options::Inputs;
 use crate::cli::run::{Status, run};
 
 /// Write each puzzle's smallest isomorph (minlex, blanks lowest)
@@ -15,7 +15,7 @@ use crate::cli::run::{Status, run};
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
-    to: To,
+    placing: Placing,
     #[command(flatten)]
     inputs: Inputs,
 }
@@ -23,6 +23,6 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         let change = |grids: &[Grid]| grids.iter().map(Grid::canonical).collect();
-        run(context, &self.inputs, &Transform { to: self.to, change })
+        run(context, &self.inputs, &Transform { results: self.placing.write("canonical"), change })
     }
 }

@@ -62,7 +62,9 @@ impl Task for Args {
             match (record.grid(), record.marks()) {
                 (Err(malformed), _) => out.rows.push_malformed(&record, &malformed),
                 (_, Some(marks)) => out.rows.push(&record, &[Value::Marks(marks)]),
-                (Ok(grid), _) if are_all_marks => out.rows.push(&record, &[Value::Marks(&grid.candidates())]),
+                (Ok(grid), _) if are_all_marks => {
+                    out.rows.push(&record, &[Value::Marks(&grid.candidates())])
+                }
                 (Ok(grid), _) => out.rows.push(&record, grid),
             }?;
         }

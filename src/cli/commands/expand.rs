@@ -3,9 +3,9 @@
 use anyhow::Result;
 use ninefold::{Grid, Solver};
 
-use super::transform::Transform;
+use super::transform::{Placing, Transform};
 use crate::cli::context::Context;
-use crate::cli::options::{Inputs, To};
+use crate::cli::options::Inputs;
 use crate::cli::run::{Status, run};
 
 /// Fill the cells that naked and hidden singles fill
@@ -17,7 +17,7 @@ pub(in crate::cli) struct Args {
     #[arg(long)]
     backbone: bool,
     #[command(flatten)]
-    to: To,
+    placing: Placing,
     #[command(flatten)]
     inputs: Inputs,
 }
@@ -26,6 +26,6 @@ impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         let fill = if self.backbone { Solver::backbone_batch } else { Solver::expand_batch };
         let change = |grids: &[Grid]| fill(&context.solver, grids);
-        run(context, &self.inputs, &Transform { to: self.to, change })
+        run(context, &self.inputs, &Transform { results: self.placing.write("expanded"), change })
     }
 }

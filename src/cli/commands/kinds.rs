@@ -25,7 +25,11 @@ pub(super) fn try_by_kind<T, E>(
     let [givens, _] = divide(batch, batch.grids());
     let marks: Vec<_> = batch.marks().iter().flatten().copied().collect();
     let mut results = [on_givens(&givens)?, on_marks(&marks)?].map(Vec::into_iter);
-    Ok(batch.marks().iter().map_while(|marks| results[usize::from(marks.is_some())].next()).collect())
+    Ok(batch
+        .marks()
+        .iter()
+        .map_while(|marks| results[usize::from(marks.is_some())].next())
+        .collect())
 }
 
 #[inline]

@@ -1,20 +1,24 @@
 //! `ninefold minimize`
 
 use anyhow::Result;
-use ninefold::io::{Batch, Field, Fields, Record, WriteOptions};
-use ninefold::{Grid, Solver, Verdict};
+use ninefold::Solver;
+use ninefold::io::{Batch, Record, WriteOptions};
 
-use super::transform::Transform;
+use super::kinds::by_kind;
+use super::transform::Placing;
 use crate::cli::context::Context;
-use crate::cli::options::{Inputs, To};
+use crate::cli::options::Inputs;
 use crate::cli::run::{Output, Status, Task, run};
 
 /// Enough to fill the lanes, and a bound on memory however many copies there are.
 const COPIES_AT_ONCE: usize = 1024;
+/// Pencil marks take a thousand times as long.
+const MARKS_AT_ONCE: usize = 32;
 
 /// Remove clues until none can go without allowing a second solution
 ///
-/// Clues are tried in reading order, unless --seed or --copies is given. A puzzle that does not
+/// Clues are tried in reading order, unless --seed or --copies is given. Those of pencil marks are
+/// the digits that they rule out. A puzzle that does not
 /// have exactly one solution is written once, as given, with its reason.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -25,67 +29,85 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     copies: Option<u32>,
     #[command(flatten)]
-    to: To,
+    placing: Placing,
     #[command(flatten)]
     inputs: Inputs,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
-        let Self { seed, copies, to, inputs } = self;
-        let solver = context.solver;
-        if seed.is_none() && copies.is_none() {
-            let change = |grids: &[Grid]| solver.minimize_batch(grids);
-            return run(context, &inputs, &Transform { to, change });
-        }
-        let (seed, copies) = (seed.unwrap_or(0), copies.unwrap_or(1).into());
-        run(context, &inputs, &Seeded { solver, to, seed, copies })
+        let Self { seed, copies, placing, inputs } = self;
+        let (seed, copies) = (seed.or(copies.map(|_| 0)), copies.unwrap_or(1).into());
+        run(context, &inputs, &Minimize { solver: context.solver, placing, seed, copies })
     }
 }
 
-struct Seeded {
+struct Minimize {
     solver: Solver,
-    to: To,
-    seed: u64,
+    placing: Placing,
+    /// `None` for reading order.
+    seed: Option<u64>,
     copies: u64,
 }
 
-impl Seeded {
+impl Minimize {
     /// Writes a row for each record and the number of its copy.
     fn write(&self, rows: &[(Record<'_>, u64)], out: &mut Output<'_, '_>) -> Result<()> {
-        let sound = rows.iter().filter_map(|(record, copy)| {
-            let index = record.index().wrapping_mul(self.copies).wrapping_add(*copy);
-            Some((*record.grid().ok()?, index))
-        });
-        let (puzzles, indices): (Vec<_>, Vec<_>) = sound.unzip();
-        let mut results = self.solver.minimize_seeded(&puzzles, self.seed, &indices).into_iter();
-        for (record, _) in rows {
-            match record.grid().map(|_| results.next().expect("each grid has a result")) {
-                Err(malformed) => out.rows.push_malformed(record, &malformed)?,
-                Ok(result) => {
-                    if let Err(reason) = result {
-                        out.notes.tally.count(Verdict::from(reason));
-                    }
-                    out.rows.push(record, &result)?;
-                }
+        let Self { solver, seed, copies, .. } = *self;
+        let (mut givens, mut marks) = ((Vec::new(), Vec::new()), (Vec::new(), Vec::new()));
+        for (record, copy) in rows {
+            let index = record.index().wrapping_mul(copies).wrapping_add(*copy);
+            match record.marks() {
+                Some(&puzzle) => marks.extend([(puzzle, index)]),
+                None => givens.extend(record.grid().map(|&puzzle| (puzzle, index))),
             }
+        }
+        let (givens, marks) = match seed {
+            None => (solver.minimize_batch(&givens.0), solver.minimize_marks(&marks.0)),
+            Some(seed) => (
+                solver.minimize_seeded(&givens.0, seed, &givens.1),
+                solver.minimize_marks_seeded(&marks.0, seed, &marks.1),
+            ),
+        };
+        out.notes.tally.count_failures(&givens);
+        out.notes.tally.count_failures(&marks);
+        let (mut givens, mut marks) = (givens.iter(), marks.iter());
+        for (record, _) in rows {
+            const EACH: &str = "each puzzle has a result";
+            match (record.grid(), record.marks()) {
+                (Err(malformed), _) => out.rows.push_malformed(record, &malformed),
+                (_, Some(_)) => out.rows.push(record, marks.next().expect(EACH)),
+                (_, None) => out.rows.push(record, givens.next().expect(EACH)),
+            }?;
         }
         Ok(())
     }
 }
 
-impl Task for Seeded {
+impl Task for Minimize {
     fn results(&self) -> WriteOptions {
-        self.to.write(Fields::new([Field::grid("puzzle")]).with_failures())
+        self.placing.write("minimized")
+    }
+
+    fn takes_marks(&self) -> bool {
+        true
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let counts = batch.zip(self.solver.count_batch(batch.grids(), 2));
-        let mut rows = counts.flat_map(|(record, count)| {
+        let counts = match self.copies {
+            1 => vec![1; batch.grids().len()],
+            _ => by_kind(
+                batch,
+                |it| self.solver.count_batch(it, 2),
+                |it| self.solver.count_candidates(it, 2),
+            ),
+        };
+        let mut rows = batch.zip(counts).flat_map(|(record, count)| {
             (0..if count == Ok(1) { self.copies } else { 1 }).map(move |copy| (record, copy))
         });
+        let at_once = if batch.marks().is_empty() { COPIES_AT_ONCE } else { MARKS_AT_ONCE };
         loop {
-            let some: Vec<_> = rows.by_ref().take(COPIES_AT_ONCE).collect();
+            let some: Vec<_> = rows.by_ref().take(at_once).collect();
             let Some(&(record, copy)) = some.last() else { return Ok(()) };
             self.write(&some, out)?;
             out.progress.advance(0, || format!("puzzle {}, copy {}", record.number(), copy + 1));

@@ -8,12 +8,13 @@ use anyhow::{Context as _, Result, ensure};
 use ninefold::io::{Batch, Field, Fields, Form, Style, WriteOptions};
 use ninefold::{Grid, NeighbourJob, Neighbourhood};
 
+use super::compared::note_invalid;
 use crate::cli::choices;
 use crate::cli::context::Context;
 use crate::cli::input::Origin;
 use crate::cli::options::Inputs;
 use crate::cli::output::{Destination, Progress};
-use crate::cli::run::{Outcome, Output, Status, Task, Topic, run_over};
+use crate::cli::run::{Output, Status, Task, run_over};
 
 /// The progress bar's steps for each puzzle.
 const STEPS: u64 = 10_000;
@@ -116,11 +117,7 @@ impl Task for Gather {
         for (record, classified) in batch.zip(batch.grids().iter().map(classify)) {
             match classified {
                 Ok(Ok(pair)) => sound.push(pair),
-                Ok(Err(reason)) => {
-                    let line = record.line();
-                    out.notes.tally.count(Outcome::Invalid);
-                    out.notes.note(Topic::Invalid, &record, format_args!("line {line}: {reason}"));
-                }
+                Ok(Err(reason)) => note_invalid(out, &record, reason),
                 // The reader reports it.
                 Err(_) => {}
             }

@@ -1,20 +1,41 @@
 //! The task of turning each puzzle into another puzzle.
 
 use anyhow::Result;
-use ninefold::io::{Batch, Field, Fields, WriteOptions};
+use ninefold::io::{Batch, Field, Fields, Form, WriteOptions};
 use ninefold::{Grid, Reason};
 
 use crate::cli::options::To;
 use crate::cli::run::{Output, Task};
 
+/// Where the new puzzles go.
+#[derive(clap::Args, Clone, Copy)]
+pub(super) struct Placing {
+    #[command(flatten)]
+    to: To,
+    /// Write each record unchanged, with the new puzzle as a further field
+    #[arg(long, conflicts_with = "to")]
+    append: bool,
+}
+
+impl Placing {
+    /// `name` is that of an appended field.
+    pub fn write(self, name: &'static str) -> WriteOptions {
+        let fields = |name| Fields::new([Field::grid(name)]).with_failures();
+        match self.append {
+            true => WriteOptions::new(Form::Appended, fields(name)),
+            false => self.to.write(fields("puzzle")),
+        }
+    }
+}
+
 pub(super) struct Transform<F> {
-    pub to: To,
+    pub results: WriteOptions,
     pub change: F,
 }
 
 impl<F: Fn(&[Grid]) -> Vec<Result<Grid, Reason>> + Sync> Task for Transform<F> {
     fn results(&self) -> WriteOptions {
-        self.to.write(Fields::new([Field::grid("puzzle")]).with_failures())
+        self.results.clone()
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {

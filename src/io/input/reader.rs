@@ -120,12 +120,7 @@ impl<'a> Reader<'a> {
             file: source.file().cloned(),
             options: options.clone(),
             fielding: Fielding::new(&format),
-            stitcher: Stitcher::new(
-                format.parser.fork(),
-                options,
-                source.offset(),
-                start,
-            ),
+            stitcher: Stitcher::new(format.parser.fork(), options, source.offset(), start),
             pace: Pace::new(),
             is_spent: false.into(),
         };

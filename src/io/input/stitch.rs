@@ -21,7 +21,9 @@ use super::options::ReadOptions;
 use super::source::Chunk;
 use super::view::View;
 use crate::io::batch::{Malformed, Position, Turns};
-use crate::io::parse::{Parser, Pass, Records, Refusal, Text, Walked, guess_resumption, recover_marks, walk};
+use crate::io::parse::{
+    Parser, Pass, Records, Refusal, Text, Walked, guess_resumption, recover_marks, walk,
+};
 use crate::run::{Cancelled, lock};
 
 /// What the chunks of one input hand on to each other.

@@ -156,8 +156,8 @@ fn detect_lines(mut text: Text<'_>, options: &Options) -> Result<Format, Stop> {
         {
             return Ok(format);
         }
-        if let Some(cause) =
-            refuse::by_line(line, options.takes_marks).filter(|_| !options.holds_answers || options.layout.is_none())
+        if let Some(cause) = refuse::by_line(line, options.takes_marks)
+            .filter(|_| !options.holds_answers || options.layout.is_none())
         {
             return Err(Refusal::at(start.line, cause).into());
         }

@@ -55,7 +55,8 @@ impl Line {
         let words = text.split(is_gap).filter(|word| !word.is_empty());
         let has_digit = |word: &[u8]| word.iter().any(u8::is_ascii_digit);
         let cells: Vec<_> = words.clone().map(Cell::of).collect();
-        let likely = words.zip(&cells).filter(|(word, cell)| **cell != Cell::Damaged || has_digit(word));
+        let likely =
+            words.zip(&cells).filter(|(word, cell)| **cell != Cell::Damaged || has_digit(word));
         match likely.count() {
             _ if text.trim_ascii().is_empty() => Self::Gap,
             _ if is_comment(text) && text.iter().any(u8::is_ascii_alphanumeric) => Self::Other,
@@ -95,7 +96,9 @@ pub(super) fn probe(
     let is_plain = |cells: &[Cell]| cells.contains(&Cell::Blank);
     let is_forced = options.layout == Some(Layout::Pencil);
     let starts_grid = match text.peek_line()?.map(Line::of) {
-        Some(Line::Row(cells)) => is_forced || (matches!(cells.len(), 9 | CELLS) && !is_plain(&cells)),
+        Some(Line::Row(cells)) => {
+            is_forced || (matches!(cells.len(), 9 | CELLS) && !is_plain(&cells))
+        }
         _ => false,
     };
     if !starts_grid || !options.takes_marks {
@@ -106,7 +109,8 @@ pub(super) fn probe(
     let damaged = cells.iter().filter(|&&cell| cell == Cell::Damaged).count();
     let is_pencil = is_forced || (lists > 1 && lists > 2 * damaged && !is_plain(&cells));
     // The border above belongs to the grid, and a damaged first row too.
-    let is_part = |(_, line): &(Text<'_>, &[u8])| matches!(Line::of(line), Line::Border | Line::Row(_));
+    let is_part =
+        |(_, line): &(Text<'_>, &[u8])| matches!(Line::of(line), Line::Border | Line::Row(_));
     let start = above.titles().rev().take_while(is_part).last().map_or(text, |(start, _)| start);
     Ok(is_pencil.then(|| Format::new(Layout::Pencil, PencilParser, start)))
 }

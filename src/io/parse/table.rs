@@ -97,7 +97,12 @@ fn survey(sample: &Sample<'_>, options: &Options) -> Result<(Columns, GridColumn
     let choice = survey.choose();
     let chosen = options.answers.column().map(|column| position(names, column)).transpose()?;
     let answer = chosen.or(choice.answer);
-    let grids = GridColumns { puzzle: choice.puzzle, answer, extracts: false, takes_marks: options.takes_marks };
+    let grids = GridColumns {
+        puzzle: choice.puzzle,
+        answer,
+        extracts: false,
+        takes_marks: options.takes_marks,
+    };
     Ok((survey.describe(&choice, |column| column), grids))
 }
 

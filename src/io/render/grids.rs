@@ -184,9 +184,12 @@ impl Grids {
             line.push("number", Value::Number(number));
         }
         let marks = entry.marks.map(|marks| marks.to_ascii(entry.blank));
-        let (puzzle, answer) = (entry.grid.to_ascii(entry.blank), entry.answer.map(|it| it.to_ascii(entry.blank)));
+        let (puzzle, answer) =
+            (entry.grid.to_ascii(entry.blank), entry.answer.map(|it| it.to_ascii(entry.blank)));
         let first = marks.as_ref().map_or(&puzzle[..], |marks| marks);
-        for (field, cells) in self.fields.all.iter().zip([Some(first), answer.as_ref().map(|it| &it[..])]) {
+        for (field, cells) in
+            self.fields.all.iter().zip([Some(first), answer.as_ref().map(|it| &it[..])])
+        {
             let text = cells.and_then(|cells| str::from_utf8(cells).ok());
             line.push(field.name, text.map_or(Value::Missing, Value::Text));
         }

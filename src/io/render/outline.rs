@@ -91,9 +91,9 @@ impl Outline {
             Part::Number => Value::Number(place.number),
             Part::Value(nth) => row.value(nth),
             Part::GridOrGiven => match row.value(0) {
- Value::Missing => place.given(),
- value => value,
-},
+                Value::Missing => place.given(),
+                value => value,
+            },
             Part::Status => Value::Text(judgement.status),
             Part::Reason => judgement.reason.map_or(Value::Missing, Value::Shown),
             Part::File => Value::Text(&self.file),

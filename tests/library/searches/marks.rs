@@ -140,7 +140,7 @@ fn an_answer_must_keep_to_the_marks() {
     };
     let answers = [answer, with(&answer, 7, 0), with(&answer, 7, other), answer];
     let grades = Solver::new().verify_marks(&[marks, marks, marks, stuck], &answers);
-    assert_eq!(codes(grades), ["correct", "blank-cell", "duplicate", "changed-given"]);
+    assert_eq!(codes(grades), ["correct", "blank-cell", "duplicate", "ruled-out"]);
     let grades =
         Solver::new().verify_claims_on_marks(&[marks, stuck, marks], &[None, None, Some(answer)]);
     assert_eq!(codes(grades), ["solvable", "correct", "correct"]);

@@ -3,11 +3,12 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use ninefold::{Grid, Isomorphism, Verdict};
+use ninefold::{Grid, Isomorphism};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::{Deserialize, Serialize};
 
+use super::puzzle::Puzzle;
 use crate::cli::context::Context;
 
 /// A small corpus is repeated, under other isomorphs, so that it fills the lanes and the
@@ -52,10 +53,11 @@ impl<'a> Method<'a> {
         Self { context, pool, limit, seed, runs }
     }
 
-    pub fn measure(&self, name: String, puzzles: &[Grid]) -> Result<Corpus> {
+    pub fn measure<P: Puzzle>(&self, name: String, puzzles: &[P]) -> Result<Corpus> {
         let copies = puzzles.iter().cycle().take(FEWEST_PUZZLES.next_multiple_of(puzzles.len()));
-        let shuffle = |(index, puzzle)| Isomorphism::seeded(self.seed, index).apply(puzzle);
-        let shuffled: Vec<Grid> = (0..).zip(copies).map(shuffle).collect();
+        let shuffle =
+            |(index, puzzle)| P::disguised(puzzle, &Isomorphism::seeded(self.seed, index));
+        let shuffled: Vec<P> = (0..).zip(copies).map(shuffle).collect();
 
         let (counts, checksum) = self.answers(puzzles)?;
         // The first run warms up caches, clocks and threads, and is left out.
@@ -65,7 +67,7 @@ impl<'a> Method<'a> {
         let median = nanoseconds[nanoseconds.len() / 2];
 
         let guesses =
-            self.in_batches(&shuffled, |batch| self.context.solver.guesses(batch, self.limit));
+            self.in_batches(&shuffled, |batch| P::guesses(&self.context.solver, batch, self.limit));
         let per_puzzle = |total: u64| total as f64 / shuffled.len() as f64;
         Ok(Corpus {
             name,
@@ -85,12 +87,12 @@ impl<'a> Method<'a> {
     }
 
     /// One run's nanoseconds per puzzle. `expected` are the counts before shuffling.
-    fn time(&self, shuffled: &[Grid], expected: &[u64]) -> Result<f64> {
+    fn time<P: Puzzle>(&self, shuffled: &[P], expected: &[u64]) -> Result<f64> {
         let (mut spent, mut puzzles) = (Duration::ZERO, 0);
         while spent < SHORTEST_RUN {
             let start = Instant::now();
             let counts = self
-                .in_batches(shuffled, |batch| self.context.solver.count_batch(batch, self.limit));
+                .in_batches(shuffled, |batch| P::count(&self.context.solver, batch, self.limit));
             spent += start.elapsed();
             puzzles += shuffled.len();
             ensure!(
@@ -103,26 +105,24 @@ impl<'a> Method<'a> {
 
     /// The verified counts, and the FNV-1a hash of those and of each solution that is the only one.
     /// Neither depends on the seed or on how the engine searches.
-    fn answers(&self, puzzles: &[Grid]) -> Result<(Vec<u64>, u64)> {
+    fn answers<P: Puzzle>(&self, puzzles: &[P]) -> Result<(Vec<u64>, u64)> {
         let solver = self.context.solver;
-        let counts = self.in_batches(puzzles, |batch| solver.count_batch(batch, self.limit));
-        let solutions = self.in_batches(puzzles, |batch| solver.solve_batch(batch));
-        let verdicts =
-            self.in_batches(puzzles, |batch| solver.with_unique(true).check_batch(batch));
+        let counts = self.in_batches(puzzles, |batch| P::count(&solver, batch, self.limit));
+        let solutions = self.in_batches(puzzles, |batch| P::solve(&solver, batch));
+        let uniques = self.in_batches(puzzles, |batch| P::solve(&solver.with_unique(true), batch));
         let mut hash = 0xcbf2_9ce4_8422_2325_u64;
-        for (((puzzle, count), solution), verdict) in
-            puzzles.iter().zip(&counts).zip(solutions).zip(verdicts)
+        for (((puzzle, count), solution), only) in
+            puzzles.iter().zip(&counts).zip(solutions).zip(uniques)
         {
             // By the plain rules, so that the engine does not vouch for itself.
             let is_right = |grid: Grid| {
-                grid.is_full() && grid.extends(puzzle) && grid.duplicates().next().is_none()
+                grid.is_full() && puzzle.allows(&grid) && grid.duplicates().next().is_none()
             };
             ensure!(
                 solution.map_or(*count == 0, |grid| *count > 0 && is_right(grid)),
                 "wrong answer for {puzzle}"
             );
-            let only =
-                solution.ok().filter(|_| matches!(verdict, Verdict::Solved | Verdict::Valid));
+            let only = solution.ok().filter(|_| only.is_ok());
             for byte in
                 count.to_le_bytes().into_iter().chain(only.iter().flat_map(|grid| *grid.cells()))
             {
@@ -132,10 +132,10 @@ impl<'a> Method<'a> {
         Ok((counts, hash))
     }
 
-    fn in_batches<T: Send>(
+    fn in_batches<P: Puzzle, T: Send>(
         &self,
-        puzzles: &[Grid],
-        work: impl Fn(&[Grid]) -> Vec<T> + Send + Sync,
+        puzzles: &[P],
+        work: impl Fn(&[P]) -> Vec<T> + Send + Sync,
     ) -> Vec<T> {
         let Some(pool) = &self.pool else {
             return puzzles.chunks(LARGEST_BATCH).flat_map(work).collect();

@@ -1,13 +1,14 @@
 //! `ninefold bench`
 
 mod measure;
+mod puzzle;
 mod report;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use ninefold::Grid;
 use ninefold::io::{Column, Layout, ReadOptions};
+use ninefold::{Candidates, Grid};
 
 use self::measure::Method;
 use self::report::Report;
@@ -66,7 +67,10 @@ impl Args {
         let mut is_complete = true;
         for (name, origin) in self.corpora() {
             match self.load(&origin) {
-                Ok(puzzles) => report.corpora.push(method.measure(name, &puzzles)?),
+                Ok((_, marks)) if !marks.is_empty() => {
+                    report.corpora.push(method.measure(name, &marks)?)
+                }
+                Ok((puzzles, _)) => report.corpora.push(method.measure(name, &puzzles)?),
                 Err(error) => {
                     complain_of(&error);
                     is_complete = false;
@@ -95,18 +99,26 @@ impl Args {
         Origin::list(&self.files).into_iter().map(|origin| (origin.name(), origin)).collect()
     }
 
-    fn load(&self, origin: &Origin) -> Result<Vec<Grid>> {
+    /// If any puzzle is pencil marks, all are given as such too.
+    fn load(&self, origin: &Origin) -> Result<(Vec<Grid>, Vec<Candidates>)> {
         let options = ReadOptions::new().with_layout(self.from).with_column(self.column.clone());
-        let (mut reader, name, mut puzzles) = (origin.open(&options)?, origin.name(), Vec::new());
+        let (mut reader, name) = (origin.open(&options.with_marks(true))?, origin.name());
+        let (mut puzzles, mut marks) = (Vec::new(), Vec::new());
         while let Some(batch) = reader.next_batch()? {
             // Figures for part of a corpus would pass for figures of all of it.
             let sound = batch.records().try_for_each(|record| record.grid().map(drop));
             sound.map_err(|cause| {
                 anyhow!("{name}: {cause}; `ninefold filter` drops such records")
             })?;
+            marks.extend(
+                (puzzles.len()..).zip(batch.marks()).filter_map(|(at, it)| Some((at, (*it)?))),
+            );
             puzzles.extend_from_slice(batch.grids());
         }
         ensure!(!puzzles.is_empty(), "{name}: there is no puzzle to time");
-        Ok(puzzles)
+        let mut all: Vec<Candidates> =
+            puzzles.iter().filter(|_| !marks.is_empty()).map(|&it| it.into()).collect();
+        marks.into_iter().for_each(|(at, marks)| all[at] = marks);
+        Ok((puzzles, all))
     }
 }

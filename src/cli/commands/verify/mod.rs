@@ -33,7 +33,8 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         let Self { answers: column, options, inputs } = self;
-        let reading = ReadOptions::new().with_extraction(options.extract).with_marks(true).of_answers();
+        let reading =
+            ReadOptions::new().with_extraction(options.extract).with_marks(true).of_answers();
         let verify = |source| Verify::new(context.solver, options, source);
         let [puzzles, answers] = match inputs.files.len() {
             0 | 1 => {

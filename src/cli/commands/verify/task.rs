@@ -105,23 +105,41 @@ impl<'a> Verify<'a> {
         let mut claims: Vec<_> = answers.iter().map(|answer| answer.ok()).collect();
         claims.resize(batch.grids().len(), None);
         let grids: Vec<_> = claims.iter().map(|claim| claim.unwrap_or(Grid::EMPTY)).collect();
-        let (solver, divided) = (self.solver, (!batch.marks().is_empty()).then(|| divide(batch, &grids)));
+        let (solver, divided) =
+            (self.solver, (!batch.marks().is_empty()).then(|| divide(batch, &grids)));
         let [to_givens, to_marks] = divided.as_ref().map_or([&grids[..], &[]], |[a, b]| [a, b]);
         let grades = if self.options.accept_unsolvable {
             let [first, second] = divide(batch, &claims);
-            by_kind(batch, |it| solver.verify_claims(it, &first), |it| solver.verify_claims_on_marks(it, &second))
+            by_kind(
+                batch,
+                |it| solver.verify_claims(it, &first),
+                |it| solver.verify_claims_on_marks(it, &second),
+            )
         } else {
-            let grades = by_kind(batch, |it| solver.verify_batch(it, to_givens), |it| solver.verify_marks(it, to_marks));
-            grades.into_iter().zip(claims).map(|(grade, claim)| claim.map_or(Err(Mistake::NoGrid), |_| grade)).collect()
+            let grades = by_kind(
+                batch,
+                |it| solver.verify_batch(it, to_givens),
+                |it| solver.verify_marks(it, to_marks),
+            );
+            grades
+                .into_iter()
+                .zip(claims)
+                .map(|(grade, claim)| claim.map_or(Err(Mistake::NoGrid), |_| grade))
+                .collect()
         };
         let scores = if self.options.gold.is_some() {
             let sound = batch.records().filter(|record| record.grid().is_ok());
             let rows = sound.map(|record| record.grid_in(0)).zip(batch.grids().iter().zip(&grids));
-            rows.map(|(gold, (puzzle, answer))| Ok(Score::new(puzzle, answer, Some(&gold?)))).collect()
+            rows.map(|(gold, (puzzle, answer))| Ok(Score::new(puzzle, answer, Some(&gold?))))
+                .collect()
         } else if self.options.fields.is_empty() {
             Vec::new()
         } else {
-            let scores = by_kind(batch, |it| solver.score_batch(it, to_givens), |it| solver.score_marks(it, to_marks));
+            let scores = by_kind(
+                batch,
+                |it| solver.score_batch(it, to_givens),
+                |it| solver.score_marks(it, to_marks),
+            );
             scores.into_iter().map(Ok).collect()
         };
         (grades, scores)

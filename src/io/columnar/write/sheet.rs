@@ -114,7 +114,8 @@ impl<'a> Sheet<'a> {
         self.rows.push(place.record.map_or(0, |record| record.nth as u32));
         for (builder, own) in self.own.iter_mut().zip(&outline.own) {
             let value = outline.value(own.part, place, row, judgement);
-            self.has_marks_for_cells |= self.plan.are_grids_cells && matches!(value, Value::Marks(_));
+            self.has_marks_for_cells |=
+                self.plan.are_grids_cells && matches!(value, Value::Marks(_));
             builder.push(value, outline.blank, judgement.is_malformed());
         }
         Ok(())
@@ -146,7 +147,8 @@ impl<'a> Sheet<'a> {
         let texts = self.texts.iter_mut().map(|texts| Arc::new(texts.finish()) as ArrayRef);
         let built = texts.chain(self.own.iter_mut().map(Builder::finish)).map(Ok);
         let columns = arrays.chain(built).collect::<Result<_, _>>();
-        let batch = columns.and_then(|columns| RecordBatch::try_new(self.plan.schema.clone(), columns));
+        let batch =
+            columns.and_then(|columns| RecordBatch::try_new(self.plan.schema.clone(), columns));
         Filled(batch.map_err(io::Error::other))
     }
 }

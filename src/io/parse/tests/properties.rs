@@ -51,14 +51,19 @@ fn write(style: Style, blank: Option<u8>, records: &[Option<Grid>]) -> Vec<u8> {
     let mut text = encoder.heading.clone();
     for (number, record) in (1..).zip(records) {
         let place =
-            Place { number, line: number, is_first: number == 1, puzzle: None, source: None };
+            Place { number, line: number, is_first: number == 1, puzzle: None, record: None };
         let reason = (number % 3 == 1).then_some(Reason::NoSolution);
-        match *record {
+        let pushed = match *record {
             Some(grid) => encoder.push(&mut text, &place, &Given(grid, reason)),
             None => {
-                encoder.push_malformed(&mut text, &place, &"line 3: grid has 80 cells, expected 81")
+                encoder.push_malformed(
+                    &mut text,
+                    &place,
+                    &"line 3: grid has 80 cells, expected 81",
+                )
             }
-        }
+        };
+        assert!(pushed.is_ok());
     }
     text
 }
