@@ -4,7 +4,8 @@ set -euo pipefail
 shopt -s inherit_errexit failglob
 
 tools=${TMPDIR:-/tmp}/ninefold-ci
-shared=$PWD/../shared
+root=$PWD
+shared=$root/../shared
 PATH=$tools/venv/bin:$PATH
 
 scratch=$(mktemp -d)
@@ -41,4 +42,9 @@ need_shared() {
     [[ ${CI:-} != true ]] || fail "../shared is missing"
     echo "!!! SKIPPED: $0 needs the reference data in ../shared !!!" >&2
     exit 0
+}
+
+# For builds that only show that a package is whole: unoptimised, in a folder that they share.
+build_plainly() {
+    export CARGO_TARGET_DIR=$root/target/plain CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_INCREMENTAL=0
 }

@@ -17,15 +17,20 @@ declare -A causes=(
     [four-by-four.csv]='4x4'
     [git-lfs-pointer.csv]='Git LFS'
     [hodoku-library.txt]='HoDoKu'
+    # Only by the commands that cannot take them.
     [pencil-marks.txt]='pencil marks'
 )
 for sample in "$shared"/formats/refused/*; do
     name=$(basename "$sample")
     status=0
-    "$NINEFOLD" convert <"$sample" >"$scratch/out" 2>"$scratch/message" || status=$?
+    "$NINEFOLD" canon <"$sample" >"$scratch/out" 2>"$scratch/message" || status=$?
     expect "$name: status" 2 "$status"
     expect "$name: output" "" "$(<"$scratch/out")"
     expect "$name: messages" 1 "$(wc -l <"$scratch/message")"
     grep -qF "${causes[$name]}" "$scratch/message" || fail "$name: the cause is not named"
     echo "ok $name is refused"
 done
+
+marks=$shared/formats/refused/pencil-marks.txt
+"$NINEFOLD" convert --to pencil "$marks" | "$NINEFOLD" convert --to candidates | cmp - "$marks"
+expect "pencil marks: counts" 1 "$("$NINEFOLD" count "$marks" | sort -u)"

@@ -3,13 +3,14 @@
 source .ci/common.sh
 
 checkout=$PWD
+build_plainly
 
 # install_and_try NAME CARGO-INSTALL-ARGUMENT...
 install_and_try() (
-    root=$scratch/$1
-    mkdir "$root"
-    cd "$root"
-    cargo install --locked --root "$root" --target-dir "$checkout/target" "${@:2}"
+    prefix=$scratch/$1
+    mkdir "$prefix"
+    cd "$prefix"
+    cargo install --locked --debug --root "$prefix" "${@:2}"
     expect "$1: installed programs" ninefold "$(ls bin)"
 
     tail -n +2 "$checkout/datasets/answers.csv" >pairs.csv

@@ -7,14 +7,18 @@ shellcheck --external-sources .ci/run .ci/common.sh .ci/steps/*.sh
     cd scripts
     ruff check .
     ruff format --check .
-    mypy --strict ./*.py racing
+    MYPYPATH=../python mypy --strict ./*.py racing
 )
+ruff check python
+ruff format --check python
 
-for package in . fuzz scripts/sudoku-crate; do
+cargo fmt --check --package ninefold --package ninefold-python
+cargo clippy --locked --workspace --all-targets -- -D warnings
+for package in capi fuzz scripts/sudoku-crate; do
     cargo fmt --check --manifest-path "$package/Cargo.toml"
     cargo clippy --all-targets --manifest-path "$package/Cargo.toml" -- -D warnings
 done
-for features in "" io serde; do
+for features in "" io serde cli; do
     cargo clippy --locked --all-targets --no-default-features --features "$features" -- -D warnings
 done
 RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps --all-features

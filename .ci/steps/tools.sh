@@ -25,6 +25,9 @@ mkdir -p "$tools"
 [[ -x $tools/venv/bin/pip ]] || python3 -m venv "$tools/venv"
 "$tools/venv/bin/pip" install -q --disable-pip-version-check -r .ci/requirements.txt
 
+[[ -x $tools/cbindgen/bin/cbindgen ]] ||
+    cargo install -q cbindgen --version 0.29.4 --locked --debug --root "$tools/cbindgen"
+
 # install_rust FOLDER VERSION TARGET...
 install_rust() {
     local prefix=$tools/$1 target libraries=() is_missing=false

@@ -30,7 +30,7 @@ fn parts_have_their_fractions_and_never_change() {
     let (split, mut sizes) = (Split::new(&[0.7, 0.2, 0.1], 5).unwrap(), [0_i32; 3]);
     (0..10_000).for_each(|n| sizes[split.part_of(&grid(n))] += 1);
     assert!(sizes.iter().zip([7000, 2000, 1000]).all(|(size, due)| (size - due).abs() < 150));
-    assert_eq!(sizes, [0, 0, 0]);
+    assert_eq!(sizes, [6981, 2010, 1009]);
     for fractions in [&[][..], &[0.5, 0.6], &[1.5, -0.5], &[1.0, 0.0], &[f64::NAN]] {
         assert_eq!(Split::new(fractions, 0), None);
     }

@@ -112,14 +112,14 @@ impl Outline {
         let Some(original) = place.original().filter(|_| !self.kept.is_empty()) else {
             return Ok(Vec::new());
         };
-        let grids = [0, 1].map(|nth| self.respeller.zip(row.value(nth).grid()));
+        let grids = self.respeller.map(|respeller| respeller.grids(row)).unwrap_or_default();
         let fielding = match original {
             Original::Text(_, fielding) => fielding,
             Original::Row(block, nth) => {
                 let mut data: Vec<_> =
                     (0..self.kept.len()).map(|it| block.datum(it, nth)).collect();
                 for (column, grid) in block.grid_columns().into_iter().zip(grids) {
-                    if let (Some(column), Some((respeller, grid))) = (column, grid)
+                    if let (Some(column), Some(respeller), Some(grid)) = (column, self.respeller, grid)
                         && let Datum::Text(text) | Datum::Json(text) = &mut data[column]
                     {
                         *text = respeller.respell(text, grid).into();
@@ -138,7 +138,7 @@ impl Outline {
             }
             None => fielding.data(text),
         };
-        match (split, row.value(0).grid().filter(|_| self.respeller.is_some()).or(place.puzzle)) {
+        match (split, grids[0].or(place.puzzle)) {
             (Some((data, None)), _) if !data.is_empty() => Ok(data),
             (Some((data, Some(surplus))), Some(_)) if !data.is_empty() => Err(surplus),
             // A layout without fields gives its grid, and a damaged record all its text.

@@ -48,8 +48,7 @@ impl<'a> Place<'a> {
         else {
             return;
         };
-        let [puzzle, answer] = fielding.grid_spans(text);
-        let grids = [(puzzle, row.value(0).grid()), (answer, row.value(1).grid())];
-        respeller.push_record(out, text, grids);
+        let ([puzzle, answer], [new_puzzle, new_answer]) = (fielding.grid_spans(text), respeller.grids(row));
+        respeller.push_record(out, text, [(puzzle, new_puzzle), (answer, new_answer)]);
     }
 }

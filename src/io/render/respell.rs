@@ -1,5 +1,6 @@
 //! Writing a grid in another's place, spelled as that one was.
 
+use super::row::Row;
 use crate::grid::{CELLS, Grid, cell_value, is_cell};
 use crate::io::parse::Spans;
 
@@ -7,9 +8,16 @@ use crate::io::parse::Spans;
 pub(in crate::io) struct Respeller {
     /// `None` keeps each grid's own.
     pub blank: Option<u8>,
+    /// How many fields a row has.
+    pub fields: usize,
 }
 
 impl Respeller {
+    /// A row's new puzzle, and its new answer.
+    pub fn grids(self, row: &dyn Row) -> [Option<&Grid>; 2] {
+        [0, 1].map(|field| (field < self.fields).then(|| row.value(field).grid())?)
+    }
+
     /// Appends `record` with each grid in the place of its spans.
     pub(super) fn push_record(
         self,

@@ -108,8 +108,8 @@ impl<'a> Sheet<'a> {
                 let text = (datum != Datum::Missing).then(|| String::from_utf8_lossy(datum.text()));
                 texts.append_option(text);
             }
-        } else if outline.respeller.is_some() {
-            (0..2).for_each(|nth| self.new_grids[nth].push(row.value(nth).grid().copied()));
+        } else if let Some(respeller) = outline.respeller {
+ self.new_grids.iter_mut().zip(respeller.grids(row)).for_each(|(all, new)| all.push(new.copied()));
         }
         self.rows.push(place.record.map_or(0, |record| record.nth as u32));
         for (builder, own) in self.own.iter_mut().zip(&outline.own) {

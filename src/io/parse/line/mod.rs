@@ -65,7 +65,7 @@ pub(super) fn probe(
         schema: Schema { names: names.iter().map(|name| name.to_vec()).collect(), build },
         columns: Some(columns),
         roster: Roster::of(
-            names.iter().map(|name| owned_text(name)).collect(),
+            names.iter().map(|name| unescaped(name)).collect(),
             width,
             parser.puzzle.field(),
         ),
@@ -133,11 +133,16 @@ pub(super) fn empty_table(header: (Text<'_>, &[u8]), end: Text<'_>, options: &Op
     let names: Vec<_> = delimiter.split(line).map(<[u8]>::to_vec).collect();
     let header =
         Header { delimiter, names_end: Some(HeaderLine { start, line }.end()), width: names.len() };
-    let roster = Roster::of(names.iter().map(|name| owned_text(name)).collect(), 0, None);
+    let roster = Roster::of(names.iter().map(|name| unescaped(name)).collect(), 0, None);
     Format {
         header: Some(header),
         roster,
         schema: Schema { names, build: String::new() },
         ..format
     }
+}
+
+/// A name that was quoted still has its own quotes doubled.
+fn unescaped(name: &[u8]) -> String {
+    owned_text(name).replace("\"\"", "\"")
 }

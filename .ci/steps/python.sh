@@ -1,0 +1,36 @@
+# shellcheck shell=bash
+# The Python package: each way to install it, outside the checkout, and then its tests and types.
+source .ci/common.sh
+
+checkout=$PWD
+cd "$scratch"
+# Optimising as for a release would take most of the time here, and show no more.
+export MATURIN_PEP517_ARGS='--profile dev --locked'
+
+# install_and_try NAME WHAT: into a fresh environment, which gets NumPy and nothing else.
+install_and_try() {
+    python3 -m venv "$1"
+    "$1/bin/pip" install -q --disable-pip-version-check "$2"
+    expect "$1: what is installed" "ninefold numpy" \
+        "$("$1/bin/pip" freeze | sed 's/[ =].*//' | paste -s -d ' ' -)"
+    "$1/bin/python" -c 'import ninefold as n; assert n.count(n.generate(3)).tolist() == [1, 1, 1]'
+    expect "$1: the command" 1 "$("$1/bin/ninefold" count "$checkout/datasets/answers.csv" | sort -u)"
+    echo "ok $1"
+}
+
+# The wheel is built from the source distribution, as pip does to install that.
+maturin sdist --manifest-path "$checkout/python/Cargo.toml" --out .
+CARGO_TARGET_DIR=$checkout/target pip wheel -q --disable-pip-version-check --no-deps --no-cache-dir ./ninefold-*.tar.gz
+wheel=$(echo ninefold-*-abi3-*.whl)
+install_and_try wheel "$wheel"
+(
+    build_plainly
+    install_and_try git "git+file://$checkout@$(git -C "$checkout" rev-parse HEAD)#subdirectory=python"
+)
+
+# The step of the scripts uses this one too.
+pip install -q --disable-pip-version-check --no-deps --force-reinstall "$wheel"
+pytest -q -p no:cacheprovider "$checkout/python/tests"
+python3 -m mypy.stubtest ninefold
+cd "$checkout/python"
+mypy ninefold
