@@ -1,1 +1,0 @@
-//! Ratings on the scale of Sudoku Explainer.
