@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compares `ninefold rate --fields se` with skfr, for agreement and speed in each band of the scale.
+"""Compares `ninefold rate --fields se` with skfr, for agreement and speed in each band.
 
 RATED is a table with a header, whose first two tab-separated fields are a puzzle and its rating by
 Sudoku Explainer 1.2.1. Both programs rate the same puzzles on one thread, taking turns, and the

@@ -7,13 +7,14 @@ use std::ops::Range;
 
 use super::describe::in_line;
 use super::family::score;
+use super::found::Found;
 use super::links::Literal;
 use crate::grid::Grid;
 use crate::logic::board::{Bits, Board, CellSet, MARKS, Mark, PEERS, has_one, size};
 use crate::logic::scale::deduction::{Basis, Deduction};
 use crate::logic::scale::technique::SeTechnique;
 
-/// The houses in which a false mark may make another true, in the order that breaks ties.
+/// The houses in which a false mark may make another true.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ties {
     Units,
@@ -61,7 +62,7 @@ pub(super) struct Cycles {
 }
 
 impl Cycles {
-    /// The first of the shortest rings up to a `limit` that remove anything, with its length and start.
+    /// The first of the shortest rings up to a `limit` that remove anything.
     pub fn shortest(
         &mut self,
         board: &Board,
@@ -69,12 +70,12 @@ impl Cycles {
         mut limit: u32,
         solution: &Grid,
         wants_links: bool,
-    ) -> Option<((u32, u16), Deduction)> {
+    ) -> Option<Found> {
         if limit < 4 {
             return None;
         }
         let starts = self.list_hops(board, ties, solution);
-        let mut best: Option<((u32, u16), Deduction)> = None;
+        let mut best = None;
         for start in starts {
             let Some((ring, removed)) = self.search(board, start, limit) else { continue };
             let length = ring.len() as u32;
@@ -85,7 +86,7 @@ impl Cycles {
             if wants_links {
                 step.branches = vec![in_line(ring.iter().chain(ring.first()).copied())];
             }
-            (best, limit) = (Some(((length, start.0), step)), length - 1);
+            (best, limit) = (Some(Found { step, complexity: length, start }), length - 1);
         }
         best
     }

@@ -7,6 +7,7 @@ mod branch;
 mod cycles;
 mod describe;
 mod family;
+mod found;
 mod links;
 mod nested;
 mod prover;
@@ -16,6 +17,7 @@ mod spread;
 use self::cycles::{Cycles, Ties};
 pub(super) use self::family::Family;
 use self::family::longest_within;
+use self::found::Found;
 use self::prover::{Prover, Task};
 use self::shortlist::Shortlist;
 use super::deduction::Deduction;
@@ -34,9 +36,6 @@ pub(super) struct Request<'a> {
     pub watch: Watch<'a>,
 }
 
-/// Sorts the steps of one rung: by score, complexity, kind, starting mark, and cycles first.
-type Rank = (u8, u32, u8, u16, bool);
-
 /// Room to search in.
 #[derive(Default)]
 pub(super) struct Chains {
@@ -51,41 +50,23 @@ impl Chains {
         board: &Board,
         request: Request<'_>,
     ) -> Result<Vec<Deduction>, Stopped> {
-        let mut best: Option<(Rank, Deduction)> = None;
-        let limit = |best: &Option<(Rank, Deduction)>, base| match best {
-            Some(((score, complexity, ..), _)) if *score == family::score(base, *complexity) => {
-                *complexity
+        let mut best: Option<Found> = None;
+        for family in [Family::OneDigit, Family::Static] {
+            let limit = best.as_ref().map_or(u32::MAX, |best| best.limit_for(family.base()));
+            let found = self.search(board, family, limit, request)?;
+            if found.first().is_some_and(|first| first.step.score <= request.harmless) {
+                return Ok(steps(found));
             }
-            Some(((score, ..), _)) => longest_within(base, *score),
-            None => u32::MAX,
-        };
-        for (family, ties) in [(Family::OneDigit, Ties::Units), (Family::Static, Ties::All)] {
-            let mut found = self.search(board, family, limit(&best, family.base()), request)?;
-            if found.first().is_some_and(|(_, step)| step.score <= request.harmless) {
-                return Ok(found.into_iter().map(|(_, step)| step).collect());
-            }
-            let chain = found.pop().map(|((complexity, start), step)| {
-                ((step.score, complexity, ties as u8, start, true), step)
-            });
-            best = best.into_iter().chain(chain).min_by_key(|(rank, _)| *rank);
+            best = best.into_iter().chain(found).min_by_key(Found::rank);
         }
-        // Whatever a cycle removes, a forcing chain does too.
+        // Whatever a cycle removes, a forcing chain does too. So without one there is no cycle.
         for ties in [Ties::Units, Ties::Cells, Ties::All] {
-            if best.is_some() {
-                let cycle = self.cycles.shortest(
-                    board,
-                    ties,
-                    limit(&best, ties.base()),
-                    request.solution,
-                    request.wants_links,
-                );
-                let cycle = cycle.map(|((length, start), step)| {
-                    ((step.score, length, ties as u8, start, false), step)
-                });
-                best = best.into_iter().chain(cycle).min_by_key(|(rank, _)| *rank);
-            }
+            let Some(limit) = best.as_ref().map(|best| best.limit_for(ties.base())) else { break };
+            let cycle =
+                self.cycles.shortest(board, ties, limit, request.solution, request.wants_links);
+            best = best.into_iter().chain(cycle).min_by_key(Found::rank);
         }
-        Ok(best.into_iter().map(|(_, step)| step).collect())
+        Ok(steps(best))
     }
 
     /// A rung of chains that have several branches.
@@ -95,21 +76,17 @@ impl Chains {
         family: Family,
         request: Request<'_>,
     ) -> Result<Vec<Deduction>, Stopped> {
-        Ok(self
-            .search(board, family, u32::MAX, request)?
-            .into_iter()
-            .map(|(_, step)| step)
-            .collect())
+        self.search(board, family, u32::MAX, request).map(steps)
     }
 
-    /// The steps of a family up to a complexity, each with its own and with its starting mark.
+    /// The chains of a family that are wanted, up to a complexity.
     fn search(
         &mut self,
         board: &Board,
         family: Family,
         limit: u32,
         request: Request<'_>,
-    ) -> Result<Vec<((u32, u16), Deduction)>, Stopped> {
+    ) -> Result<Vec<Found>, Stopped> {
         if limit == 0 {
             return Ok(Vec::new());
         }
@@ -117,11 +94,15 @@ impl Chains {
             Shortlist::of_best(limit, longest_within(family.base(), request.harmless));
         let task = Task { board, family, solution: Some(request.solution), watch: request.watch };
         self.prover.search(task, &mut shortlist)?;
-        let steps = shortlist.finish().into_iter().map(|proof| {
-            let step =
-                describe::deduction(&self.prover, board, family, &proof, request.wants_links);
-            ((proof.complexity, proof.conclusion.mark().0), step)
+        let found = shortlist.finish().into_iter().map(|proof| Found {
+            step: describe::deduction(&self.prover, board, family, &proof, request.wants_links),
+            complexity: proof.complexity,
+            start: proof.conclusion.mark(),
         });
-        Ok(steps.collect())
+        Ok(found.collect())
     }
+}
+
+fn steps(found: impl IntoIterator<Item = Found>) -> Vec<Deduction> {
+    found.into_iter().map(|found| found.step).collect()
 }
