@@ -9,7 +9,9 @@ mod deepen;
 mod givens;
 mod kernel;
 mod logic;
+mod marks;
 mod nine;
+mod outcomes;
 mod refute;
 mod search;
 mod singles;
@@ -18,6 +20,7 @@ mod solver;
 #[cfg(test)]
 mod tests;
 mod triads;
+mod trials;
 mod vector;
 mod verdict;
 
@@ -25,4 +28,5 @@ pub use backend::{Backend, UnsupportedBackend};
 pub use count::PartialCount;
 pub(crate) use deepen::FEWEST_CLUES;
 pub use solver::Solver;
+pub(crate) use trials::Sample;
 pub use verdict::Verdict;

@@ -16,3 +16,4 @@ mod main_job;
 mod outputs;
 mod sameness;
 mod scale;
+mod searches;

@@ -12,4 +12,5 @@ mod rate;
 mod reference;
 mod samples;
 mod scale;
+mod searches;
 mod values;
