@@ -76,6 +76,18 @@ fn filter_drops_what_has_no_rating() {
 }
 
 #[test]
+fn generate_keeps_the_attempts_that_filter_would() {
+    let folder = Folder::new();
+    let all = folder.run("generate -n 700 --seed 3").ends(0);
+    for options in ["--se 7.2..8.3", "--grade medium"] {
+        let kept = folder.pipe(&format!("filter {options}"), &all).ends(0);
+        let made =
+            folder.run(&format!("generate -n {} --seed 3 -j 3 {options}", kept.lines().count()));
+        assert_eq!(made.ends(0), kept);
+    }
+}
+
+#[test]
 fn bad_ranges_and_caps_are_usage_errors() {
     let folder = Folder::new();
     for range in ["8..7", "7.25", "21", "7...8", "hard"] {
@@ -84,6 +96,7 @@ fn bad_ranges_and_caps_are_usage_errors() {
     folder.run("filter --grade hard..easy").fails_with("such as medium..hard");
     folder.run("filter --grade easy --se 7..").fails_with("no rating within --se has that --grade");
     folder.run("rate --fields se --se-cap high").fails_with("such as 7.2");
+    folder.run("generate --grids --grade easy").fails_with("cannot be used with");
     folder.run("rate --se-cap 7").fails_with("--se-cap needs");
 }
 

@@ -5,8 +5,9 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 
 use anyhow::{Result, ensure};
 use ninefold::io::{Field, Fields, Form, Style, Value, WriteOptions};
-use ninefold::{Generated, Recipe, Symmetry, Unit};
+use ninefold::{Generated, Rater, Recipe, Solver, Stopped, Symmetry, Unit};
 
+use super::rate::{Band, ScaleOptions};
 use crate::cli::choices;
 use crate::cli::context::Context;
 use crate::cli::options::parse_range;
@@ -62,8 +63,10 @@ pub(in crate::cli) struct Args {
     /// Keep only puzzles whose depth, the lowest --smax that solves them, is in this range
     #[arg(long, value_name = "A..B", value_parser = parse_range)]
     depth: Option<RangeInclusive<u8>>,
+    #[command(flatten)]
+    scale: ScaleOptions,
     /// Make full grids instead
-    #[arg(long, conflicts_with_all = ["clues", "symmetry", "depth", "with_solution"])]
+    #[arg(long, conflicts_with_all = ["clues", "symmetry", "depth", "se", "grade", "with_solution"])]
     grids: bool,
     /// Write each puzzle's solution after it
     #[arg(long)]
@@ -118,23 +121,29 @@ impl Args {
             self.clues.as_ref().is_none_or(|clues| *clues.end() >= FEWEST_CLUES),
             "no puzzle with fewer than {FEWEST_CLUES} clues has exactly one solution; raise --clues"
         );
+        let band = self.scale.band()?;
         let names = ["puzzle"].into_iter().chain(self.with_solution.then_some("solution"));
         let options = WriteOptions::new(Form::Grids(self.to), Fields::new(names.map(Field::grid)));
         let (recipe, progress) = (self.recipe(), &Progress::new());
         let destination = Destination::create(context.results_path(), options, Some(progress))?;
         progress.restart(Some(self.count));
 
-        let effort = if self.pattern.is_some() { PATTERN } else { CARVING };
+        let mut effort = if self.pattern.is_some() { PATTERN } else { CARVING };
+        if band.is_some() {
+            effort.advice = "widen --se or --grade, or whatever else narrows it";
+        }
         let mut harvest =
             Harvest { destination, progress, effort, wanted: self.count, made: 0, tried: 0 };
         let mut jobs = self.jobs(effort.attempts_per_job);
         // Most requests never miss, and then no thread should be busy beyond the last puzzle.
         let first_round = self.count.div_ceil(effort.attempts_per_job).max(1);
         for round in [first_round.try_into().unwrap_or(usize::MAX), usize::MAX] {
-            let attempt =
-                |job: Range<u64>| (context.solver.generate(&recipe, job.clone()), job.end);
+            let attempt = |job: Range<u64>| {
+                let puzzles = context.solver.generate(&recipe, job.clone());
+                (within(band.as_ref(), context.solver, puzzles), job.end)
+            };
             context.run.in_order(jobs.by_ref().take(round), attempt, |(puzzles, attempts)| {
-                harvest.add(&puzzles, attempts)
+                harvest.add(&puzzles?, attempts)
             })?;
             if harvest.made == self.count {
                 break;
@@ -168,6 +177,20 @@ impl Args {
         let first = 0..self.count.min(size);
         std::iter::successors(Some(first), move |last| Some(last.end..last.end + size))
     }
+}
+
+/// The puzzles that are rated within the band, if there is one.
+fn within(
+    band: Option<&Band>,
+    solver: Solver,
+    mut made: Vec<Generated>,
+) -> Result<Vec<Generated>, Stopped> {
+    if let Some(band) = band {
+        let puzzles: Vec<_> = made.iter().map(|made| made.puzzle).collect();
+        let mut admitted = band.admits(Rater::new(solver), &puzzles)?.into_iter();
+        made.retain(|_| admitted.next() == Some(true));
+    }
+    Ok(made)
 }
 
 /// Writes puzzles until there are enough.
