@@ -37,11 +37,18 @@ mod logic;
 #[cfg(feature = "io")]
 mod run;
 
-pub use corpus::*;
+pub use corpus::{
+    Generated, Isomorphism, Mistake, Neighbour, NeighbourJob, Neighbourhood, Recipe, Symmetry,
+};
 pub use dataset::{By, Score, Split};
-pub use engine::*;
-pub use grid::*;
-pub use logic::*;
+pub use engine::{Backend, PartialCount, Solver, UnsupportedBackend, Verdict};
+pub use grid::{
+    Candidates, Cell, Grid, ParseCandidatesError, ParseGridError, Reason, Unit, UnitKind,
+};
+pub use logic::{
+    ChainLink, Explanation, Grade, ParseScoreError, Rater, Rating, RatingFields, SeExplanation,
+    SeFigure, SeRating, SeScore, SeStep, SeTechnique, Step, Stopped, Technique,
+};
 #[cfg(feature = "io")]
 pub use run::{Cancel, Cancelled, Run};
 
@@ -49,4 +56,5 @@ pub use run::{Cancel, Cancelled, Run};
 #[cfg(all(doctest, feature = "io"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/rating.md")]
 struct Manual;

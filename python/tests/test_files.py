@@ -168,7 +168,7 @@ def test_a_damaged_record_is_raised_or_skipped():
         (through(lambda f, p: [np.save(f, p), np.save(f, p)]), "more data follows"),
         (through(lambda f, p: np.savez(f, train=p[:9], test=p[9:])), "train of 9, test of 591"),
         (through(lambda f, p: np.save(f, p + 1)), "line 1: a cell is not"),
-        (through(lambda f, p: np.save(f, p[:, :16])), "no column holds 9x9 grids"),
+        (through(lambda f, p: np.save(f, p[:, :16])), "line 1: grid has 16 cells"),
         (lambda p: pd.DataFrame(p).rename(columns=str).to_parquet("f"), "gather the cells"),
         (lambda p: parquet(texts(p), compression="brotli"), "brotli"),
     ],

@@ -3,7 +3,7 @@
 use super::ladder::{self, Step};
 use crate::corpus::Random;
 use crate::engine::Solver;
-use crate::grid::{Cell, Grid, Reason};
+use crate::grid::{Candidates, Cell, Grid, Reason};
 
 /// What [`Solver::explain`] says of a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,7 +56,7 @@ impl Solver {
         match (solutions.next(), solutions.next()) {
             (Some(first), Some(second)) => Explanation::Ambiguous { solutions: [first, second] },
             (Some(solution), None) => {
-                Explanation::Solved { steps: ladder::steps(puzzle, &solution), solution }
+                Explanation::Solved { steps: ladder::steps(&(*puzzle).into(), &solution), solution }
             }
             (None, _) => {
                 let reason = self.plain().solve(puzzle).err().unwrap_or(Reason::NoSolution);
@@ -67,6 +67,22 @@ impl Solver {
                     likely_typos: likely_typos(self, puzzle),
                 }
             }
+        }
+    }
+
+    /// The same for pencil marks. Those with no solution get only their reason.
+    pub fn explain_marks(&self, puzzle: &Candidates) -> Explanation {
+        let mut solutions = self.solutions_of_marks(puzzle).fuse();
+        match (solutions.next(), solutions.next()) {
+            (Some(first), Some(second)) => Explanation::Ambiguous { solutions: [first, second] },
+            (Some(solution), None) => {
+                Explanation::Solved { steps: ladder::steps(puzzle, &solution), solution }
+            }
+            (None, _) => Explanation::Unsolvable {
+                reason: puzzle.why_unsolvable(),
+                conflict: Vec::new(),
+                likely_typos: Vec::new(),
+            },
         }
     }
 }

@@ -103,6 +103,29 @@ impl Solver {
         let chunks = puzzles.chunks(PUZZLES_AT_ONCE);
         chunks.flat_map(|chunk| rate_together(self, chunk, fields)).collect()
     }
+
+    /// The same for pencil marks, whose `clues` are the cells with one candidate. They get no
+    /// `backdoor`, which can take dozens of cells, and no `depth` with several solutions. `minimal`
+    /// costs what [`Solver::minimize_marks`] does.
+    pub fn rate_marks(&self, puzzles: &[Candidates], fields: RatingFields) -> Vec<Rating> {
+        let outcomes = self.plain().with_unique(true).solve_marks(puzzles);
+        let basic = |(marks, outcome): (&Candidates, _)| Rating::basic(&marks.givens(), outcome);
+        let mut ratings: Vec<_> = puzzles.iter().zip(&outcomes).map(basic).collect();
+        let solutions: Vec<Grid> = outcomes.into_iter().flatten().collect();
+        let (unique, mut their_ratings) = with_solutions(1, puzzles, &mut ratings);
+        let minimized = self.minimize_marks(if fields.minimal { &unique } else { &[] });
+        for ((rating, marks), minimized) in their_ratings.iter_mut().zip(&unique).zip(minimized) {
+            rating.minimal = Some(minimized == Ok(*marks));
+        }
+        rate_by_logic(
+            self,
+            unique,
+            &solutions,
+            RatingFields { backdoor: false, ..fields },
+            their_ratings,
+        );
+        ratings
+    }
 }
 
 fn rate_together(solver: &Solver, puzzles: &[Grid], fields: RatingFields) -> Vec<Rating> {
@@ -127,11 +150,11 @@ fn rate_together(solver: &Solver, puzzles: &[Grid], fields: RatingFields) -> Vec
 }
 
 /// The puzzles that have so many solutions, and their ratings.
-fn with_solutions<'a>(
+fn with_solutions<'a, P: Copy>(
     solutions: u8,
-    puzzles: &[Grid],
+    puzzles: &[P],
     ratings: &'a mut [Rating],
-) -> (Vec<Grid>, Vec<&'a mut Rating>) {
+) -> (Vec<P>, Vec<&'a mut Rating>) {
     puzzles.iter().copied().zip(ratings).filter(|(_, rating)| rating.solutions == solutions).unzip()
 }
 
@@ -147,12 +170,20 @@ fn rate_unique(
             rating.minimal = Some(minimal);
         }
     }
-    if !(fields.depth || fields.technique || fields.backdoor) {
-        return;
+    if fields.depth || fields.technique || fields.backdoor {
+        let candidates = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
+        rate_by_logic(solver, candidates, solutions, fields, ratings);
     }
+}
 
+fn rate_by_logic(
+    solver: &Solver,
+    mut fixpoints: Vec<Candidates>,
+    solutions: &[Grid],
+    fields: RatingFields,
+    ratings: Vec<&mut Rating>,
+) {
     // Singles go first, the easier kind before the other. Most fields need no more for most puzzles.
-    let mut fixpoints: Vec<Candidates> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
     let by_naked_singles = solver.apply_naked_singles(&mut fixpoints);
     let by_singles = solver.apply_singles(&mut fixpoints);
     let (mut stalled, mut their_solutions, mut their_ratings) =
@@ -164,7 +195,7 @@ fn rate_unique(
             } else {
                 Technique::HiddenSingle
             };
-            rating.technique = (fields.technique && !puzzles[index].is_full()).then_some(technique);
+            rating.technique = (fields.technique && rating.clues < 81).then_some(technique);
             (rating.depth, rating.backdoor) =
                 (fields.depth.then_some(0), fields.backdoor.then_some(0));
         } else {

@@ -39,6 +39,7 @@ fn the_examples_do_what_they_show() {
         "docs/columns.md",
         #[cfg(feature = "columnar")]
         "docs/data-sets.md",
+        "docs/rating.md",
         "docs/searches.md",
         "datasets/README.md",
     ] {

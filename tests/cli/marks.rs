@@ -118,6 +118,43 @@ fn answers_are_graded_against_the_marks() {
 }
 
 #[test]
+fn a_grid_written_as_its_own_marks_is_rated_and_explained_alike() {
+    let folder = Folder::new();
+    let plain: Vec<_> =
+        folder.read("datasets/typical.txt").lines().take(40).map(String::from).collect();
+    let cell = |cell| {
+        "123456789".chars().map(move |digit| if cell == '.' || cell == digit { digit } else { '.' })
+    };
+    let marks: Vec<String> =
+        plain.iter().map(|grid| grid.chars().flat_map(cell).collect()).collect();
+    let both =
+        |command| [&plain, &marks].map(|input| folder.pipe(command, input.join("\n")).ends(0));
+    let [own, found] = both("rate --fields clues,solutions,depth,technique,se,te");
+    assert_eq!(found, own);
+    let [own, found] = both("filter --se 3.. --clues 24..").map(|kept| kept.lines().count());
+    assert!(found == own && own > 0);
+    for command in ["explain --json", "explain --json --ladder se"] {
+        let [own, found] = both(command);
+        assert_eq!(marks.iter().zip(&plain).fold(found, |text, (a, b)| text.replace(a, b)), own);
+    }
+}
+
+#[test]
+fn only_marks_that_can_take_no_digit_back_are_minimal() {
+    let folder = Folder::new();
+    let input = folder.pipe("convert --to candidates", PUZZLE).ends(0)
+        + &lines(&[&sukaku(&folder), &stuck()]);
+    let table = folder.pipe("rate --fields minimal,backdoor,guesses --table csv", &input).ends(1);
+    let rows: Vec<_> = table.lines().skip(1).map(|row| row.split(",-,").next().unwrap()).collect();
+    assert_eq!(rows[..2], ["1,false,,,valid,", "2,true,,,valid,"]);
+    let text = folder.pipe("explain", stuck()).ends(1);
+    assert!(
+        text.contains("row 1, column 1 has no possible digit\n+--") && text.contains("| () "),
+        "{text}"
+    );
+}
+
+#[test]
 fn bench_gives_a_puzzle_the_same_checksum_in_either_form() {
     let folder = Folder::new();
     folder.write("plain", PUZZLE);

@@ -163,7 +163,10 @@ fn like_column<'py>(given: &Bound<'py, PyAny>, column: Exported) -> PyResult<Bou
             }
         }
         "polars" => {
-            let series = given.get_type().call1((given.getattr("name")?, column))?;
+            let series = given
+                .get_type()
+                .call1((column,))?
+                .call_method1("alias", (given.getattr("name")?,))?;
             let dtype = given.getattr("dtype")?;
             match dtype.call_method0("is_nested")?.is_truthy()? {
                 true => series.call_method1("cast", (dtype,)),

@@ -52,7 +52,7 @@ fn describe(puzzle: &Grid, marks: Option<&Candidates>, scaled: Option<SeExplanat
         "grid": marks.map_or_else(|| puzzle.to_string(), Candidates::to_string),
         "solutions": [], "steps": [], "conflict": [], "likely_typos": [], "differences": [],
     });
-    match marks.map_or_else(|| solver.explain(puzzle), |marks| solver.explain(&marks.givens())) {
+    match marks.map_or_else(|| solver.explain(puzzle), |marks| solver.explain_marks(marks)) {
         Explanation::Solved { steps, solution } => {
             object["solutions"] = json!([solution.to_string()]);
             object["steps"] = steps.iter().map(basic_step).collect();

@@ -71,9 +71,7 @@ pub fn rate<'py>(
         let marks = marks.map(|marks| &marks[job.rows]);
         let (mut ratings, solver) = (Vec::new(), Solver::new());
         for marks in marks.unwrap_or_default().chunks(1) {
-            ratings.extend(
-                job.halt.check().map(|()| solver.rate_batch(&[marks[0].givens()], wanted))?,
-            );
+            ratings.extend(job.halt.check().map(|()| solver.rate_marks(marks, wanted))?);
         }
         ratings.extend(solver.rate_batch(if marks.is_some() { &[] } else { grids }, wanted));
         let new = |rating| Rated { rating, scale: None, te: None, guesses: None };

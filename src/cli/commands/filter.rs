@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
+use ninefold::Solver;
 use ninefold::io::{Batch, Fields, Form, WriteOptions};
-use ninefold::{Grid, Solver};
 
+use super::kinds::{as_marks, by_kind};
 use super::rate::{Audience, Band, ScaleOptions, Sharing};
 use crate::cli::context::Context;
 use crate::cli::options::{CheckCriteria, Inputs, parse_range};
@@ -53,16 +54,22 @@ impl Task for Filter {
         WriteOptions::new(Form::Copied, Fields::default())
     }
 
+    fn takes_marks(&self) -> bool {
+        true
+    }
+
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let verdicts = self.solver.check_batch(batch.grids());
+        let verdicts =
+            by_kind(batch, |it| self.solver.check_batch(it), |it| self.solver.check_marks(it));
         let checked = batch.grids().iter().zip(&verdicts).map(|(grid, verdict)| {
-            (grid, verdict.reason().is_none() && self.clues.contains(&(grid.clues() as u8)))
+            verdict.reason().is_none() && self.clues.contains(&(grid.clues() as u8))
         });
         // Only what passes the other tests is rated.
         let mut in_band = Vec::new().into_iter();
         if let Some(band) = &self.band {
-            let passing: Vec<Grid> =
-                checked.clone().filter_map(|(&grid, passes)| passes.then_some(grid)).collect();
+            let all = as_marks(batch).into_iter().zip(checked.clone());
+            let passing: Vec<_> =
+                all.filter_map(|(marks, passes)| passes.then_some(marks)).collect();
             let audience = Audience { progress: out.progress, halt: batch.halt() };
             in_band = self
                 .sharing
@@ -70,7 +77,7 @@ impl Task for Filter {
                 .into_iter();
         }
         for (record, checked) in batch.zip(checked) {
-            let passes = checked.is_ok_and(|(_, passes)| passes && in_band.next().unwrap_or(true));
+            let passes = checked.is_ok_and(|passes| passes && in_band.next().unwrap_or(true));
             out.select(&record, passes != self.invert)?;
         }
         Ok(())

@@ -42,3 +42,9 @@ pub(super) fn by_kind<T>(
     let Ok(results) = try_by_kind(batch, |it| never(on_givens(it)), |it| never(on_marks(it)));
     results
 }
+
+/// Each of a batch's puzzles as pencil marks, for work that treats both kinds alike.
+pub(super) fn as_marks(batch: &Batch<'_>) -> Vec<Candidates> {
+    let marks = batch.marks().iter().copied().chain(std::iter::repeat(None));
+    batch.grids().iter().zip(marks).map(|(&grid, marks)| marks.unwrap_or(grid.into())).collect()
+}

@@ -103,7 +103,8 @@ impl WriteOptions {
     }
 
     pub(super) fn respeller(&self) -> Option<Respeller> {
-        matches!(self.form, Form::Replaced(_)).then_some(Respeller { blank: self.blank, fields: self.fields.all.len() })
+        matches!(self.form, Form::Replaced(_))
+            .then_some(Respeller { blank: self.blank, fields: self.fields.all.len() })
     }
 }
 

@@ -119,7 +119,8 @@ impl Outline {
                 let mut data: Vec<_> =
                     (0..self.kept.len()).map(|it| block.datum(it, nth)).collect();
                 for (column, grid) in block.grid_columns().into_iter().zip(grids) {
-                    if let (Some(column), Some(respeller), Some(grid)) = (column, self.respeller, grid)
+                    if let (Some(column), Some(respeller), Some(grid)) =
+                        (column, self.respeller, grid)
                         && let Datum::Text(text) | Datum::Json(text) = &mut data[column]
                     {
                         *text = respeller.respell(text, grid).into();

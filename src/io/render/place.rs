@@ -48,7 +48,8 @@ impl<'a> Place<'a> {
         else {
             return;
         };
-        let ([puzzle, answer], [new_puzzle, new_answer]) = (fielding.grid_spans(text), respeller.grids(row));
+        let ([puzzle, answer], [new_puzzle, new_answer]) =
+            (fielding.grid_spans(text), respeller.grids(row));
         respeller.push_record(out, text, [(puzzle, new_puzzle), (answer, new_answer)]);
     }
 }

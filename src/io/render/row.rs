@@ -45,6 +45,8 @@ pub enum Value<'a> {
     AtLeast(u64),
     /// A finite number that need not be whole, written with a point and as few digits as will do.
     Decimal(f64),
+    /// One that is only known to be higher than this, written as `7.2+`.
+    Above(f64),
     /// True or false.
     Flag(bool),
     /// Text. It is quoted where a form has quotes, and is otherwise written as it is.
@@ -73,6 +75,7 @@ impl Display for Value<'_> {
             Self::AtLeast(number) => write!(f, "{number}+"),
             Self::Decimal(number) if number.fract() == 0.0 => write!(f, "{number:.1}"),
             Self::Decimal(number) => number.fmt(f),
+            Self::Above(number) => write!(f, "{}+", Self::Decimal(*number)),
             Self::Flag(flag) => flag.fmt(f),
             Self::Text(text) => text.fmt(f),
             Self::Shown(shown) => shown.fmt(f),
@@ -150,7 +153,7 @@ impl Field {
         Self::new(name, Kind::Number)
     }
 
-    /// Holds [`Value::Decimal`].
+    /// Holds [`Value::Decimal`] or [`Value::Above`].
     pub const fn decimal(name: &'static str) -> Self {
         Self::new(name, Kind::Decimal)
     }

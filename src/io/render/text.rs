@@ -47,7 +47,9 @@ pub(super) fn push_plain(out: &mut Vec<u8>, value: Value<'_>) {
             push_number(out, number);
             out.push(b'+');
         }
-        Value::Decimal(_) | Value::Flag(_) | Value::Marks(_) => push_text(out, value),
+        Value::Decimal(_) | Value::Above(_) | Value::Flag(_) | Value::Marks(_) => {
+            push_text(out, value)
+        }
         Value::Text(text) => out.extend_from_slice(text.as_bytes()),
         Value::Shown(shown) => push_text(out, shown),
         Value::Grid(grid) => out.extend_from_slice(&grid.to_ascii(b'.')),
@@ -70,7 +72,7 @@ pub(super) fn push_json(out: &mut Vec<u8>, value: Value<'_>) {
         Value::Number(_) | Value::Decimal(_) | Value::Flag(_) => push_plain(out, value),
         Value::Text(text) => push_json_string(out, text),
         Value::Shown(shown) => push_json_string(out, &shown.to_string()),
-        Value::AtLeast(_) | Value::Grid(_) | Value::Marks(_) => {
+        Value::AtLeast(_) | Value::Above(_) | Value::Grid(_) | Value::Marks(_) => {
             out.push(b'"');
             push_plain(out, value);
             out.push(b'"');

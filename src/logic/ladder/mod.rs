@@ -13,10 +13,10 @@ mod subsets;
 pub(super) use self::climb::hardest_after;
 use self::notes::Notes;
 pub use self::step::{Step, Technique};
-use crate::grid::Grid;
+use crate::grid::{Candidates, Grid};
 
 /// Every step from a puzzle to its only solution.
-pub(super) fn steps(puzzle: &Grid, solution: &Grid) -> Vec<Step> {
+pub(super) fn steps(puzzle: &Candidates, solution: &Grid) -> Vec<Step> {
     let mut notes = Notes::new(puzzle);
     let mut steps = Vec::new();
     while let Some(step) = notes.easiest_step().or_else(|| notes.guess(solution)) {

@@ -1,14 +1,17 @@
 //! Pencil marks: the candidates of each blank cell.
 
 use super::step::Step;
-use crate::grid::{Candidates, Cell, Digits, Grid, Unit};
+use crate::grid::{Candidates, Cell, Digits, Unit};
 
 /// The candidates of a puzzle that has a solution. A filled cell has none.
 pub(super) struct Notes(Candidates);
 
 impl Notes {
-    pub fn new(puzzle: &Grid) -> Self {
+    /// A cell with one candidate is a given.
+    pub fn new(marks: &Candidates) -> Self {
+        let puzzle = marks.givens();
         let mut candidates = puzzle.candidates();
+        candidates.0.iter_mut().zip(marks.0).for_each(|(open, allowed)| *open &= allowed);
         puzzle.givens().for_each(|cell| candidates.set(cell, Digits::NONE));
         Self(candidates)
     }

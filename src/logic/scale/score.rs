@@ -94,7 +94,7 @@ impl fmt::Display for SeScore {
 pub enum Grade {
     /// Up to 1.4: hidden singles in boxes.
     Easy,
-    /// 1.5 to 2.4: any single.
+    /// 1.5 to 2.4: any single, direct pointing and direct hidden pairs.
     Medium,
     /// 2.5 to 4.9: locked candidates, small sets and fish, wings and unique rectangles.
     Hard,

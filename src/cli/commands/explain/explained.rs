@@ -1,11 +1,13 @@
 //! A sound record, explained.
 
-use ninefold::{Cell, Explanation, Grid, SeExplanation, Solver, Verdict};
+use ninefold::{Candidates, Cell, Explanation, Grid, SeExplanation, Solver, Verdict};
 
 use crate::cli::commands::judged::verdict_on;
 
 pub(super) struct Explained<'a> {
     pub puzzle: &'a Grid,
+    /// What the puzzle is only the givens of.
+    pub marks: Option<&'a Candidates>,
     pub verdict: Verdict,
     pub explanation: Explanation,
     /// The steps on Sudoku Explainer's scale, which take the place of the others.
@@ -13,14 +15,20 @@ pub(super) struct Explained<'a> {
 }
 
 impl<'a> Explained<'a> {
-    pub fn new(solver: &Solver, puzzle: &'a Grid, scaled: Option<SeExplanation>) -> Self {
-        let explanation = solver.explain(puzzle);
+    pub fn new(
+        solver: &Solver,
+        puzzle: &'a Grid,
+        marks: Option<&'a Candidates>,
+        scaled: Option<SeExplanation>,
+    ) -> Self {
+        let explanation =
+            marks.map_or_else(|| solver.explain(puzzle), |marks| solver.explain_marks(marks));
         let reason = if let Explanation::Unsolvable { reason, .. } = explanation {
             Some(reason)
         } else {
             None
         };
-        Self { puzzle, verdict: verdict_on(puzzle, reason), explanation, scaled }
+        Self { puzzle, marks, verdict: verdict_on(puzzle, reason), explanation, scaled }
     }
 }
 

@@ -134,8 +134,11 @@ pub(super) fn object(
             (object.status, object.code) = ("malformed", "malformed");
             object.reason = malformed.to_string();
         }
-        Ok(Explained { puzzle, verdict, explanation, scaled }) => {
-            (object.status, object.grid) = (verdict.status(), Some(puzzle.to_string()));
+        Ok(Explained { puzzle, marks: pencil_marks, verdict, explanation, scaled }) => {
+            (object.status, object.grid) = (
+                verdict.status(),
+                Some(pencil_marks.map_or_else(|| puzzle.to_string(), ToString::to_string)),
+            );
             match explanation {
                 Explanation::Solved { steps, solution } => {
                     object.solutions = vec![solution.to_string()];

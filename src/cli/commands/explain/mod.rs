@@ -10,9 +10,10 @@ use std::io;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 use ninefold::io::{self as rows, Batch, Field, Fields, Value, WriteOptions};
-use ninefold::{Grid, SeExplanation, Solver};
+use ninefold::{Candidates, SeExplanation, Solver};
 
 use self::explained::Explained;
+use super::kinds::as_marks;
 use super::rate::{Audience, Sharing};
 use crate::cli::context::Context;
 use crate::cli::options::Inputs;
@@ -77,7 +78,7 @@ impl Explain {
     /// Empty for the basic ladder.
     fn on_the_scale(
         &self,
-        puzzles: &[Grid],
+        puzzles: &[Candidates],
         audience: Audience<'_>,
     ) -> Result<Vec<Option<SeExplanation>>> {
         if self.ladder == Ladder::Basic {
@@ -94,18 +95,24 @@ impl Task for Explain {
         WriteOptions::new(rows::Form::Plain, Fields::new([Field::text("explanation")]))
     }
 
+    fn takes_marks(&self) -> bool {
+        true
+    }
+
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
         let audience = Audience { progress: out.progress, halt: batch.halt() };
         // A few at a time, since the chains of one puzzle can take megabytes.
-        let mut groups = batch.grids().chunks(4 * self.sharing.threads().min(16));
+        let puzzles = as_marks(batch);
+        let mut groups = puzzles.chunks(4 * self.sharing.threads().min(16));
         let mut scaled = Vec::new().into_iter();
         for (record, puzzle) in batch.zip(batch.grids()) {
             if puzzle.is_ok() && scaled.len() == 0 {
                 scaled =
                     self.on_the_scale(groups.next().unwrap_or_default(), audience)?.into_iter();
             }
-            let explained =
-                puzzle.map(|puzzle| Explained::new(&self.solver, puzzle, scaled.next().flatten()));
+            let explained = puzzle.map(|puzzle| {
+                Explained::new(&self.solver, puzzle, record.marks(), scaled.next().flatten())
+            });
             if let Ok(Explained { verdict, .. }) = explained {
                 out.notes.tally.count(verdict);
             }

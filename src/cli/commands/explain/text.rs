@@ -3,8 +3,8 @@
 use std::fmt::{self, Display, Result, Write};
 
 use anstyle::{AnsiColor, Style};
-use ninefold::io::{Malformed, Record};
-use ninefold::{Cell, Explanation, Grid, SeExplanation, SeRating, Step, Technique};
+use ninefold::io::{self, Fields, Form, Malformed, Record, Value, WriteOptions, Writer};
+use ninefold::{Candidates, Cell, Explanation, Grid, SeExplanation, SeRating, Step, Technique};
 
 use super::explained::{Explained, differences};
 use super::links::write_branch;
@@ -17,6 +17,7 @@ const BORDER: &str = "+-------+-------+-------+\n";
 struct Page<'a> {
     out: &'a mut String,
     puzzle: &'a Grid,
+    marks: Option<&'a Candidates>,
     is_coloured: bool,
 }
 
@@ -35,9 +36,9 @@ pub(super) fn page(
     }
     match explained {
         Err(malformed) => writeln!(out, ": malformed: {malformed}")?,
-        Ok(Explained { puzzle, verdict, explanation, scaled }) => {
+        Ok(Explained { puzzle, marks, verdict, explanation, scaled }) => {
             write!(out, ": {verdict}")?;
-            let mut page = Page { out, puzzle, is_coloured };
+            let mut page = Page { out, puzzle, marks: *marks, is_coloured };
             match scaled {
                 Some(scaled) => page.explain_on_the_scale(scaled)?,
                 None => page.explain(explanation)?,
@@ -56,9 +57,13 @@ impl Page<'_> {
             }
             Explanation::Solved { steps, solution } => {
                 writeln!(self.out, ", with one solution")?;
-                self.draw(self.puzzle, &[])?;
+                self.draw_puzzle()?;
                 self.list_steps(steps)?;
                 self.draw(solution, &[])
+            }
+            Explanation::Unsolvable { reason, .. } if self.marks.is_some() => {
+                writeln!(self.out, ": {reason}")?;
+                self.draw_puzzle()
             }
             Explanation::Unsolvable { reason, conflict, likely_typos } => {
                 writeln!(self.out, ": {reason}")?;
@@ -98,7 +103,7 @@ impl Page<'_> {
     fn explain_on_the_scale(&mut self, scaled: &SeExplanation) -> Result {
         let SeRating { se, pearl, diamond, .. } = scaled.rating;
         writeln!(self.out, ", with one solution, rated {se} (pearl {pearl}, diamond {diamond})")?;
-        self.draw(self.puzzle, &[])?;
+        self.draw_puzzle()?;
         for (number, step) in (1..).zip(&scaled.steps) {
             write!(self.out, "{number:>3}. {:>4}  ", step.score)?;
             self.paint(FILLED, format_args!("{:20}", step.technique))?;
@@ -126,6 +131,16 @@ impl Page<'_> {
         cells
             .iter()
             .try_for_each(|&cell| writeln!(self.out, "  the {} at {cell}", self.puzzle[cell]))
+    }
+
+    fn draw_puzzle(&mut self) -> Result {
+        let Some(marks) = self.marks else { return self.draw(self.puzzle, &[]) };
+        let options = WriteOptions::new(Form::Grids(io::Style::Pencil), Fields::solutions());
+        let mut drawing = Vec::new();
+        let written =
+            Writer::to_stream(&mut drawing, "", options).write_rows([[Value::Marks(marks)]]);
+        written.map_err(|_| fmt::Error)?;
+        self.out.write_str(&String::from_utf8_lossy(&drawing))
     }
 
     /// A star follows each `marked` cell, so that colour is never the only sign.

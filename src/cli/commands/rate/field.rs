@@ -1,7 +1,5 @@
 //! The fields of `rate`, and their values for one puzzle.
 
-use std::fmt::{self, Display};
-
 use ninefold::io::{self, Value};
 use ninefold::{Grade, Rating, SeFigure, SeRating};
 
@@ -39,16 +37,7 @@ pub(super) struct Extras {
     pub scale: Option<SeRating>,
     pub grade: Option<Grade>,
     pub te: Option<u8>,
-    pub guesses: Option<Mean>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Mean(pub f64);
-
-impl Display for Mean {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.2}", self.0)
-    }
+    pub guesses: Option<f64>,
 }
 
 impl Field {
@@ -64,12 +53,12 @@ impl Field {
             Self::Depth => io::Field::number("depth"),
             Self::Technique => io::Field::text("technique").with_width(19),
             Self::Backdoor => io::Field::number("backdoor"),
-            Self::Se => io::Field::text("se").with_width(7),
-            Self::Pearl => io::Field::text("pearl"),
-            Self::Diamond => io::Field::text("diamond"),
+            Self::Se => io::Field::decimal("se").with_width(7),
+            Self::Pearl => io::Field::decimal("pearl"),
+            Self::Diamond => io::Field::decimal("diamond"),
             Self::Grade => io::Field::text("grade").with_width(12),
             Self::Te => io::Field::number("te"),
-            Self::Guesses => io::Field::text("guesses"),
+            Self::Guesses => io::Field::decimal("guesses"),
         }
     }
 
@@ -78,7 +67,7 @@ impl Field {
         let number = |number: u32| (Value::Number(number.into()), number);
         let figure = |figure: &'a SeFigure| {
             (
-                Value::Shown(figure),
+                (if figure.is_capped { Value::Above } else { Value::Decimal })(figure.score.into()),
                 2 * u32::from(figure.score.tenths()) + u32::from(figure.is_capped),
             )
         };
@@ -99,8 +88,7 @@ impl Field {
             Self::Te => extras.te.map(|depth| number(depth.into())),
             Self::Guesses => extras
                 .guesses
-                .as_ref()
-                .map(|mean| (Value::Shown(mean), (mean.0 as u32 + 1).next_power_of_two())),
+                .map(|mean| (Value::Decimal(mean), (mean as u32 + 1).next_power_of_two())),
         }
     }
 

@@ -13,10 +13,11 @@ use anyhow::{Result, ensure};
 use ninefold::io::{Batch, Fields, Judgement, Row, Value, WriteOptions};
 use ninefold::{Grade, Grid, Rating, RatingFields, SeScore, Solver};
 
-use self::field::{Extras, Field, Mean};
+use self::field::{Extras, Field};
 pub(super) use self::selection::{Band, ScaleOptions};
 pub(super) use self::sharing::{Audience, Sharing};
 use super::judged::{Judged, verdict_on};
+use super::kinds::{as_marks, try_by_kind};
 use crate::cli::context::Context;
 use crate::cli::options::{Inputs, TableOptions};
 use crate::cli::run::{Output, Status, Tally, Task, run};
@@ -105,14 +106,18 @@ impl Rate {
     }
 
     /// Empty unless a field needs them.
-    fn extras(&self, puzzles: &[Grid], audience: Audience<'_>) -> Result<Vec<Extras>> {
+    fn extras(&self, batch: &Batch<'_>, audience: Audience<'_>) -> Result<Vec<Extras>> {
         if self.fields.iter().all(|field| Field::DEFAULT.contains(field)) {
             return Ok(Vec::new());
         }
         // A grade alone is settled once a puzzle is above the last but one.
         let settled = Some(*Grade::Extreme.scores().end()).filter(|_| !self.has_figures());
         let cap = self.cap.into_iter().chain(settled).min();
-        self.sharing.map(puzzles, audience, |rater, puzzles| {
+        let (grids, marks) = (batch.grids(), batch.marks());
+        let is_plain = |nth: usize| marks.get(nth).is_none_or(Option::is_none);
+        let puzzles: Vec<_> = as_marks(batch).into_iter().enumerate().collect();
+        self.sharing.map(&puzzles, audience, |rater, share| {
+            let puzzles: &Vec<_> = &share.iter().map(|&(_, marks)| marks).collect();
             let mut all = vec![Extras::default(); puzzles.len()];
             if self.uses_the_scale() {
                 for (extras, scale) in all.iter_mut().zip(rater.with_cap(cap).se(puzzles)?) {
@@ -124,7 +129,11 @@ impl Rate {
                 all.iter_mut().zip(rater.te(puzzles)?).for_each(|(extras, te)| extras.te = te);
             }
             if self.fields.contains(&Field::Guesses) {
-                let means = rater.guesses(puzzles)?.into_iter().map(|mean| mean.map(Mean));
+                // Pencil marks get none, as an empty grid does.
+                let grid = |&(nth, _): &(usize, _)| {
+                    if is_plain(nth) { grids[nth] } else { Grid::EMPTY }
+                };
+                let means = rater.guesses(&share.iter().map(grid).collect::<Vec<_>>())?;
                 all.iter_mut().zip(means).for_each(|(extras, mean)| extras.guesses = mean);
             }
             Ok(all)
@@ -151,15 +160,26 @@ impl Task for Rate {
         self.table.write(Fields::new(self.fields.iter().map(|field| field.column())), self.append)
     }
 
+    fn takes_marks(&self) -> bool {
+        true
+    }
+
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
         let (fields, mut wanted) = (&self.fields[..], RatingFields::NONE);
         wanted.minimal = fields.contains(&Field::Minimal);
         wanted.depth = fields.contains(&Field::Depth);
         wanted.technique = fields.contains(&Field::Technique);
         wanted.backdoor = fields.contains(&Field::Backdoor);
-        let ratings = self.solver.rate_batch(batch.grids(), wanted);
         let audience = Audience { progress: out.progress, halt: batch.halt() };
-        let (extras, none) = (self.extras(batch.grids(), audience)?, Extras::default());
+        let ratings = try_by_kind(
+            batch,
+            |givens| Ok(self.solver.rate_batch(givens, wanted)),
+            |marks| {
+                self.sharing
+                    .map(marks, audience, |_, some| Ok(self.solver.rate_marks(some, wanted)))
+            },
+        )?;
+        let (extras, none) = (self.extras(batch, audience)?, Extras::default());
         let measures = || ratings.iter().zip(extras.iter().chain(iter::repeat(&none)));
         self.count(measures());
         let rated = || batch.grids().iter().zip(measures());

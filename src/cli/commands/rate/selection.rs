@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
-use ninefold::{Grade, Grid, Rater, SeRating, SeScore, Stopped};
+use ninefold::{Candidates, Grade, Rater, SeRating, SeScore, Stopped};
 
 type Scores = RangeInclusive<SeScore>;
 
@@ -35,7 +35,11 @@ pub(in crate::cli::commands) struct Band(Scores);
 
 impl Band {
     /// Whether each puzzle is in it. None is rated any further than it takes to tell.
-    pub fn admits(&self, rater: Rater<'_>, puzzles: &[Grid]) -> Result<Vec<bool>, Stopped> {
+    pub fn admits(
+        &self,
+        rater: Rater<'_>,
+        puzzles: &[impl Copy + Into<Candidates>],
+    ) -> Result<Vec<bool>, Stopped> {
         let (lowest, highest) = (*self.0.start(), *self.0.end());
         let has_no_top = highest == SeScore::MAX;
         let cap = if has_no_top {

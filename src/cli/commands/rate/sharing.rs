@@ -10,7 +10,7 @@ use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use ninefold::{Cancel, Grid, Rater, Solver, Stopped};
+use ninefold::{Cancel, Rater, Solver, Stopped};
 
 use crate::cli::context::Context;
 use crate::cli::output::Progress;
@@ -34,7 +34,7 @@ pub(in crate::cli::commands) struct Audience<'a> {
     pub halt: &'a Cancel,
 }
 
-type Rate<'a, T> = dyn Fn(Rater<'_>, &[Grid]) -> Result<Vec<T>, Stopped> + Sync + 'a;
+type Rate<'a, P, T> = dyn Fn(Rater<'_>, &[P]) -> Result<Vec<T>, Stopped> + Sync + 'a;
 
 impl Sharing {
     pub fn new(context: &Context) -> Self {
@@ -46,11 +46,11 @@ impl Sharing {
     }
 
     /// Has `rate` give a result for each puzzle, a share of them at a time.
-    pub fn map<T: Send>(
+    pub fn map<P: Sync, T: Send>(
         &self,
-        puzzles: &[Grid],
+        puzzles: &[P],
         audience: Audience<'_>,
-        rate: impl Fn(Rater<'_>, &[Grid]) -> Result<Vec<T>, Stopped> + Sync,
+        rate: impl Fn(Rater<'_>, &[P]) -> Result<Vec<T>, Stopped> + Sync,
     ) -> Result<Vec<T>> {
         let (taken, shares) = Default::default();
         let job = Job {
@@ -71,11 +71,11 @@ impl Sharing {
     }
 }
 
-struct Job<'a, T> {
+struct Job<'a, P, T> {
     sharing: &'a Sharing,
-    puzzles: &'a [Grid],
+    puzzles: &'a [P],
     audience: Audience<'a>,
-    rate: &'a Rate<'a, T>,
+    rate: &'a Rate<'a, P, T>,
     started: Instant,
     /// How many puzzles have been handed out.
     taken: AtomicUsize,
@@ -83,7 +83,7 @@ struct Job<'a, T> {
     shares: Mutex<Vec<(usize, Vec<T>)>>,
 }
 
-impl<T: Send> Job<'_, T> {
+impl<P: Sync, T: Send> Job<'_, P, T> {
     /// Rates shares on a thread that counts as busy. A helper makes way for one that gets a batch.
     fn work<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, is_helper: bool) {
         let Sharing { solver, threads, ref busy } = *self.sharing;

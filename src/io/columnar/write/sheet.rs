@@ -109,7 +109,10 @@ impl<'a> Sheet<'a> {
                 texts.append_option(text);
             }
         } else if let Some(respeller) = outline.respeller {
- self.new_grids.iter_mut().zip(respeller.grids(row)).for_each(|(all, new)| all.push(new.copied()));
+            self.new_grids
+                .iter_mut()
+                .zip(respeller.grids(row))
+                .for_each(|(all, new)| all.push(new.copied()));
         }
         self.rows.push(place.record.map_or(0, |record| record.nth as u32));
         for (builder, own) in self.own.iter_mut().zip(&outline.own) {
@@ -190,6 +193,7 @@ impl Builder {
             }
             (Self::Numbers(numbers), _) => numbers.append_null(),
             (Self::Decimals(numbers), Value::Decimal(number)) => numbers.append_value(number),
+            (Self::Decimals(numbers), Value::Above(_)) => numbers.append_value(f64::INFINITY),
             (Self::Decimals(numbers), _) => numbers.append_null(),
             (Self::Flags(flags), Value::Flag(flag)) => flags.append_value(flag),
             (Self::Flags(flags), _) => flags.append_null(),

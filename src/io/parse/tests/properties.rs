@@ -56,11 +56,7 @@ fn write(style: Style, blank: Option<u8>, records: &[Option<Grid>]) -> Vec<u8> {
         let pushed = match *record {
             Some(grid) => encoder.push(&mut text, &place, &Given(grid, reason)),
             None => {
-                encoder.push_malformed(
-                    &mut text,
-                    &place,
-                    &"line 3: grid has 80 cells, expected 81",
-                )
+                encoder.push_malformed(&mut text, &place, &"line 3: grid has 80 cells, expected 81")
             }
         };
         assert!(pushed.is_ok());
