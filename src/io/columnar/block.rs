@@ -3,7 +3,7 @@
 use arrow_array::ArrayRef;
 
 use super::data::{bytes, datum, resolve};
-use super::grids::grid;
+use super::grids::{grid, push_plain_grids};
 use crate::grid::Grid;
 use crate::io::parse::table::{GridColumns, read_marks};
 use crate::io::parse::{Damage, Datum, Record, Records, extract};
@@ -19,6 +19,14 @@ impl Block {
     pub fn read_into(&self, records: &mut Records) {
         records.clear();
         let GridColumns { puzzle, answer, extracts, takes_marks } = self.grids;
+        let column = self.columns.get(puzzle).filter(|_| !extracts);
+        if column.and_then(|column| push_plain_grids(column, &mut records.grids)).is_some() {
+            records.all.extend((0..self.rows).map(Record::row));
+            let rows =
+                answer.into_iter().flat_map(|answer| (0..self.rows).map(move |row| (answer, row)));
+            return records.answers.extend(rows.map(|(answer, row)| self.grid(answer, row)));
+        }
+        records.clear();
         for row in 0..self.rows {
             let grid = match extracts {
                 true => extract(self.datum(puzzle, row).text()).ok_or(Damage::NoGrid),

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
+use arrow_array::types::UInt8Type;
 use arrow_array::{
     Array, ArrayRef, ArrowPrimitiveType, BinaryArray, BinaryViewArray, FixedSizeBinaryArray,
     FixedSizeListArray, LargeBinaryArray, LargeListArray, LargeStringArray, ListArray,
@@ -16,7 +17,36 @@ use num_traits::AsPrimitive;
 use super::data::{bytes, items, resolve, with_number_type};
 use crate::grid::{CELLS, Grid};
 use crate::io::parse::Damage;
-use crate::io::parse::table::{Content, number_value, parse_grid, read_cell, read_grid, settle};
+use crate::io::parse::table::{
+    Content, number_value, parse_grid, parse_with_usual_blanks, read_cell, read_grid, settle,
+};
+
+/// Appends every grid of a column that has only digits and dots, or only bytes from 0 to 9, as
+/// nearly all have. `None` if it is any other, which may leave some appended.
+pub(super) fn push_plain_grids(array: &dyn Array, grids: &mut Vec<Grid>) -> Option<()> {
+    let mut push = |text: &str| {
+        // Parsed in its place: moving a grid costs as much as parsing it.
+        grids.push(Grid::EMPTY);
+        parse_with_usual_blanks(text.as_bytes().try_into().ok()?, grids.last_mut()?).then_some(())
+    };
+    match array.data_type() {
+        DataType::Utf8 => array.as_string::<i32>().iter().try_for_each(|text| push(text?)),
+        DataType::LargeUtf8 => array.as_string::<i64>().iter().try_for_each(|text| push(text?)),
+        DataType::Utf8View => array.as_string_view().iter().try_for_each(|text| push(text?)),
+        _ => {
+            let lists = array.as_fixed_size_list_opt().filter(|lists| lists.null_count() == 0)?;
+            let cells = match (lists.value_length(), lists.values().as_fixed_size_list_opt()) {
+                (81, None) => lists.values(),
+                (9, Some(rows)) if rows.value_length() == 9 && rows.null_count() == 0 => {
+                    rows.values()
+                }
+                _ => return None,
+            };
+            let cells = cells.as_primitive_opt::<UInt8Type>().filter(|it| it.null_count() == 0)?;
+            Grid::slice_from_bytes(cells.values()).map(|all| grids.extend_from_slice(all))
+        }
+    }
+}
 
 #[inline]
 pub(super) fn grid(array: &dyn Array, row: usize) -> Result<Grid, Damage> {

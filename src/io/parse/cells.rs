@@ -20,7 +20,7 @@ pub(crate) fn parse_grid(cells: &[u8; CELLS]) -> Option<Grid> {
 
 /// Whether the cells are all digits and dots, as in nearly all files. If not, `grid` is garbage.
 #[inline(always)]
-pub(super) fn parse_with_usual_blanks(cells: &[u8; CELLS], grid: &mut Grid) -> bool {
+pub(crate) fn parse_with_usual_blanks(cells: &[u8; CELLS], grid: &mut Grid) -> bool {
     // The baseline instruction set needs no dispatch at run time. `dispatch!` would still cost a call.
     #[cfg(target_arch = "x86_64")]
     if let Some(simd) = Level::baseline().as_sse2() {

@@ -1,6 +1,6 @@
 //! Choosing among the columns of a table that is stored as typed columns, not as text.
 
-pub(crate) use super::cells::{parse_grid, read_grid};
+pub(crate) use super::cells::{parse_grid, parse_with_usual_blanks, read_grid};
 use super::damage::Damage;
 use super::format::{Columns, Format, Schema};
 use super::limits::SURVEYED_RECORDS;
