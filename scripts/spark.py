@@ -164,8 +164,12 @@ def main() -> int:
                 from spark_parquet import Job, run_job
 
                 smax = None if given["--smax"] is None else int(given["--smax"])
-                job = Job(options.command == "solve", smax, given["--unique"], given["--rules-only"])
-                return run_job(spark, job, literal(options.input), given["--column"], options.output)
+                job = Job(
+                    options.command == "solve", smax, given["--unique"], given["--rules-only"]
+                )
+                return run_job(
+                    spark, job, literal(options.input), given["--column"], options.output
+                )
             return run(spark, str(Path(program or "").resolve()), words, options.input, output)
     except Exception as error:  # Python's own status, 1, would read as an invalid puzzle.
         # A task's refusal arrives inside a Java stack trace.

@@ -2,8 +2,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-import ninefold
 import pytest
+
+import ninefold
 
 ROOT = Path(__file__).resolve().parents[2]
 CLASH = "11" + "." * 79
@@ -17,7 +18,9 @@ def texts(grids, blank="."):
 def command(*words, stdin=None, status=0):
     """The output of the command that the wheel installs."""
     program = Path(sys.executable).with_name("ninefold")
-    done = subprocess.run([program, *map(str, words)], input=stdin, capture_output=True, timeout=120)
+    done = subprocess.run(
+        [program, *map(str, words)], input=stdin, capture_output=True, timeout=120
+    )
     assert done.returncode == status, done.stderr
     return done.stdout.decode()
 

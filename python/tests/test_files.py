@@ -6,7 +6,6 @@ import gzip
 import json
 from pathlib import Path
 
-import ninefold
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -15,6 +14,8 @@ import pyarrow.feather
 import pyarrow.parquet as pq
 import pytest
 from conftest import CLASH, command, texts
+
+import ninefold
 
 
 def columns(puzzles):

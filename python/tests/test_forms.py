@@ -2,13 +2,14 @@
 
 import re
 
-import ninefold
 import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
 from conftest import CLASH, texts
+
+import ninefold
 
 
 def unaligned(grids):

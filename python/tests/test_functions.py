@@ -2,10 +2,12 @@
 
 import json
 
-import ninefold
 import numpy as np
+import pyarrow as pa
 import pytest
 from conftest import CLASH, ROOT, TWO_WAYS, command, on_lines, texts
+
+import ninefold
 
 SOUND = (ROOT / "datasets/typical.txt").read_text().split()[:150]
 MIXED = [*SOUND, CLASH, TWO_WAYS]
@@ -133,6 +135,11 @@ def test_replies_and_claims():
     replies = ["7", f"It is\n```\n{solution}\n```", None]
     graded = ninefold.verify([SOUND[0]] * 3, replies, extract=True, fields=["code"])
     assert graded["code"].tolist() == ["no-grid", "", "no-grid"]
+    chats = [[{"role": "assistant", "content": f"So: {solution}"}], [{"content": "No."}]]
+    for given in (chats, pa.array(chats)):
+        assert ninefold.verify([SOUND[0]] * 2, given, extract=True).tolist() == [True, False]
+    groups = ninefold.verify(SOUND[:3], SOUND[:3], group_by=["a", None, "a"])
+    assert (groups["group"].tolist(), groups["puzzles"].tolist()) == (["", "a"], [1, 2])
     claims = ninefold.verify([SOUND[0], CLASH], [None, "none"], accept_unsolvable=True)
     assert claims.tolist() == [False, True]
     assert ninefold.verify(SOUND[0], solution) is True

@@ -7,10 +7,11 @@ import sys
 import threading
 import tracemalloc
 
-import ninefold
 import numpy as np
 import pytest
 from conftest import ROOT
+
+import ninefold
 
 ENDLESS = [
     "count('.' * 81, None)",

@@ -114,5 +114,7 @@ class SparkTest(FolderTest):
         )
         events = [json.loads(line) for line in next(log.glob("app-*")).read_text().splitlines()]
         tasks = [event for event in events if event["Event"] == "SparkListenerTaskEnd"]
-        writing = [task for task in tasks if task["Task Metrics"]["Output Metrics"]["Bytes Written"]]
+        writing = [
+            task for task in tasks if task["Task Metrics"]["Output Metrics"]["Bytes Written"]
+        ]
         self.assertEqual({task["Task Info"]["Executor ID"] for task in writing}, {"0", "1"})

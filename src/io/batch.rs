@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::columnar::Block;
 use super::original::{Fielding, Original};
-use super::parse::{self, Damage, Datum, Records, extract};
+use super::parse::{self, Damage, Datum, Records};
 use crate::grid::{Candidates, Grid};
 use crate::run::{Cancel, Cancelled};
 
@@ -120,7 +120,7 @@ impl<'a> Batch<'a> {
         let sound = self.records().filter(|record| record.grid.is_ok());
         sound.zip(answers.chain(std::iter::repeat(Err(Damage::NoGrid)))).map(|(record, answer)| {
             let reply = self.fielding.roster.reply.map(|reply| record.original().datum(reply));
-            let answer = reply.map_or(answer, |reply| extract(reply.text()).ok_or(Damage::NoGrid));
+            let answer = reply.map_or(answer, |reply| reply.last_full_grid().ok_or(Damage::NoGrid));
             answer.map_err(|damage| Malformed { line: record.line(), damage })
         })
     }

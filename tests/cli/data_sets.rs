@@ -155,3 +155,30 @@ fn a_split_that_makes_no_sense_writes_nothing() {
     folder.run("solve datasets/easy.txt -o a -o b").fails_with("cannot be used multiple times");
     assert!(folder.names().is_empty());
 }
+
+#[test]
+fn a_grid_in_a_field_of_prose_does_not_hide_the_header() {
+    let (folder, other) = (Folder::new(), near_miss());
+    for prompt in [format!("Like {other} solve"), format!("\"Like\n{other}\nsolve\"")] {
+        let input = format!("prompt,puzzle\n{}", format!("{prompt},{PUZZLE}\n").repeat(2));
+        assert_eq!(folder.pipe("convert", &input).ends(0), lines(&[PUZZLE; 2]));
+    }
+}
+
+#[test]
+fn the_reply_is_told_from_its_length_and_from_what_is_expected() {
+    let (folder, wrong) = (Folder::new(), near_miss());
+    let csv = format!(
+        "puzzle,expected_output,completion_tokens,model_reply\n{PUZZLE},{SOLUTION},9,So {wrong}\n"
+    );
+    assert!(folder.pipe("verify --extract", csv).ends(1).contains("two 4s"));
+    let rows = SOLUTION
+        .as_bytes()
+        .chunks(9)
+        .map(|row| format!("\\u2502{}\\n", String::from_utf8_lossy(row)));
+    let chat = format!(
+        "{{\"puzzle\":\"{PUZZLE}\",\"response\":[{{\"content\":\"{}\"}}]}}\n",
+        rows.collect::<String>()
+    );
+    folder.pipe("verify --extract", chat).ends(0);
+}

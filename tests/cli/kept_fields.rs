@@ -46,7 +46,8 @@ fn shuffled_grids_take_the_places_and_spellings_of_the_old() {
     let (puzzle, solution) = plain.trim().split_once(',').unwrap();
     let spread =
         |grid: &str| grid.replace('.', "0").chars().map(String::from).collect::<Vec<_>>().join(",");
-    let spellings: [&dyn Fn(&str, &str) -> String; 5] = [
+    type Spell<'a> = &'a dyn Fn(&str, &str) -> String;
+    let spellings: [Spell<'_>; 5] = [
         &|p, s| format!("solution;note;puzzle\r\n{s};\"a;\"\"b\"\"\";{}\r\n", p.replace('.', "0")),
         &|p, s| {
             format!(
@@ -78,6 +79,8 @@ fn fields_go_between_csv_and_json_lines_unchanged() {
     let json = folder.pipe("convert --keep-fields --to jsonl", &csv).ends(0);
     assert!(json.starts_with(&format!("{{\"id\":\"-5\",\"puzzle\":\"{PUZZLE}\",")), "{json}");
     assert!(json.ends_with(":\"x,\\ny\"}\n"), "{json}");
+    folder.pipe("convert --keep-fields -o named.jsonl", &csv).ends(0);
+    assert_eq!(folder.read("named.jsonl"), json);
     assert_eq!(folder.pipe("convert --keep-fields --to csv", json).ends(0), csv);
     assert_eq!(folder.pipe("convert --keep-fields --blank 0", &csv).ends(0), csv.replace('.', "0"));
     folder.pipe("convert --keep-fields --to block", &csv).fails_with("no room for further fields");

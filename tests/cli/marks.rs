@@ -64,6 +64,28 @@ fn drawings_are_read_as_forums_print_them() {
         framed("", "\n", "").replace('|', ""),
         framed("┌───┬───┬───┐\n", "├───┼───┼───┤\n", "└───┴───┴───┘\n").replace('|', "│"),
         ours.replace('\n', "\r\n"),
+        ours.replace('|', "!")
+            .replace('5', "５")
+            .lines()
+            .map(|line| format!("> {line}\n"))
+            .collect(),
+        ours.replace(" 6 ", " *6a ").replace(" 13", " 1-3")
+            + "Naked Triple: 1,5,6 in r1c5,r3c4 => r2c5<>1\n",
+        format!("1 2 3 4 5 6 7 8 9\n{ours}"),
+        ('A'..).zip(&rows).map(|(label, row)| format!("{label} {row}\n")).collect(),
+        expected
+            .trim()
+            .as_bytes()
+            .chunks(9)
+            .enumerate()
+            .map(|(nth, cell)| {
+                format!(
+                    "{}{}",
+                    String::from_utf8_lossy(cell),
+                    if nth % 9 == 8 { "\n" } else { " " }
+                )
+            })
+            .collect(),
         rows.concat().replace('|', "") + "\n",
     ];
     for drawing in drawings {
@@ -72,6 +94,29 @@ fn drawings_are_read_as_forums_print_them() {
         let copied = folder.pipe("filter", twice).ends(0);
         assert_eq!(folder.pipe("convert", copied).ends(0), expected.repeat(2), "{drawing}");
     }
+}
+
+#[test]
+fn no_puzzle_beside_a_drawing_is_lost() {
+    let folder = Folder::new();
+    let written = |to| folder.pipe(&format!("convert --to {to}"), PUZZLE).ends(0) + "\n";
+    let all = ["line", "pencil", "candidates", "block", "matrix", "pretty"].map(written).concat();
+    let input = format!("{}{all}{}\n1 2 3\n", written("pencil"), &PUZZLE[3..]);
+    let counts = folder.pipe("count", input).ends(2);
+    assert!(counts.starts_with(&"1\n".repeat(7)) && counts.contains("78 cells"), "{counts}");
+    assert_eq!(folder.pipe("count --from pencil", all).ends(0), "1\n".repeat(6));
+}
+
+#[test]
+fn numbers_and_typos_are_not_taken_for_pencil_marks() {
+    let folder = Folder::new();
+    let with_numbers = format!("{PUZZLE} 23 24 25 26 1 1 1 1\n").repeat(9);
+    let titled = format!("Clues 23 24 25 26 27 28 29 34\n{}", lines(&[PUZZLE; 9]));
+    for input in [with_numbers, titled] {
+        assert_eq!(folder.pipe("count", input).ends(0), "1\n".repeat(9));
+    }
+    let typos = folder.pipe("solve --to matrix", PUZZLE).ends(0).replacen('7', "17", 3);
+    folder.pipe("check", typos).ends(2);
 }
 
 #[test]
@@ -84,6 +129,7 @@ fn damage_stays_in_its_record() {
         (&line, line[1..].into(), "728 characters, expected 729"),
         (&line, format!("9{}", &line[1..]), "not in its own place"),
         (&drawn, drawn.replace(&row, ""), "grid has 8 rows"),
+        (&drawn, drawn.replace(&row, &row.repeat(2)), "grid has 10 rows"),
         (&drawn, drawn.replace(&row, &row.replacen("6", "", 1)), "row has 8 cells"),
         (&drawn, drawn.replace(&row, &row.replacen("6", "61", 1)), "not a list of candidates"),
     ];

@@ -19,6 +19,10 @@ fn spellings(grid: &str) -> Vec<String> {
     };
     vec![
         grid.into(),
+        format!("[\n{}]", rows(grid, ",\n    ", |_, row| format!("  [\n    {row}\n  ],\n"))),
+        rows(grid, " ", |nth, row| format!("Row {}: {row}\n", char::from(b'@' + nth as u8))),
+        rows(grid, " ", |_, row| row + "\n") + "Each row has 1,2,3,4,5,6,7,8,9.",
+        rows(grid, " & ", |_, row| row + " \\\\[2pt]\n"),
         format!("<answer>{grid}</answer>"),
         format!("\\boxed{{{grid}}}."),
         format!("{{\"steps\": 3, \"solution\": \"{grid}\"}}"),
@@ -60,7 +64,11 @@ fn the_last_full_grid_is_found_however_it_is_written() {
 fn a_reply_that_checks_itself_keeps_its_answer() {
     let columns = rows(OTHER, ",", |nth, row| format!("Column {nth}: {row}\n"));
     let sorted = rows(&"123456789".repeat(9), " ", |nth, row| format!("Row {nth} has {row}\n"));
-    assert_eq!(extract_grid(&format!("{SOLUTION}\n{columns}{sorted}")), SOLUTION.parse().ok());
+    let headed = format!("**Boxes:**\n{}", rows(OTHER, " ", |_, row| row + "\n"));
+    let placed = rows(OTHER, " ", |_, row| format!("Top-left: {row}\n"));
+    for check in [columns, sorted, headed, placed] {
+        assert_eq!(extract_grid(&format!("{SOLUTION}\n{check}")), SOLUTION.parse().ok(), "{check}");
+    }
 }
 
 #[test]

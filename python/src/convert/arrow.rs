@@ -105,9 +105,24 @@ fn numbers(array: &dyn Array) -> Option<Vec<i64>> {
     }
 }
 
+/// Every string of a value, each on a line, as of a chat's messages.
+fn strings(array: &dyn Array, row: usize) -> String {
+    match (text(array, row), list(array, row), array.as_struct_opt()) {
+        (Some(text), ..) => format!("{text}\n"),
+        (_, Some(items), _) => (0..items.len()).map(|row| strings(&items, row)).collect(),
+        (.., Some(fields)) => fields.columns().iter().map(|field| strings(field, row)).collect(),
+        _ => String::new(),
+    }
+}
+
 pub fn grid(array: &dyn Array, row: usize, gaps: Gaps) -> Result<Grid, String> {
     if let Some(text) = text(array, row) {
         return of_text(text, gaps);
+    }
+    if gaps == Gaps::Extract
+        && let Some(grid) = ninefold::io::extract_grid(&strings(array, row))
+    {
+        return Ok(grid);
     }
     let rows = list(array, row).and_then(|items| match numbers(&items) {
         Some(cells) => Some(vec![cells]),

@@ -4,7 +4,7 @@ use ninefold::Grid;
 use ninefold::io::extract_grid;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyFloat, PyList, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyDict, PyFloat, PyList, PyString, PyTuple};
 
 /// What to make of a value that is no grid.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -109,9 +109,23 @@ pub fn is_cell(value: &Bound<'_, PyAny>) -> bool {
     value.is_instance_of::<PyFloat>() || cell(value).is_ok()
 }
 
+/// Every string down to some depth, each on a line, as of a chat's messages.
+fn strings(value: &Bound<'_, PyAny>, depth: u8) -> String {
+    if let Some(text) = text_of(value) {
+        return format!("{text}\n");
+    }
+    let values = || value.cast::<PyDict>().ok().map(|dict| dict.values().iter().collect());
+    let parts = items(value).or_else(values).filter(|_| depth > 0).unwrap_or_default();
+    parts.iter().map(|part| strings(part, depth - 1)).collect()
+}
+
 pub fn grid(value: &Bound<'_, PyAny>, gaps: Gaps) -> Result<Grid, String> {
     if let Some(text) = text_of(value) {
         return of_text(&text, gaps);
+    }
+    let texts = if gaps == Gaps::Extract { strings(value, 8) } else { String::new() };
+    if let Some(grid) = extract_grid(&texts) {
+        return Ok(grid);
     }
     let parts = items(value).ok_or_else(|| format!("{} is no grid", describe(value)))?;
     let cells = |cells: &[Bound<'_, PyAny>]| cells.iter().map(cell).collect::<Result<Vec<_>, _>>();

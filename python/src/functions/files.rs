@@ -188,6 +188,9 @@ pub fn write(
 ) -> PyResult<()> {
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let named = name.rsplit('.').find(|end| !["gz", "zst"].contains(end));
+    if named.is_some_and(|end| ["npz", "arrow", "feather"].contains(&end)) {
+        return Err(PyValueError::new_err("only .parquet and .npy are written as typed columns"));
+    }
     let style = to.or(named.filter(|end| ["csv", "jsonl"].contains(end))).unwrap_or("line");
     let names = ["puzzle"].into_iter().chain(solutions.map(|_| "solution"));
     let form = Form::Grids(one_of("to", style, &STYLES)?);

@@ -103,7 +103,9 @@ fn by_group<'py>(
     let (py, numpy) = (labels.py(), labels.py().import("numpy")?);
     let options = [("return_inverse", true)].into_py_dict(py)?;
     let (groups, places): (Bound<'py, PyAny>, PyReadonlyArray1<'py, isize>) =
-        numpy.call_method("unique", (labels,), Some(&options))?.extract()?;
+        (numpy.call_method("unique", (labels,), Some(&options)))
+            .or_else(|_| numpy.call_method("unique", (as_texts(labels)?,), Some(&options)))?
+            .extract()?;
     let places = places.as_slice()?;
     if places.len() != rows.len() {
         let (own, found) = (rows.len(), places.len());
@@ -137,4 +139,14 @@ fn by_group<'py>(
         table.push(("blank_accuracy", share(&blanks[0], &blanks[1])));
     }
     Ok(table.into_py_dict(py)?.into_any())
+}
+
+/// For labels that do not sort as they are. A missing one is empty.
+fn as_texts(labels: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
+    let labels = labels.py().import("numpy")?.call_method1("asarray", (labels, "object"))?;
+    let text = |label: Bound<'_, PyAny>| {
+        let is_present = !label.is_none() && label.eq(&label).unwrap_or(false);
+        if is_present { label.to_string() } else { String::new() }
+    };
+    labels.try_iter()?.map(|label| label.map(text)).collect()
 }

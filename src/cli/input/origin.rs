@@ -6,8 +6,8 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use ninefold::Grid;
 use ninefold::io::{Error, ReadOptions, Reader, printable};
+use ninefold::{Candidates, Grid};
 use same_file::Handle;
 
 use super::spool::Spool;
@@ -25,8 +25,12 @@ pub(in crate::cli) enum Origin {
 
 /// The argument's cells, if it is a grid and no file.
 pub(in crate::cli) fn as_grid(argument: &Path) -> Option<&str> {
-    let cells = argument.to_str().filter(|cells| cells.len() == 81)?;
-    (cells.parse::<Grid>().is_ok() && !argument.exists()).then_some(cells)
+    let cells = argument.to_str()?;
+    let is_grid = match cells.len() {
+        81 => cells.parse::<Grid>().is_ok(),
+        length => length == 729 && cells.parse::<Candidates>().is_ok(),
+    };
+    (is_grid && !argument.exists()).then_some(cells)
 }
 
 /// Keeps a grid that starts with a dash from being taken for an option.

@@ -6,7 +6,7 @@ use super::data::{bytes, datum, resolve};
 use super::grids::{grid, push_plain_grids};
 use crate::grid::Grid;
 use crate::io::parse::table::{GridColumns, read_marks};
-use crate::io::parse::{Damage, Datum, Record, Records, extract};
+use crate::io::parse::{Damage, Datum, Record, Records};
 
 pub(in crate::io) struct Block {
     /// Those that are not read hold nulls.
@@ -29,7 +29,7 @@ impl Block {
         records.clear();
         for row in 0..self.rows {
             let grid = match extracts {
-                true => extract(self.datum(puzzle, row).text()).ok_or(Damage::NoGrid),
+                true => self.datum(puzzle, row).last_full_grid().ok_or(Damage::NoGrid),
                 false => self.grid(puzzle, row),
             };
             let is_marks = takes_marks && grid == Err(Damage::Marks);

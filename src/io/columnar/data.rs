@@ -66,6 +66,14 @@ pub(super) fn items(array: &dyn Array, row: usize) -> Option<(&ArrayRef, Range<u
             let lists = array.as_list::<i64>();
             (lists.values(), lists.value_offsets()[row] as usize, lists.value_length(row) as usize)
         }
+        DataType::ListView(_) => {
+            let lists = array.as_list_view::<i32>();
+            (lists.values(), lists.value_offset(row) as usize, lists.value_size(row) as usize)
+        }
+        DataType::LargeListView(_) => {
+            let lists = array.as_list_view::<i64>();
+            (lists.values(), lists.value_offset(row) as usize, lists.value_size(row) as usize)
+        }
         &DataType::FixedSizeList(_, length) => {
             (array.as_fixed_size_list().values(), row * length as usize, length as usize)
         }

@@ -1,7 +1,7 @@
 //! Giving an output one heading, however many inputs and parts it has.
 
 use crate::io::parse::{Delimiter, Envelope, Format, Layout, Refusal, Remedy, Schema};
-use crate::io::render::{Encoder, Form, WriteOptions};
+use crate::io::render::{Encoder, Form, Origin, WriteOptions};
 
 /// How an output holds the records that it keeps.
 #[derive(Clone, Copy)]
@@ -13,7 +13,7 @@ pub(super) enum Records<'a> {
 }
 
 impl<'a> Records<'a> {
-    pub fn in_text(encoder: &'a Encoder) -> Self {
+    fn in_text(encoder: &'a Encoder) -> Self {
         let plain = if encoder.can_refuse() { Self::ByField } else { Self::AsText };
         encoder.envelope.as_ref().map_or(plain, Self::InDocument)
     }
@@ -32,6 +32,19 @@ pub(super) struct Headings {
 impl Headings {
     pub fn first_layout(&self) -> Option<Layout> {
         self.first.as_ref().map(|&(layout, ..)| layout)
+    }
+
+    /// An encoder for text, with the heading, if that is still to be written.
+    pub fn encoder(
+        &mut self,
+        origin: Option<Origin<'_>>,
+        options: &WriteOptions,
+    ) -> Result<(Encoder, Vec<u8>), Refusal> {
+        let mut encoder = Encoder::new(options, origin)?;
+        let heading = std::mem::take(&mut encoder.heading);
+        let format = origin.map(|origin| origin.format);
+        let is_due = self.admit(&heading, format, Records::in_text(&encoder), options)?;
+        Ok((encoder, if is_due { heading } else { Vec::new() }))
     }
 
     /// Whether `heading` is to be written above the rows of the next input, or of none.
@@ -86,6 +99,12 @@ impl Headings {
             _ => true,
         };
         let cause = "its layout, separator, header or keys are not the first input's, so their records cannot share a file";
-        if fits { Ok(()) } else { Err(Refusal::new(cause).with(Remedy::ConvertToLines)) }
+        let refusal = match format.layout.is_columnar() {
+            true => Refusal::new(
+                "its columns or their types are not the first input's, so their records cannot share a file",
+            ),
+            false => Refusal::new(cause).with(Remedy::ConvertToLines),
+        };
+        if fits { Ok(()) } else { Err(refusal) }
     }
 }

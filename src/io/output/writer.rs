@@ -12,7 +12,7 @@ use super::section::{Medium, Section};
 use crate::io::columnar::{Sink, Table};
 use crate::io::error::Error;
 use crate::io::parse::{Format, Refusal, Remedy};
-use crate::io::render::{Encoder, Origin, Outline, Place, Row, WriteOptions, printable};
+use crate::io::render::{Origin, Outline, Place, Row, WriteOptions, printable};
 
 /// Writes typed [`Row`]s in one [`Form`](crate::io::Form), from one input after another, under one heading.
 ///
@@ -107,7 +107,8 @@ impl<'a> Writer<'a> {
             let write = |bytes: &[u8]| self.outlet.write(bytes);
             sink.write_rows(outline, rows, &write).map_err(|it| Error::writing(&name, it))?;
         } else {
-            let (encoder, mut text) = self.encoder(None).map_err(refused)?;
+            let (encoder, mut text) =
+                self.headings.encoder(None, &self.options).map_err(refused)?;
             encoder.push_all(&mut text, rows);
             self.write_bytes(&text)?;
         }
@@ -164,28 +165,16 @@ impl<'a> Writer<'a> {
         }
         let first_layout = self.headings.first_layout().unwrap_or(format.layout);
         let origin = Some(Origin { name, format, first_layout });
-        let medium = if self.sink.is_none() {
-            let (encoder, heading) = self.encoder(origin).map_err(refused)?;
-            self.write_bytes(&heading)?;
-            Medium::Text(encoder)
-        } else {
-            self.headings
-                .admit(&[], Some(format), Records::ByField, &self.options)
-                .map_err(refused)?;
-            let outline = Outline::new(&self.options, origin).map_err(refused)?;
-            let sink = self.sink.as_ref().expect("it was just seen");
+        let medium = if let Some(sink) = &self.sink {
+            let admitted = self.headings.admit(&[], Some(format), Records::ByField, &self.options);
+            let outline = admitted.and(Outline::new(&self.options, origin)).map_err(refused)?;
             Medium::Columns(sink, sink.plan(outline, table))
+        } else {
+            let (encoder, heading) =
+                self.headings.encoder(origin, &self.options).map_err(refused)?;
+            self.outlet.write(&heading).map_err(|cause| Error::writing(&self.name, cause))?;
+            Medium::Text(encoder)
         };
         Ok(Section::new([name, &self.name], &self.outlet, medium))
-    }
-
-    /// With the heading, if that is still to be written.
-    fn encoder(&mut self, origin: Option<Origin<'_>>) -> Result<(Encoder, Vec<u8>), Refusal> {
-        let mut encoder = Encoder::new(&self.options, origin)?;
-        let heading = std::mem::take(&mut encoder.heading);
-        let format = origin.map(|origin| origin.format);
-        let is_due =
-            self.headings.admit(&heading, format, Records::in_text(&encoder), &self.options)?;
-        Ok((encoder, if is_due { heading } else { Vec::new() }))
     }
 }

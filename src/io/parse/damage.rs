@@ -43,8 +43,10 @@ pub(crate) enum Damage {
     MarksLength(u32),
     #[error("a digit of the pencil marks is not in its own place among the nine of its cell")]
     MisplacedMark,
-    #[error("a cell is not a list of candidates in ascending order")]
-    MarksCell,
+    #[error("cell {0} of the row is not a list of candidates in ascending order")]
+    MarksCell(u32),
+    #[error("a blank stands among pencil marks; list its candidates")]
+    BlankAmongMarks,
     #[error("marked as malformed by an earlier run")]
     Marked,
 }

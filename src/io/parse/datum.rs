@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::cells::read_grid;
 use super::damage::Damage;
+use super::extract::extract;
 use super::json;
 use crate::grid::Grid;
 
@@ -41,6 +42,12 @@ impl Datum<'_> {
             Self::Text(text) => read_grid(text.trim_ascii()),
             Self::Json(text) => json::read_grid_in(text),
         }
+    }
+
+    /// The strings of a list or an object, as of a chat's messages, count as lines of one text.
+    pub fn last_full_grid(&self) -> Option<Grid> {
+        let nested = if let Self::Json(json) = self { json::strings_in(json) } else { None };
+        nested.and_then(|text| extract(text.as_bytes())).or_else(|| extract(self.text()))
     }
 
     pub fn into_owned(self) -> Datum<'static> {

@@ -4,8 +4,12 @@ use super::spelling::plain_text;
 use crate::grid::{CELLS, Grid};
 
 /// After one of these, nine digits are no row, though a reply that checks itself lists nine such.
-const OTHER_UNITS: [&str; 9] =
-    ["column", "col", "c", "box", "b", "block", "square", "subgrid", "region"];
+const OTHER_UNITS: [&str; 11] = [
+    "column", "col", "box", "boxe", "block", "square", "subgrid", "region", "left", "right",
+    "center",
+];
+/// A heading that has one of these too may well announce the grid.
+const WHOLE_GRIDS: [&str; 5] = ["row", "grid", "solution", "answer", "puzzle"];
 const ASCENDING: [u8; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 /// The last full grid in a text that may also hold prose, fences, tags and unfinished grids.
@@ -23,7 +27,7 @@ pub fn extract_grid(text: &str) -> Option<Grid> {
     extract(text.as_bytes())
 }
 
-pub(crate) fn extract(text: &[u8]) -> Option<Grid> {
+pub(super) fn extract(text: &[u8]) -> Option<Grid> {
     let mut finder = Finder::default();
     without_markup(&plain_text(text)).lines().for_each(|line| finder.add_line(line));
     finder.end_rows();
@@ -64,7 +68,13 @@ fn read_tag(text: &str) -> (&'static str, usize) {
 
 fn read_escape(text: &str) -> (&'static str, usize) {
     match letters(&text[1..]) {
-        "" if text[1..].starts_with('\\') => ("\n", 2),
+        // With the space that LaTeX may add.
+        "" if text[1..].starts_with('\\') => {
+            let end = text.bytes().take(12).position(|byte| byte == b']').filter(|&end| {
+                text[2..].starts_with('[') && text.as_bytes()[end - 1].is_ascii_alphabetic()
+            });
+            ("\n", end.map_or(2, |end| end + 1))
+        }
         "cline" => (" ", text.bytes().take(16).position(|byte| byte == b'}').unwrap_or(6)),
         name if name.starts_with('n') => ("\n", 2),
         name => (" ", 1 + name.len()),
@@ -76,7 +86,9 @@ fn read_escape(text: &str) -> (&'static str, usize) {
 struct Line<'a> {
     stretches: Vec<Vec<&'a [u8]>>,
     has_words: bool,
+    /// Before its first number.
     names_other_unit: bool,
+    names_whole_grid: bool,
 }
 
 impl<'a> Line<'a> {
@@ -91,9 +103,12 @@ impl<'a> Line<'a> {
                 stretch.push(word);
             } else if is_word(word) || word.iter().any(|byte| b":=".contains(byte)) {
                 line.has_words |= is_word(word);
-                line.names_other_unit |= stretch.is_empty()
-                    && line.stretches.is_empty()
-                    && OTHER_UNITS.iter().any(|unit| word.eq_ignore_ascii_case(unit.as_bytes()));
+                let is_numbered = words.peek().is_some_and(|next| next[0].is_ascii_digit());
+                let is_other =
+                    is_among(word, &OTHER_UNITS) || (is_numbered && is_among(word, &["b", "c"]));
+                line.names_other_unit |=
+                    is_other && stretch.is_empty() && line.stretches.is_empty();
+                line.names_whole_grid |= is_among(word, &WHOLE_GRIDS);
                 line.stretches.extend(Some(std::mem::take(&mut stretch)).filter(|s| !s.is_empty()));
             }
             last = word;
@@ -101,6 +116,11 @@ impl<'a> Line<'a> {
         line.stretches.extend(Some(stretch).filter(|stretch| !stretch.is_empty()));
         line
     }
+}
+
+fn is_among(word: &[u8], known: &[&str]) -> bool {
+    let word = word.strip_suffix(b"s").unwrap_or(word);
+    known.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()))
 }
 
 fn kind(byte: u8) -> (bool, bool) {
@@ -112,6 +132,10 @@ struct Finder {
     last: Option<Grid>,
     /// The rows since the last line of prose.
     rows: Vec<Row>,
+    /// The same for lines of one digit, as indented JSON has.
+    cells: Vec<u8>,
+    /// Whether that line was a heading such as `Columns:`.
+    is_checking: bool,
 }
 
 struct Row {
@@ -119,11 +143,19 @@ struct Row {
     /// A tenth digit that stood apart in front.
     label: Option<u8>,
     precedes_gap: bool,
+    has_words: bool,
 }
 
 impl Finder {
     fn add_line(&mut self, text: &str) {
         let line = Line::of(text);
+        if let ([numbers], false) = (&line.stretches[..], line.has_words)
+            && let [&[digit]] = numbers[..]
+        {
+            self.last = self.rows_grid().or(self.last);
+            self.rows.clear();
+            return self.cells.push(digit - b'0');
+        }
         let mut has_row = false;
         for numbers in &line.stretches {
             let digits: Vec<u8> = numbers.concat().iter().map(|digit| digit - b'0').collect();
@@ -131,7 +163,7 @@ impl Finder {
                 self.end_rows();
                 self.last = Some(grid);
             } else if let Some(row) = row_of(numbers, &digits).filter(|_| !line.names_other_unit) {
-                self.rows.push(row);
+                self.rows.push(Row { has_words: line.has_words, ..row });
                 has_row = true;
             }
         }
@@ -140,14 +172,24 @@ impl Finder {
         } else if !has_row && (line.has_words || !line.stretches.is_empty() || text.contains("```"))
         {
             self.end_rows();
+            let is_heading = text.trim_end_matches(['*', ' ']).ends_with(':') && text.len() < 40;
+            self.is_checking = is_heading && line.names_other_unit && !line.names_whole_grid;
         }
     }
 
-    fn end_rows(&mut self) {
-        let rows = std::mem::take(&mut self.rows);
+    fn rows_grid(&self) -> Option<Grid> {
+        let rows = &self.rows;
         let by_paragraph =
             || rows.split_inclusive(|row| row.precedes_gap).rev().find_map(last_grid);
-        self.last = last_grid(&rows).or_else(by_paragraph).or(self.last);
+        // A sentence right below or above the grid may list nine digits too.
+        let bare = || rows.split(|row| row.has_words).rev().find_map(last_grid);
+        last_grid(rows).or_else(by_paragraph).or_else(bare).filter(|_| !self.is_checking)
+    }
+
+    fn end_rows(&mut self) {
+        let cells = std::mem::take(&mut self.cells);
+        self.last = self.rows_grid().or_else(|| full_grid(&cells)).or(self.last);
+        self.rows.clear();
     }
 }
 
@@ -169,7 +211,7 @@ fn row_of(numbers: &[&[u8]], digits: &[u8]) -> Option<Row> {
         _ => (None, digits),
     };
     let digits: [u8; 9] = digits.try_into().ok()?;
-    (!digits.contains(&0)).then_some(Row { digits, label, precedes_gap: false })
+    (!digits.contains(&0)).then_some(Row { digits, label, precedes_gap: false, has_words: false })
 }
 
 fn last_grid(rows: &[Row]) -> Option<Grid> {

@@ -39,7 +39,6 @@ mod xml;
 pub(crate) use damage::Damage;
 pub(crate) use datum::{Datum, Member, Spans};
 pub(crate) use detect::detect;
-pub(crate) use extract::extract;
 pub use extract::extract_grid;
 pub(crate) use fields::Delimiter;
 pub use format::Columns;

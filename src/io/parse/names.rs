@@ -4,10 +4,21 @@ const PUZZLES: &[&str] =
     &["puzzle", "quiz", "quizz", "quizze", "question", "given", "problem", "unsolved", "mission"];
 /// These are used for puzzles and for solutions alike.
 const GRIDS: &[&str] = &["grid", "sudoku", "board", "input"];
-const SOLUTIONS: &[&str] =
-    &["solution", "solved", "answer", "gold", "target", "truth", "expected", "reference"];
-const ATTEMPTS: &[&str] =
-    &["prediction", "predicted", "pred", "attempt", "response", "completion", "output", "guess"];
+const SOLUTIONS: &[&str] = &["solution", "solved", "answer", "target"];
+const ATTEMPTS: &[&str] = &[
+    "prediction",
+    "predicted",
+    "pred",
+    "attempt",
+    "response",
+    "completion",
+    "output",
+    "guess",
+    "reply",
+    "generation",
+];
+/// These make even an `output` a solution.
+const KNOWN: [&str; 4] = ["gold", "truth", "expected", "reference"];
 /// Before `answer` or `solution`, these make it an attempt.
 const ATTEMPTERS: &[&str] = &["model", "llm", "student", "user", "my", "our", "generated"];
 /// What is said about a puzzle, and is no grid.
@@ -47,7 +58,10 @@ impl Role {
         let words = words(name);
         let has = |known| has_any(&words, known);
         match () {
-            () if words.len() > 3 || has(&["id", "count", "number", "time"]) => Self::Unknown,
+            () if words.len() > 3 || has(&["id", "count", "number", "time", "token", "length"]) => {
+                Self::Unknown
+            }
+            () if has(&KNOWN) => Self::Solution,
             () if has(ATTEMPTS) || (has(ATTEMPTERS) && has(SOLUTIONS)) => Self::Attempt,
             () if has(SOLUTIONS) => Self::Solution,
             () if has(PUZZLES) => Self::Puzzle,

@@ -6,6 +6,7 @@ use super::extract::extract;
 use super::fields::{Delimiter, unquote};
 use super::format::{Columns, Format};
 use super::json;
+use super::names::{Role, names_grids};
 use super::options::{Layout, Options};
 use super::parser::Parser;
 use super::record::{Record, Records};
@@ -13,7 +14,6 @@ use super::roster::{Roster, choose_reply};
 use super::spelling::owned_text;
 use super::stop::{Refusal, Stop};
 use super::text::{BYTE_ORDER_MARK, Text};
-use crate::io::parse::names::names_grids;
 
 #[derive(Clone)]
 enum Replies {
@@ -38,9 +38,14 @@ pub(super) fn detect(mut text: Text<'_>, options: &Options) -> Result<Format, St
         Ok::<_, Refusal>((column, Columns { puzzle, answer: None, rivals, width: names.len() }))
     };
     let is_header = |delimiter: &Delimiter| {
-        let mut names = delimiter.split(first);
-        names.clone().all(|name| name.len() < 40 && !name.contains(&b' '))
-            && (options.column.is_some() || names.any(names_grids))
+        let names: Vec<_> = delimiter.split(first).collect();
+        let is_word =
+            |name: &&[u8]| name.iter().all(|it| it.is_ascii_alphanumeric() || *it == b'_');
+        let is_telling = |name: &&[u8]| names_grids(name) || Role::of(name) == Role::Attempt;
+        names.iter().all(|name| name.len() < 40 && !name.first().is_some_and(u8::is_ascii_digit))
+            && (options.column.is_some()
+                || names.iter().any(is_telling)
+                || (names.len() > 1 && names.iter().all(is_word)))
     };
     let delimiters = [Delimiter::SEMICOLON, Delimiter::TAB, Delimiter::COMMA].into_iter();
     let delimiter = delimiters.filter(is_header).max_by_key(|found| found.split(first).count());
@@ -83,7 +88,7 @@ impl Parser for Replies {
             Self::JsonLines { key } => json::members_of_object(line)
                 .map(|members| {
                     let is_reply = |member: &&Member<'_>| member.key.as_deref() == Some(key);
-                    extract(members.iter().rfind(is_reply)?.datum.text())
+                    members.iter().rfind(is_reply)?.datum.last_full_grid()
                 })
                 .ok_or(Damage::Json),
         };

@@ -54,9 +54,11 @@ pub(super) fn choose_reply(
     if let Some(column) = chosen {
         return Ok((position(names, column)?, Vec::new()));
     }
+    if names.len() == 1 && taken.is_empty() {
+        return Ok((0, Vec::new()));
+    }
     let rank = |name: &[u8]| match Role::of(name) {
         Role::Attempt => Some(0),
-        _ if words(name).iter().any(|word| word == "reply" || word == "generation") => Some(0),
         _ if words(name).iter().any(|word| word == "prompt") || names_a_detail(name) => None,
         Role::Solution | Role::Unknown => Some(1),
         Role::Puzzle | Role::Grid => None,

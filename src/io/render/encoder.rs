@@ -65,6 +65,9 @@ impl Encoder {
         let table = |style| Table::new(style, &fields.all, name, options.longest_name);
         let has_no_text = format.is_some_and(|format| format.layout.is_columnar());
         let has_fields = format.is_some_and(|it| matches!(it.layout, Layout::Line | Layout::Json));
+        let syntax = options.syntax.unwrap_or(Syntax::Delimited(Delimiter::COMMA));
+        let is_json = format.is_some_and(|format| format.layout == Layout::Json);
+        let is_renamed = options.syntax.is_some() && matches!(syntax, Syntax::Json) != is_json;
         let (heading, shape) = match options.form {
             Form::Grids(style) => grids(Some(style))?,
             Form::GridsAsRead => grids(None)?,
@@ -73,11 +76,12 @@ impl Encoder {
             Form::Plain => (Vec::new(), Shape::Plain),
             Form::Replaced(Some(Style::Csv)) => rebuilt(Syntax::Delimited(Delimiter::COMMA))?,
             Form::Replaced(Some(Style::Jsonl)) => rebuilt(Syntax::Json)?,
+            Form::Replaced(None) if has_fields && is_renamed => rebuilt(syntax)?,
             Form::Replaced(style) if !has_fields && !has_no_text => grids(style)?,
             Form::Replaced(Some(style)) if style != Style::Line => {
                 return Err(Refusal::new("a grid of nine lines has no room for further fields"));
             }
-            _ if has_no_text => rebuilt(options.syntax)?,
+            _ if has_no_text => rebuilt(syntax)?,
             Form::Appended => appended(&[])?,
             Form::AppendedWithStatus => appended(&["status", "reason"])?,
             Form::Copied | Form::Replaced(_) => {

@@ -35,7 +35,8 @@ pub enum Form {
     /// The record of each row, byte for byte, under the input's own header.
     Copied,
     /// The same, with the row's one or two grids in the places of its puzzle and its answer, and
-    /// spelled as they were. [`Style::Csv`] or [`Style::Jsonl`] changes the layout too.
+    /// spelled as they were. [`Style::Csv`] or [`Style::Jsonl`] changes the layout too, and so
+    /// does the name of a file that asks for JSON Lines instead of CSV, or the other way round.
     Replaced(Option<Style>),
     /// Each row's values alone, under their names.
     Columns(TableStyle),
@@ -59,8 +60,8 @@ pub struct WriteOptions {
     pub(super) fields: Fields,
     pub(super) blank: Option<u8>,
     pub(super) longest_name: Option<usize>,
-    /// For records that have no text of their own.
-    pub(super) syntax: Syntax,
+    /// What the name of the file asks for.
+    pub(super) syntax: Option<Syntax>,
     /// If the output is one of several parts: whether it is the first.
     pub(in crate::io) part: Option<bool>,
 }
@@ -68,8 +69,7 @@ pub struct WriteOptions {
 impl WriteOptions {
     /// For rows that have these `fields`.
     pub fn new(form: Form, fields: Fields) -> Self {
-        let syntax = Syntax::Delimited(Delimiter::COMMA);
-        Self { form, fields, blank: None, longest_name: None, syntax, part: None }
+        Self { form, fields, blank: None, longest_name: None, syntax: None, part: None }
     }
 
     /// Writes the blanks of grids as `blank`. `None` unless it is one of `. 0 - _ x X *`, which
@@ -95,9 +95,10 @@ impl WriteOptions {
     pub(in crate::io) fn for_file(self, path: &Path) -> Self {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let syntax = match name.rsplit('.').find(|end| !["gz", "zst", "zstd"].contains(end)) {
-            Some("jsonl" | "ndjson" | "json") => Syntax::Json,
-            Some("tsv") => Syntax::Delimited(Delimiter::TAB),
-            _ => self.syntax,
+            Some("jsonl" | "ndjson" | "json") => Some(Syntax::Json),
+            Some("tsv") => Some(Syntax::Delimited(Delimiter::TAB)),
+            Some("csv") => Some(Syntax::Delimited(Delimiter::COMMA)),
+            _ => None,
         };
         Self { syntax, ..self }
     }

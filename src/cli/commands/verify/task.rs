@@ -64,9 +64,11 @@ pub(super) fn name_rivals(file: &str, graded: &Column, rivals: &[Column]) {
     }
 }
 
+type Grade = Result<(), Mistake>;
+
 /// One answer's row.
 struct Graded<'a> {
-    grade: Result<(), Mistake>,
+    grade: Grade,
     all_reasons: Option<AllDuplicates<'a>>,
     score: Option<(&'a Score, &'a [Credit])>,
 }
@@ -100,7 +102,7 @@ impl<'a> Verify<'a> {
         &self,
         batch: &Batch<'_>,
         answers: &[Result<Grid, Malformed>],
-    ) -> (Vec<Result<(), Mistake>>, Vec<Result<Score, Malformed>>) {
+    ) -> (Vec<Grade>, Vec<Result<Score, Malformed>>) {
         // Where a file of answers ends early, the further results are never looked at.
         let mut claims: Vec<_> = answers.iter().map(|answer| answer.ok()).collect();
         claims.resize(batch.grids().len(), None);

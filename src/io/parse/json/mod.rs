@@ -34,6 +34,19 @@ pub(crate) fn members_of_object(json: &[u8]) -> Option<Vec<Member<'_>>> {
     json.trim_ascii_start().starts_with(b"{").then(|| members::members(json, false))?
 }
 
+/// Every string of a value, each on a line.
+pub(super) fn strings_in(json: &[u8]) -> Option<String> {
+    fn strings(value: &Value) -> String {
+        match value {
+            Value::String(text) => format!("{text}\n"),
+            Value::Array(items) => items.iter().map(strings).collect(),
+            Value::Object(fields) => fields.values().map(strings).collect(),
+            _ => String::new(),
+        }
+    }
+    parse(json).as_ref().map(strings)
+}
+
 pub(super) fn read_grid_in(json: &[u8]) -> Result<Grid, Damage> {
     read_value(Some(&parse(json).ok_or(Damage::Json)?))
 }

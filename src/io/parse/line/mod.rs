@@ -31,7 +31,7 @@ pub(super) fn probe(
     above: &Preamble<'_>,
     options: &Options,
 ) -> Result<Option<Format>, Stop> {
-    let Some(sample) = Sample::of(text, options)? else { return Ok(None) };
+    let Some(sample) = Sample::of(text, last_title(above), options)? else { return Ok(None) };
     let (header, start) = find_header(&sample, above, text);
     if let Some(below) = below_false_record(&sample, header.is_some(), text)? {
         return probe(below, above, options);
@@ -97,7 +97,7 @@ pub(super) fn probe_comment(
     above: &Preamble<'_>,
     options: &Options,
 ) -> Result<Option<Format>, Stop> {
-    let Some(sample) = Sample::of(text, options)? else { return Ok(None) };
+    let Some(sample) = Sample::of(text, last_title(above), options)? else { return Ok(None) };
     let (Some(header), _) = find_header(&sample, above, text) else { return Ok(None) };
     let parser = LineParser {
         puzzle: Slot::Found(sample.column.unwrap_or(0)),
@@ -145,4 +145,8 @@ pub(super) fn empty_table(header: (Text<'_>, &[u8]), end: Text<'_>, options: &Op
 /// A name that was quoted still has its own quotes doubled.
 fn unescaped(name: &[u8]) -> String {
     owned_text(name).replace("\"\"", "\"")
+}
+
+fn last_title<'a>(above: &Preamble<'a>) -> Option<&'a [u8]> {
+    above.titles().next_back().map(|(_, line)| line)
 }

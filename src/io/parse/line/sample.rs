@@ -24,7 +24,31 @@ pub(super) struct Sample<'a> {
 }
 
 impl<'a> Sample<'a> {
-    pub fn of(text: Text<'a>, options: &Options) -> Result<Option<Self>, Stop> {
+    /// `title` is the line above.
+    pub fn of(
+        text: Text<'a>,
+        title: Option<&[u8]>,
+        options: &Options,
+    ) -> Result<Option<Self>, Stop> {
+        let alone = Self::alone(text, options)?;
+        // A grid in a field of prose would make words of the whole record.
+        for delimiter in [Delimiter::COMMA, Delimiter::SEMICOLON, Delimiter::TAB] {
+            let names: Vec<_> = delimiter.split(title.unwrap_or_default()).collect();
+            if names.len() > 1
+                && names.iter().any(|name| names_grids(name))
+                && alone.as_ref().is_none_or(|alone| !alone.delimiter.is_csv())
+            {
+                let (record, _) = delimiter.next_record(&mut { text })?;
+                let sample = Self::split(record, Splitter { delimiter, joins: false });
+                if sample.fields.len() == names.len() && sample.is_sound() {
+                    return Ok(Some(sample));
+                }
+            }
+        }
+        Ok(alone)
+    }
+
+    fn alone(text: Text<'a>, options: &Options) -> Result<Option<Self>, Stop> {
         let line = text.peek_line()?.unwrap_or_default();
         let mut first = Self::of_line(line);
         if line.contains(&b'"') && !first.as_ref().is_some_and(Self::is_sound) {
