@@ -25,8 +25,8 @@ fn rate_gives_each_new_field_and_none_without_one_solution() {
     let header = "puzzle,se,pearl,diamond,grade,te,guesses,status";
     let expected = [
         header,
-        "1,1.2,1.2,1.2,easy,0,0.00,valid",
-        "2,,,,,0,0.00,solved",
+        "1,1.2,1.2,1.2,easy,0,0.0,valid",
+        "2,,,,,0,0.0,solved",
         "3,,,,,,,valid",
         "4,,,,,,,invalid",
     ];
