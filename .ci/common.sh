@@ -30,7 +30,8 @@ exits() {
 
 need_ninefold() {
     if [[ -z ${NINEFOLD:-} ]]; then
-        cargo build --release --locked --target-dir target
+        # Optimising Arrow would double the time. `cargo test` and the wheel's tests cover it.
+        cargo build --release --locked --target-dir target --no-default-features --features cli
         NINEFOLD=$PWD/target/release/ninefold
     fi
     export NINEFOLD

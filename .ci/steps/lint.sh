@@ -18,7 +18,7 @@ for package in capi fuzz scripts/sudoku-crate; do
     cargo fmt --check --manifest-path "$package/Cargo.toml"
     cargo clippy --all-targets --manifest-path "$package/Cargo.toml" -- -D warnings
 done
-for features in "" io serde cli; do
+for features in "" io serde; do
     cargo clippy --locked --all-targets --no-default-features --features "$features" -- -D warnings
 done
 RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps --all-features

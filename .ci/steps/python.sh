@@ -4,7 +4,7 @@ source .ci/common.sh
 
 checkout=$PWD
 cd "$scratch"
-# Optimising as for a release would take most of the time here, and show no more.
+build_plainly
 export MATURIN_PEP517_ARGS='--profile dev --locked'
 
 # install_and_try NAME WHAT: into a fresh environment, which gets NumPy and nothing else.
@@ -18,15 +18,14 @@ install_and_try() {
     echo "ok $1"
 }
 
-# The wheel is built from the source distribution, as pip does to install that.
+# The wheel is built from the source distribution, as pip does to install that. Its tests need an
+# engine that is not too slow.
 maturin sdist --manifest-path "$checkout/python/Cargo.toml" --out .
-CARGO_TARGET_DIR=$checkout/target pip wheel -q --disable-pip-version-check --no-deps --no-cache-dir ./ninefold-*.tar.gz
+MATURIN_PEP517_ARGS+=' --config profile.dev.package.ninefold.opt-level=1' \
+    pip wheel -q --disable-pip-version-check --no-deps --no-cache-dir ./ninefold-*.tar.gz
 wheel=$(echo ninefold-*-abi3-*.whl)
 install_and_try wheel "$wheel"
-(
-    build_plainly
-    install_and_try git "git+file://$checkout@$(git -C "$checkout" rev-parse HEAD)#subdirectory=python"
-)
+install_and_try git "git+file://$checkout@$(git -C "$checkout" rev-parse HEAD)#subdirectory=python"
 
 # The step of the scripts uses this one too.
 pip install -q --disable-pip-version-check --no-deps --force-reinstall "$wheel"

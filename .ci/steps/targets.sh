@@ -15,6 +15,7 @@ check() {
 }
 
 check "$(rustc -vV | sed -n 's/^host: //p')" --all-features --lib --bins --examples
-check x86_64-pc-windows-msvc --all-features
-check x86_64-apple-darwin --all-features
+# Nothing of `columnar` differs between systems.
+check x86_64-pc-windows-msvc --no-default-features --features cli,serde
+check x86_64-apple-darwin --no-default-features --features cli,serde
 check wasm32-unknown-unknown --no-default-features --features serde
