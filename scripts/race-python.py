@@ -8,6 +8,7 @@ be raced. The sides of a ratio take turns, and the best turn of each counts.
 
 import argparse
 import importlib
+import multiprocessing
 import subprocess
 import sys
 import time
@@ -23,6 +24,8 @@ from numpy.typing import NDArray
 
 Grids = NDArray[np.uint8]
 Work = Callable[[], object]
+# The seconds that a rival gets. Some search a sparse puzzle for many minutes.
+PATIENCE = 4
 
 
 def best(turns: int, *sides: Work) -> list[float]:
@@ -70,16 +73,24 @@ def rivals() -> Iterator[tuple[str, Callable[[str], object]]]:
 
 
 def race_strings(corpus: Path, turns: int) -> None:
-    texts = ["".join(map(str, grid)) for grid in disguised(corpus, 100)]
+    texts = ["".join(map(str, grid)) for grid in disguised(corpus, 20)]
+
+    def each(solve: Callable[[str], object]) -> Work:
+        return lambda: [solve(text) for text in texts]
+
+    def race(name: str, rival: Callable[[str], object]) -> None:
+        times = best(turns, each(ninefold.solve), each(rival))
+        ours, theirs = (1e6 * seconds / len(texts) for seconds in times)
+        print(f"  one string: {ours:.1f} us, {name} {theirs:.1f} us", flush=True)
+
     for name, rival in rivals():
-        few = texts[:5] if name == "sudoku" else texts
-        ours, theirs = best(
-            turns,
-            lambda: [ninefold.solve(text) for text in few],  # noqa: B023
-            lambda: [rival(text) for text in few],  # noqa: B023
-        )
-        each = 1e6 / len(few)
-        print(f"  one string: {ours * each:.1f} us, {name} {theirs * each:.1f} us")
+        # In a process, since no signal stops a rival's native code.
+        child = multiprocessing.get_context("fork").Process(target=race, args=(name, rival))
+        child.start()
+        child.join(PATIENCE)
+        if child.is_alive():
+            child.kill()
+            print(f"  one string: {name} did not do {turns * len(texts)} in {PATIENCE} s")
 
 
 def race_corpus(corpus: Path, options: argparse.Namespace, folder: Path) -> None:
