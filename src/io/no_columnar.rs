@@ -23,9 +23,9 @@ pub(super) struct Sheet<'a>(Infallible, PhantomData<&'a ()>);
 pub(super) struct Slice(Infallible);
 pub(super) struct Block(Infallible);
 pub(super) struct Sink(Infallible);
-pub(super) enum Plan {}
-pub(super) enum Filled {}
-pub(super) enum RowGroup {}
+pub(super) struct Plan(Infallible);
+pub(super) struct Filled(Infallible);
+pub(super) struct RowGroup(Infallible);
 
 /// Methods that can never be called.
 macro_rules! absent {
@@ -58,7 +58,6 @@ absent! { Block:
 absent! { Sheet<'_>:
     fn push(&Place<'_>, &dyn Row, Judgement<'_>) -> Result<(), Surplus>;
     fn is_full() -> bool;
-    fn take() -> Filled;
 }
 absent! { Sink:
     fn plan(Outline, Option<&Table<'_>>) -> Plan;
@@ -90,7 +89,11 @@ impl Table<'_> {
 
 impl Sheet<'_> {
     pub fn new(plan: &Plan, _: Option<&Block>) -> Self {
-        match *plan {}
+        match plan.0 {}
+    }
+
+    pub fn take(&mut self) -> Filled {
+        match self.0 {}
     }
 }
 

@@ -42,7 +42,9 @@ impl<'a> Rows<'a> {
         emit: &'a dyn Fn(usize, Passage) -> Result<(), Cancelled>,
     ) -> Self {
         let (encoder, sheet) = match &section.medium {
-            Medium::Text(encoder) => (Some(encoder).filter(|_| !section.outlet.is_nowhere()), None),
+            Medium::Text(encoder) => {
+                (Some(&**encoder).filter(|_| !section.outlet.is_nowhere()), None)
+            }
             Medium::Columns(_, plan) => (None, Some(Sheet::new(plan, batch.block))),
         };
         Self {

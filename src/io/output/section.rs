@@ -19,8 +19,8 @@ pub(in crate::io) struct Section<'a, 'w> {
 }
 
 pub(super) enum Medium<'a> {
-    Text(Encoder),
-    Columns(&'a Sink, Plan),
+    Text(Box<Encoder>),
+    Columns(&'a Sink, Box<Plan>),
 }
 
 /// Some neighbouring rows, as bytes or as columns.

@@ -168,12 +168,12 @@ impl<'a> Writer<'a> {
         let medium = if let Some(sink) = &self.sink {
             let admitted = self.headings.admit(&[], Some(format), Records::ByField, &self.options);
             let outline = admitted.and(Outline::new(&self.options, origin)).map_err(refused)?;
-            Medium::Columns(sink, sink.plan(outline, table))
+            Medium::Columns(sink, sink.plan(outline, table).into())
         } else {
             let (encoder, heading) =
                 self.headings.encoder(origin, &self.options).map_err(refused)?;
             self.outlet.write(&heading).map_err(|cause| Error::writing(&self.name, cause))?;
-            Medium::Text(encoder)
+            Medium::Text(encoder.into())
         };
         Ok(Section::new([name, &self.name], &self.outlet, medium))
     }
