@@ -25,6 +25,10 @@
 //! | `cli` (default) | The `ninefold` program, and `io`. A library turns it off with `default-features = false`. |
 //! | `serde` | `Serialize` and `Deserialize` for grids, verdicts, ratings and the like. |
 
+// The program and the Python package both start here. It is no part of the library's API.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod corpus;
 mod dataset;
 mod engine;

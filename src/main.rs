@@ -1,7 +1,5 @@
-//! The `ninefold` program. It uses only what the library offers to everyone.
-
-mod cli;
+//! The `ninefold` program.
 
 fn main() -> std::process::ExitCode {
-    cli::main(std::env::args_os()).into()
+    ninefold::cli::main(std::env::args_os()).into()
 }

@@ -1,7 +1,5 @@
 //! The Python package. It converts, releases the GIL and watches for Ctrl-C, and decides nothing.
 
-#[path = "../../src/cli/mod.rs"]
-mod cli;
 mod convert;
 mod functions;
 mod work;
@@ -34,6 +32,6 @@ mod _ninefold {
     /// Runs the command, which takes over the process's signals and may end it.
     #[pyfunction]
     fn run_command(py: Python<'_>, words: Vec<OsString>) -> u8 {
-        py.detach(|| crate::cli::main(words))
+        py.detach(|| ninefold::cli::main(words))
     }
 }

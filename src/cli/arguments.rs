@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use crate::io::printable;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
-use ninefold::io::printable;
 
 use super::commands::Command;
 use super::input::{as_grid, shield_grid_argument};

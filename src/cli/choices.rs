@@ -1,8 +1,8 @@
 //! The words by which options name the library's layouts, styles and back ends.
 
+use crate::io::{Layout, Style, TableStyle};
+use crate::{Backend, By, Symmetry};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use ninefold::io::{Layout, Style, TableStyle};
-use ninefold::{Backend, By, Symmetry};
 
 fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     choices: [(T, PossibleValue); N],

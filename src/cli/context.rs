@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
+use crate::{Run, Solver};
 use anyhow::Result;
-use ninefold::{Run, Solver};
 
 use super::options::Common;
 use super::output::say;

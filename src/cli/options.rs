@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use crate::io::{Column, Fields, Form, Layout, ReadOptions, Style, TableStyle, WriteOptions};
+use crate::{Backend, Solver};
 use clap::Args;
-use ninefold::io::{Column, Fields, Form, Layout, ReadOptions, Style, TableStyle, WriteOptions};
-use ninefold::{Backend, Solver};
 
 use super::choices;
 use super::input::Shard;

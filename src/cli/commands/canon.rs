@@ -1,7 +1,7 @@
 //! `ninefold canon`
 
+use crate::Grid;
 use anyhow::Result;
-use ninefold::Grid;
 
 use super::transform::{Placing, Transform};
 use crate::cli::context::Context;

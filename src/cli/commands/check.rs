@@ -1,8 +1,8 @@
 //! `ninefold check`
 
+use crate::Solver;
+use crate::io::{Batch, Fields, WriteOptions};
 use anyhow::Result;
-use ninefold::Solver;
-use ninefold::io::{Batch, Fields, WriteOptions};
 
 use super::judged::Judged;
 use super::kinds::by_kind;

@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use ninefold::io::{Batch, Column, ReadOptions, Reader, Record};
-use ninefold::{By, Grid, Reason, Solver};
+use crate::io::{Batch, Column, ReadOptions, Reader, Record};
+use crate::{By, Grid, Reason, Solver};
 
 use crate::cli::options::Inputs;
 use crate::cli::output::complain;

@@ -1,7 +1,7 @@
 //! `ninefold convert`
 
+use crate::io::{Batch, Field, Fields, Form, Style, Value, WriteOptions};
 use anyhow::Result;
-use ninefold::io::{Batch, Field, Fields, Form, Style, Value, WriteOptions};
 
 use crate::cli::choices;
 use crate::cli::context::Context;

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use crate::io::{Batch, Field, Fields, Form, Value, WriteOptions};
 use anyhow::Result;
-use ninefold::io::{Batch, Field, Fields, Form, Value, WriteOptions};
 
 use super::kinds::try_by_kind;
 use crate::cli::context::Context;

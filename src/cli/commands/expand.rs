@@ -1,7 +1,7 @@
 //! `ninefold expand`
 
+use crate::{Grid, Solver};
 use anyhow::Result;
-use ninefold::{Grid, Solver};
 
 use super::transform::{Placing, Transform};
 use crate::cli::context::Context;

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use crate::Solver;
+use crate::io::{Batch, Fields, Form, WriteOptions};
 use anyhow::Result;
-use ninefold::Solver;
-use ninefold::io::{Batch, Fields, Form, WriteOptions};
 
 use super::kinds::{as_marks, by_kind};
 use super::rate::{Audience, Band, ScaleOptions, Sharing};

@@ -3,9 +3,9 @@
 use std::hash::{BuildHasher, RandomState};
 use std::ops::{ControlFlow, Range, RangeInclusive};
 
+use crate::io::{Field, Fields, Form, Style, Value, WriteOptions};
+use crate::{Generated, Rater, Recipe, Solver, Stopped, Symmetry, Unit};
 use anyhow::{Result, ensure};
-use ninefold::io::{Field, Fields, Form, Style, Value, WriteOptions};
-use ninefold::{Generated, Rater, Recipe, Solver, Stopped, Symmetry, Unit};
 
 use super::rate::{Band, ScaleOptions};
 use crate::cli::choices;

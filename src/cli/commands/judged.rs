@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use ninefold::io::{Judgement, Row, Value};
-use ninefold::{Grid, Reason, Verdict};
+use crate::io::{Judgement, Row, Value};
+use crate::{Grid, Reason, Verdict};
 
 use crate::cli::options::TableOptions;
 

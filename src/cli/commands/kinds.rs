@@ -1,7 +1,7 @@
 //! A batch's puzzles by their kind: givens, or pencil marks.
 
-use ninefold::io::Batch;
-use ninefold::{Candidates, Grid};
+use crate::io::Batch;
+use crate::{Candidates, Grid};
 
 /// Those of `items`, one for each of a batch's grids, that go with givens, and those that go with
 /// pencil marks.

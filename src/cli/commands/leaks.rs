@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Result, ensure};
-use ninefold::io::{
+use crate::io::{
     Batch, Column, Field, Fields, Form, Judgement, ReadOptions, Reader, Row, TableStyle, Value,
     WriteOptions,
 };
-use ninefold::{By, Grid, Solver};
+use crate::{By, Grid, Solver};
+use anyhow::{Result, ensure};
 
 use super::compared::{Against, classes_of};
 use crate::cli::choices;

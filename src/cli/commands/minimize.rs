@@ -1,8 +1,8 @@
 //! `ninefold minimize`
 
+use crate::Solver;
+use crate::io::{Batch, Record, WriteOptions};
 use anyhow::Result;
-use ninefold::Solver;
-use ninefold::io::{Batch, Record, WriteOptions};
 
 use super::kinds::by_kind;
 use super::transform::Placing;

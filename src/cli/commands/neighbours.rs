@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
+use crate::io::{Batch, Field, Fields, Form, Style, WriteOptions};
+use crate::{Grid, NeighbourJob, Neighbourhood};
 use anyhow::{Context as _, Result, ensure};
-use ninefold::io::{Batch, Field, Fields, Form, Style, WriteOptions};
-use ninefold::{Grid, NeighbourJob, Neighbourhood};
 
 use super::compared::note_invalid;
 use crate::cli::choices;

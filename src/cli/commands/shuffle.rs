@@ -1,8 +1,8 @@
 //! `ninefold shuffle`
 
+use crate::Isomorphism;
+use crate::io::{Answers, Batch, Field, Fields, Form, ReadOptions, Reader, Value, WriteOptions};
 use anyhow::Result;
-use ninefold::Isomorphism;
-use ninefold::io::{Answers, Batch, Field, Fields, Form, ReadOptions, Reader, Value, WriteOptions};
 
 use crate::cli::context::Context;
 use crate::cli::options::{Inputs, To};

@@ -3,9 +3,9 @@
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
+use crate::io::{Batch, Fields, Form, WriteOptions};
+use crate::{Grid, Reason, Solver};
 use anyhow::Result;
-use ninefold::io::{Batch, Fields, Form, WriteOptions};
-use ninefold::{Grid, Reason, Solver};
 
 use super::judged::{Judged, verdict_on};
 use super::kinds::by_kind;

@@ -1,8 +1,8 @@
 //! `ninefold solve --all`
 
+use crate::io::{Batch, Fields, Record, WriteOptions};
+use crate::{Grid, Reason, Solver};
 use anyhow::Result;
-use ninefold::io::{Batch, Fields, Record, WriteOptions};
-use ninefold::{Grid, Reason, Solver};
 
 use super::kinds::by_kind;
 use crate::cli::options::To;

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::io::{Batch, Fields, Form, WriteOptions};
+use crate::{By, Solver};
 use anyhow::{Context as _, Result, ensure};
-use ninefold::io::{Batch, Fields, Form, WriteOptions};
-use ninefold::{By, Solver};
 
 use super::compared::classes_of;
 use crate::cli::choices;
@@ -38,7 +38,7 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         let Self { fractions, by, seed, inputs } = self;
-        let split = ninefold::Split::new(&fractions, seed)
+        let split = crate::Split::new(&fractions, seed)
             .context("--fractions must be above 0 and add up to 1, such as 0.9,0.1")?;
         let (paths, parts) = (&context.options.outputs[..], fractions.len());
         ensure!(parts <= MOST_OUTPUTS, "split makes at most {MOST_OUTPUTS} parts");
@@ -53,7 +53,7 @@ impl Args {
 
 struct Split<'a> {
     solver: Solver,
-    split: ninefold::Split,
+    split: crate::Split,
     by: By,
     paths: &'a [PathBuf],
     sizes: Vec<AtomicU64>,

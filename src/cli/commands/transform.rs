@@ -1,8 +1,8 @@
 //! The task of turning each puzzle into another puzzle.
 
+use crate::io::{Batch, Field, Fields, Form, WriteOptions};
+use crate::{Grid, Reason};
 use anyhow::Result;
-use ninefold::io::{Batch, Field, Fields, Form, WriteOptions};
-use ninefold::{Grid, Reason};
 
 use crate::cli::options::To;
 use crate::cli::run::{Output, Task};

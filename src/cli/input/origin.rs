@@ -5,9 +5,9 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
+use crate::io::{Error, ReadOptions, Reader, printable};
+use crate::{Candidates, Grid};
 use anyhow::{Context, Result, ensure};
-use ninefold::io::{Error, ReadOptions, Reader, printable};
-use ninefold::{Candidates, Grid};
 use same_file::Handle;
 
 use super::spool::Spool;

@@ -6,8 +6,8 @@
 use std::ops::Range;
 use std::str::FromStr;
 
+use crate::io::text_length;
 use anyhow::{Context, Result, bail};
-use ninefold::io::text_length;
 
 use super::origin::Origin;
 

@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
+use crate::io::{Fields, Form, WriteOptions, Writer};
 use anyhow::Result;
-use ninefold::io::{Fields, Form, WriteOptions, Writer};
 
 use super::message::complain;
 use super::progress::Progress;

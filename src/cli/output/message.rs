@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::thread;
 use std::time::Duration;
 
-use ninefold::io::{Error, ErrorKind, Remedy, printable};
+use crate::io::{Error, ErrorKind, Remedy, printable};
 
 /// Writes a line to standard error, where a failure has nobody left to be told to.
 pub(in crate::cli) fn say(text: &str) {

@@ -8,8 +8,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use crate::io::{ReadOptions, WriteOptions};
 use anyhow::{Result, bail, ensure};
-use ninefold::io::{ReadOptions, WriteOptions};
 
 pub(super) use self::notes::{Notes, Topic};
 pub(super) use self::tally::{Outcome, Status, Tally};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use ninefold::io::{Malformed, Record};
+use crate::io::{Malformed, Record};
 
 use super::tally::{Outcome, Tally};
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::mem::discriminant;
 use std::ops::{AddAssign, Index};
 
-use ninefold::{Reason, Verdict};
+use crate::{Reason, Verdict};
 
 /// The exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

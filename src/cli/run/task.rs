@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::io::{Batch, ReadOptions, Reader, Record, Rows, WriteOptions, Writer};
 use anyhow::Result;
-use ninefold::io::{Batch, ReadOptions, Reader, Record, Rows, WriteOptions, Writer};
 
 use super::notes::Notes;
 use super::tally::{Outcome, Status, Tally};

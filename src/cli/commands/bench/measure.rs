@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use crate::{Grid, Isomorphism};
 use anyhow::{Result, ensure};
-use ninefold::{Grid, Isomorphism};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::{Deserialize, Serialize};

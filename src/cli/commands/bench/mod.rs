@@ -6,9 +6,9 @@ mod report;
 
 use std::path::PathBuf;
 
+use crate::io::{Column, Layout, ReadOptions};
+use crate::{Candidates, Grid};
 use anyhow::{Result, anyhow, ensure};
-use ninefold::io::{Column, Layout, ReadOptions};
-use ninefold::{Candidates, Grid};
 
 use self::measure::Method;
 use self::report::Report;

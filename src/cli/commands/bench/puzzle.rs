@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use ninefold::{Candidates, Cell, Grid, Isomorphism, Reason, Solver};
+use crate::{Candidates, Cell, Grid, Isomorphism, Reason, Solver};
 
 pub(super) trait Puzzle: Copy + Display + Sync {
     fn disguised(&self, change: &Isomorphism) -> Self;

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use crate::io::printable;
 use anyhow::{Context, Result, ensure};
-use ninefold::io::printable;
 use serde::{Deserialize, Serialize};
 
 use super::measure::{Corpus, Method};

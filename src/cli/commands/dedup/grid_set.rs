@@ -1,8 +1,8 @@
 //! An exact set of grids, in about 60 bytes each.
 
+use crate::Grid;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
-use ninefold::Grid;
 
 const CELLS: usize = 81;
 

@@ -6,9 +6,9 @@ use std::hash::RandomState;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
+use crate::io::{Batch, Column, Fields, Form, ReadOptions, Reader, WriteOptions};
+use crate::{Grid, Reason, Solver};
 use anyhow::{Result, ensure};
-use ninefold::io::{Batch, Column, Fields, Form, ReadOptions, Reader, WriteOptions};
-use ninefold::{Grid, Reason, Solver};
 
 use self::grid_set::{GridSet, Packed};
 use super::compared::{Against, note_invalid};

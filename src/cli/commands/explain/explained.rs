@@ -1,6 +1,6 @@
 //! A sound record, explained.
 
-use ninefold::{Candidates, Cell, Explanation, Grid, SeExplanation, Solver, Verdict};
+use crate::{Candidates, Cell, Explanation, Grid, SeExplanation, Solver, Verdict};
 
 use crate::cli::commands::judged::verdict_on;
 

@@ -1,8 +1,8 @@
 //! An explanation as one JSON object.
 
+use crate::io::{Malformed, Record};
+use crate::{Cell, ChainLink, Explanation, Grid, SeStep, Step};
 use anyhow::Result;
-use ninefold::io::{Malformed, Record};
-use ninefold::{Cell, ChainLink, Explanation, Grid, SeStep, Step};
 use serde::Serialize;
 
 use super::explained::{Explained, differences};

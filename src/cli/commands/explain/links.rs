@@ -2,7 +2,7 @@
 
 use std::fmt::{Result, Write};
 
-use ninefold::ChainLink;
+use crate::ChainLink;
 
 const INDENT: &str = "           ";
 const WIDTH: usize = 100;

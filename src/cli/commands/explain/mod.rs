@@ -7,10 +7,10 @@ mod text;
 
 use std::io;
 
+use crate::io::{self as rows, Batch, Field, Fields, Value, WriteOptions};
+use crate::{Candidates, SeExplanation, Solver};
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
-use ninefold::io::{self as rows, Batch, Field, Fields, Value, WriteOptions};
-use ninefold::{Candidates, SeExplanation, Solver};
 
 use self::explained::Explained;
 use super::kinds::as_marks;

@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Display, Result, Write};
 
+use crate::io::{self, Fields, Form, Malformed, Record, Value, WriteOptions, Writer};
+use crate::{Candidates, Cell, Explanation, Grid, SeExplanation, SeRating, Step, Technique};
 use anstyle::{AnsiColor, Style};
-use ninefold::io::{self, Fields, Form, Malformed, Record, Value, WriteOptions, Writer};
-use ninefold::{Candidates, Cell, Explanation, Grid, SeExplanation, SeRating, Step, Technique};
 
 use super::explained::{Explained, differences};
 use super::links::write_branch;

@@ -1,7 +1,7 @@
 //! The fields of `rate`, and their values for one puzzle.
 
-use ninefold::io::{self, Value};
-use ninefold::{Grade, Rating, SeFigure, SeRating};
+use crate::io::{self, Value};
+use crate::{Grade, Rating, SeFigure, SeRating};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub(super) enum Field {

@@ -9,9 +9,9 @@ use std::fmt::Write;
 use std::iter;
 use std::sync::{Mutex, PoisonError};
 
+use crate::io::{Batch, Fields, Judgement, Row, Value, WriteOptions};
+use crate::{Grade, Grid, Rating, RatingFields, SeScore, Solver};
 use anyhow::{Result, ensure};
-use ninefold::io::{Batch, Fields, Judgement, Row, Value, WriteOptions};
-use ninefold::{Grade, Grid, Rating, RatingFields, SeScore, Solver};
 
 use self::field::{Extras, Field};
 pub(super) use self::selection::{Band, ScaleOptions};

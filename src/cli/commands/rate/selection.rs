@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::{Candidates, Grade, Rater, SeRating, SeScore, Stopped};
 use anyhow::{Result, ensure};
-use ninefold::{Candidates, Grade, Rater, SeRating, SeScore, Stopped};
 
 type Scores = RangeInclusive<SeScore>;
 

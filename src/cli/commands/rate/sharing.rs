@@ -9,8 +9,8 @@ use std::sync::{Mutex, PoisonError};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
+use crate::{Cancel, Rater, Solver, Stopped};
 use anyhow::Result;
-use ninefold::{Cancel, Rater, Solver, Stopped};
 
 use crate::cli::context::Context;
 use crate::cli::output::Progress;

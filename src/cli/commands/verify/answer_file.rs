@@ -4,9 +4,9 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
+use crate::Grid;
+use crate::io::{AnswerList, Batch, Malformed};
 use anyhow::{Result, ensure};
-use ninefold::Grid;
-use ninefold::io::{AnswerList, Batch, Malformed};
 
 pub(super) struct AnswerFile<'a> {
     pub name: String,

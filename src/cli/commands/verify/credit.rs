@@ -1,7 +1,7 @@
 //! The fields of partial credit.
 
-use ninefold::Score;
-use ninefold::io::{Field, Value};
+use crate::Score;
+use crate::io::{Field, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 #[value(rename_all = "snake_case")]

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
+use crate::Score;
+use crate::io::{Field, Fields, Value, Writer};
 use anyhow::Result;
-use ninefold::Score;
-use ninefold::io::{Field, Fields, Value, Writer};
 
 #[derive(Default)]
 pub(super) struct Groups(HashMap<String, Totals>);

@@ -5,8 +5,8 @@ mod credit;
 mod groups;
 mod task;
 
+use crate::io::{AnswerList, Answers, Column, ReadOptions};
 use anyhow::{Result, bail, ensure};
-use ninefold::io::{AnswerList, Answers, Column, ReadOptions};
 
 use self::answer_file::AnswerFile;
 use self::task::{Options, Source, Verify, name_rivals};

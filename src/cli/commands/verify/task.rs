@@ -2,12 +2,12 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Result, ensure};
-use ninefold::io::{
+use crate::io::{
     Answers, Batch, Column, Fields, Form, Judgement, Malformed, ReadOptions, Reader, Row,
     TableStyle, Value, WriteOptions, Writer,
 };
-use ninefold::{Grid, Mistake, Score, Solver};
+use crate::{Grid, Mistake, Score, Solver};
+use anyhow::{Result, ensure};
 
 use super::answer_file::AnswerFile;
 use super::credit::Credit;
