@@ -1,6 +1,6 @@
 //! The words by which options name the library's layouts, styles and back ends.
 
-use crate::io::{Layout, Style, TableStyle};
+use crate::io::{GridStyle, Layout, TableStyle};
 use crate::{Backend, By, Symmetry};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -37,17 +37,17 @@ pub(super) fn layout() -> impl TypedValueParser<Value = Layout> {
     ])
 }
 
-pub(super) fn style() -> impl TypedValueParser<Value = Style> {
+pub(super) fn style() -> impl TypedValueParser<Value = GridStyle> {
     one_of([
-        (Style::Line, word("line", "81 cells on a line")),
-        (Style::Block, word("block", "Nine lines of nine cells")),
-        (Style::Matrix, word("matrix", MATRIX)),
-        (Style::Numbered, word("numbered", NUMBERED)),
-        (Style::Pretty, word("pretty", "Nine lines with borders round the boxes")),
-        (Style::Csv, word("csv", "One puzzle a row, under a header")),
-        (Style::Jsonl, word("jsonl", "One JSON object a line")),
-        (Style::Candidates, word("candidates", "Pencil marks as 729 characters on a line")),
-        (Style::Pencil, word("pencil", PENCIL)),
+        (GridStyle::Line, word("line", "81 cells on a line")),
+        (GridStyle::Block, word("block", "Nine lines of nine cells")),
+        (GridStyle::Matrix, word("matrix", MATRIX)),
+        (GridStyle::Numbered, word("numbered", NUMBERED)),
+        (GridStyle::Pretty, word("pretty", "Nine lines with borders round the boxes")),
+        (GridStyle::Csv, word("csv", "One puzzle a row, under a header")),
+        (GridStyle::Jsonl, word("jsonl", "One JSON object a line")),
+        (GridStyle::Candidates, word("candidates", "Pencil marks as 729 characters on a line")),
+        (GridStyle::Pencil, word("pencil", PENCIL)),
     ])
 }
 

@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use crate::io::{Column, Fields, Form, Layout, ReadOptions, Style, TableStyle, WriteOptions};
+use crate::io::{
+    Column, Fields, GridStyle, Layout, OutputFormat, ReadOptions, TableStyle, WriteOptions,
+};
 use crate::{Backend, Solver};
 use clap::Args;
 
@@ -64,12 +66,12 @@ impl Inputs {
 pub(super) struct To {
     /// How to write grids [default: as the first input has them]
     #[arg(long = "to", value_name = "LAYOUT", id = "to", value_parser = choices::style())]
-    pub style: Option<Style>,
+    pub style: Option<GridStyle>,
 }
 
 impl To {
     pub fn write(self, fields: Fields) -> WriteOptions {
-        WriteOptions::new(self.style.map_or(Form::GridsAsRead, Form::Grids), fields)
+        WriteOptions::new(self.style.map_or(OutputFormat::GridsAsRead, OutputFormat::Grids), fields)
     }
 }
 
@@ -86,8 +88,8 @@ pub(super) struct TableOptions {
 impl TableOptions {
     /// With `append`, the table's columns go after each record instead.
     pub fn write(self, fields: Fields, append: bool) -> WriteOptions {
-        let table = Form::Table(self.table.unwrap_or(TableStyle::Text));
-        WriteOptions::new(if append { Form::AppendedWithStatus } else { table }, fields)
+        let table = OutputFormat::Table(self.table.unwrap_or(TableStyle::Text));
+        WriteOptions::new(if append { OutputFormat::AppendedWithStatus } else { table }, fields)
     }
 }
 

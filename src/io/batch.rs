@@ -119,7 +119,7 @@ impl<'a> Batch<'a> {
         let answers = self.parsed.answers.iter().copied();
         let sound = self.records().filter(|record| record.grid.is_ok());
         sound.zip(answers.chain(std::iter::repeat(Err(Damage::NoGrid)))).map(|(record, answer)| {
-            let reply = self.fielding.roster.reply.map(|reply| record.original().datum(reply));
+            let reply = self.fielding.field_names.reply.map(|reply| record.original().datum(reply));
             let answer = reply.map_or(answer, |reply| reply.last_full_grid().ok_or(Damage::NoGrid));
             answer.map_err(|damage| Malformed { line: record.line(), damage })
         })
@@ -193,7 +193,7 @@ impl<'a> Record<'a> {
     ///
     /// If it is damaged or missing.
     pub fn grid_in(&self, nth: usize) -> Result<Grid, Malformed> {
-        let grid = match (self.batch.block, self.batch.fielding.roster.wanted.get(nth)) {
+        let grid = match (self.batch.block, self.batch.fielding.field_names.wanted.get(nth)) {
             (Some(block), Some(&column)) => block.grid(column, self.nth),
             _ => self.wanted(nth).grid(),
         };
@@ -201,7 +201,7 @@ impl<'a> Record<'a> {
     }
 
     fn wanted(&self, nth: usize) -> Datum<'a> {
-        let position = self.batch.fielding.roster.wanted.get(nth);
+        let position = self.batch.fielding.field_names.wanted.get(nth);
         position.map_or(Datum::Missing, |&position| self.original().datum(position))
     }
 

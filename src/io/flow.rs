@@ -5,8 +5,8 @@ use std::sync::Mutex;
 
 use super::batch::{Batch, Turns};
 use super::error::Error;
-use super::input::{Batching, Dealer, Desk, Job, Reader};
-use super::output::{Chore, Passage, Rows, Section, Writer};
+use super::input::{Batching, Dealer, Job, Reader, Scratch};
+use super::output::{Chore, EncodedRows, Rows, Section, Writer};
 use super::render::Row;
 use crate::run::{Cancel, Cancelled, Run, Shift, Stages, lock};
 
@@ -117,18 +117,18 @@ struct Flow<'f, 'r, 'w, T, E> {
     halt: &'f Cancel,
 }
 
-/// Passages, each with the index of its writer. A batch's last piece also has its result.
-struct Piece<T>(Vec<(usize, Passage)>, Option<T>);
+/// Rows, each with the index of its writer. A batch's last piece also has its result.
+struct Piece<T>(Vec<(usize, EncodedRows)>, Option<T>);
 
 impl<T: Send, E: From<Error> + From<Cancelled> + Send> Stages for Flow<'_, '_, '_, T, E> {
-    type Desk = Desk;
+    type Desk = Scratch;
     type Job = Job;
     type Piece = Piece<T>;
     type Chore = (usize, Chore);
     type Error = E;
 
-    fn next_job(&self, desk: &mut Desk) -> Result<Option<Job>, E> {
-        let job = self.batching.next_job(&mut lock(&self.dealer), desk);
+    fn next_job(&self, scratch: &mut Scratch) -> Result<Option<Job>, E> {
+        let job = self.batching.next_job(&mut lock(&self.dealer), scratch);
         // To the streams below, the end of a wait for input looks like any other failure.
         self.halt.check()?;
         Ok(job?)
@@ -138,31 +138,31 @@ impl<T: Send, E: From<Error> + From<Cancelled> + Send> Stages for Flow<'_, '_, '
         job.is_tiny()
     }
 
-    fn work(&self, job: Job, desk: &mut Desk, shift: &Shift<'_, Self>) -> Result<(), E> {
-        let Some(filled) = self.batching.fill(job, desk, shift)? else { return Ok(()) };
-        let batch = self.batching.batch(&filled, desk, shift, self.halt);
-        let emit = |writer: usize, passage| shift.emit(Piece(vec![(writer, passage)], None));
+    fn work(&self, job: Job, scratch: &mut Scratch, shift: &Shift<'_, Self>) -> Result<(), E> {
+        let Some(filled) = self.batching.fill(job, scratch, shift)? else { return Ok(()) };
+        let batch = self.batching.batch(&filled, scratch, shift, self.halt);
+        let emit = |writer: usize, encoded| shift.emit(Piece(vec![(writer, encoded)], None));
         let sections = self.sections.iter().enumerate();
         let mut rows: Vec<_> =
             sections.map(|(writer, section)| Rows::new(section, writer, &batch, &emit)).collect();
         let result = (self.work)(&batch, &mut rows);
-        let passages = rows.into_iter().map(Rows::finish).enumerate().collect();
+        let all_encoded = rows.into_iter().map(Rows::finish).enumerate().collect();
         let (result, ending) = match result {
             Ok(result) => (Some(result), Ok(())),
             Err(error) => (None, Err(error)),
         };
-        shift.leave(Piece(passages, result));
+        shift.leave(Piece(all_encoded, result));
         ending?;
         Ok(self.batching.finish(filled)?)
     }
 
     fn place(
         &self,
-        Piece(passages, result): Piece<T>,
+        Piece(all_encoded, result): Piece<T>,
         chores: &mut Vec<Self::Chore>,
     ) -> Result<ControlFlow<()>, E> {
-        for (writer, passage) in passages {
-            self.sections[writer].place(passage, |chore| chores.push((writer, chore)))?;
+        for (writer, encoded) in all_encoded {
+            self.sections[writer].place(encoded, |chore| chores.push((writer, chore)))?;
         }
         result.map_or(Ok(()), &mut **lock(&self.consume)).map(ControlFlow::Continue)
     }

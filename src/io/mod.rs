@@ -5,12 +5,12 @@
 //! [`Run`](crate::Run), and the bytes are the same on any number of them.
 //!
 //! ```
-//! use ninefold::io::{Fields, Form, ReadOptions, Reader, Style, WriteOptions, Writer};
+//! use ninefold::io::{Fields, OutputFormat, ReadOptions, Reader, GridStyle, WriteOptions, Writer};
 //! use ninefold::{Run, Solver};
 //!
 //! let (solver, mut csv) = (Solver::new(), Vec::new());
 //! let mut reader = Reader::open("datasets/puzzles.txt", &ReadOptions::new())?;
-//! let options = WriteOptions::new(Form::Grids(Style::Csv), Fields::solutions());
+//! let options = WriteOptions::new(OutputFormat::Grids(GridStyle::Csv), Fields::solutions());
 //! let mut writer = Writer::to_stream(&mut csv, "memory", options);
 //! reader.map_into(&Run::new(), &mut writer, |batch| solver.solve_batch(batch.grids()))?;
 //! writer.commit()?;
@@ -40,5 +40,11 @@ pub use input::{AnswerList, ReadOptions, Reader, text_length};
 pub use output::{Rows, Writer};
 pub use parse::{Answers, Column, Columns, Layout, Remedy, extract_grid};
 pub use render::{
-    Field, Fields, Form, Judgement, Row, Style, TableStyle, Value, WriteOptions, printable,
+    Field, Fields, GridStyle, Judgement, OutputFormat, Row, TableStyle, Value, WriteOptions,
+    printable,
 };
+
+// A type alias would not let `use Style::*` compile, so these cannot be in `compat.rs`.
+#[doc(hidden)]
+#[deprecated = "renamed to `OutputFormat` and `GridStyle`"]
+pub use render::{GridStyle as Style, OutputFormat as Form};

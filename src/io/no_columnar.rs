@@ -9,8 +9,8 @@ use std::path::Path;
 
 use super::bytes::Bytes;
 use super::error::Error;
-use super::original::Surplus;
-use super::parse::{Damage, Datum, Format, Layout, Options, Records, Stop};
+use super::original::ExtraField;
+use super::parse::{Damage, Datum, Format, Layout, Options, ParseError, Records};
 use super::render::{Judgement, Outline, Place, Row};
 use crate::grid::Grid;
 
@@ -22,7 +22,7 @@ pub(super) struct Table<'a>(Infallible, PhantomData<&'a ()>);
 pub(super) struct Sheet<'a>(Infallible, PhantomData<&'a ()>);
 pub(super) struct Slice(Infallible);
 pub(super) struct Block(Infallible);
-pub(super) struct Sink(Infallible);
+pub(super) struct ColumnSink(Infallible);
 pub(super) struct Plan(Infallible);
 pub(super) struct Filled(Infallible);
 pub(super) struct RowGroup(Infallible);
@@ -56,10 +56,10 @@ absent! { Block:
     fn grid_columns() -> [Option<usize>; 2];
 }
 absent! { Sheet<'_>:
-    fn push(&Place<'_>, &dyn Row, Judgement<'_>) -> Result<(), Surplus>;
+    fn push(&Place<'_>, &dyn Row, Judgement<'_>) -> Result<(), ExtraField>;
     fn is_full() -> bool;
 }
-absent! { Sink:
+absent! { ColumnSink:
     fn plan(Outline, Option<&Table<'_>>) -> Plan;
     fn add(Filled, impl FnMut(RowGroup)) -> io::Result<()>;
     fn store(RowGroup, Write<'_>) -> io::Result<()>;
@@ -67,7 +67,7 @@ absent! { Sink:
     fn finish(Option<Outline>, Write<'_>) -> io::Result<()>;
 }
 
-pub(super) fn recognise(_: &[u8]) -> Result<Option<Layout>, Stop> {
+pub(super) fn recognise(_: &[u8]) -> Result<Option<Layout>, ParseError> {
     Ok(None)
 }
 
@@ -97,7 +97,7 @@ impl Sheet<'_> {
     }
 }
 
-impl Sink {
+impl ColumnSink {
     pub fn named_by(path: &Path, _: Option<&Path>) -> io::Result<Option<Self>> {
         let cause = "this build of ninefold lacks the feature `columnar`, which writes such a file";
         match path.extension().and_then(|extension| extension.to_str()) {

@@ -1,12 +1,12 @@
 //! A record as its input has it, with all its fields.
 
 use super::columnar::Block;
-use super::parse::{Datum, Format, Member, Parser, Roster, Spans};
+use super::parse::{Datum, FieldNames, Format, Member, Parser, Spans};
 
 /// What it takes to find the fields of one input's records.
 pub(super) struct Fielding {
     parser: Box<dyn Parser>,
-    pub roster: Roster,
+    pub field_names: FieldNames,
 }
 
 #[derive(Clone, Copy)]
@@ -17,11 +17,11 @@ pub(super) enum Original<'a> {
 }
 
 /// A field that the first record does not have, by its key or its position.
-pub(super) struct Surplus(pub String);
+pub(super) struct ExtraField(pub String);
 
 impl Fielding {
     pub fn new(format: &Format) -> Self {
-        Self { parser: format.parser.fork(), roster: format.roster.clone() }
+        Self { parser: format.parser.fork(), field_names: format.field_names.clone() }
     }
 
     pub fn grid_spans(&self, text: &[u8]) -> [Spans; 2] {
@@ -29,7 +29,7 @@ impl Fielding {
     }
 
     fn position(&self, nth: usize, member: &Member<'_>) -> Option<usize> {
-        let names = &self.roster.names;
+        let names = &self.field_names.all;
         match &member.key {
             Some(key) if names.get(nth).is_none_or(|name| name.as_bytes() != &**key) => {
                 names.iter().position(|name| name.as_bytes() == &**key)
@@ -39,17 +39,17 @@ impl Fielding {
     }
 
     /// A datum for each name. `None` if the text cannot be split.
-    pub fn data<'a>(&self, text: &'a [u8]) -> Option<(Vec<Datum<'a>>, Option<Surplus>)> {
-        let (mut data, mut surplus) = (vec![Datum::Missing; self.roster.names.len()], None);
+    pub fn data<'a>(&self, text: &'a [u8]) -> Option<(Vec<Datum<'a>>, Option<ExtraField>)> {
+        let (mut data, mut extra) = (vec![Datum::Missing; self.field_names.all.len()], None);
         for (nth, member) in self.parser.members(text)?.into_iter().enumerate() {
             match (self.position(nth, &member), member.key) {
                 (Some(position), _) => data[position] = member.datum,
-                _ if surplus.is_some() || member.datum.text().is_empty() => {}
-                (_, Some(key)) => surplus = Some(format!("{:?}", String::from_utf8_lossy(&key))),
-                (_, None) => surplus = Some((nth + 1).to_string()),
+                _ if extra.is_some() || member.datum.text().is_empty() => {}
+                (_, Some(key)) => extra = Some(format!("{:?}", String::from_utf8_lossy(&key))),
+                (_, None) => extra = Some((nth + 1).to_string()),
             }
         }
-        Some((data, surplus.map(Surplus)))
+        Some((data, extra.map(ExtraField)))
     }
 }
 
@@ -63,7 +63,7 @@ impl<'a> Original<'a> {
         }
     }
 
-    /// The field at a position of the roster.
+    /// The field at a position among the field names.
     pub fn datum(self, position: usize) -> Datum<'a> {
         match self {
             Self::Row(block, row) => block.datum(position, row),

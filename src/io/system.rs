@@ -80,9 +80,9 @@ pub(super) fn enlarge_pipe(_file: &File) {
 }
 
 /// Writes to a descriptor that whoever shares it may have made non-blocking.
-pub(super) struct Patient(pub File);
+pub(super) struct BlockingWriter(pub File);
 
-impl Write for Patient {
+impl Write for BlockingWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         loop {
             match self.0.write(bytes) {

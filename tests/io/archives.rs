@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{Read, Write};
 
 use ninefold::Run;
-use ninefold::io::{Error, ReadOptions, Reader, Style, Writer};
+use ninefold::io::{Error, GridStyle, ReadOptions, Reader, Writer};
 use tempfile::TempDir;
 
 use crate::support::*;
@@ -27,11 +27,11 @@ fn read_archive(archive: &[u8], threads: usize) -> Result<Vec<ninefold::Grid>, E
 
 #[test]
 fn an_archive_depends_on_its_text_alone() {
-    let (folder, text) = (TempDir::new().unwrap(), written(&PUZZLES, Style::Line));
+    let (folder, text) = (TempDir::new().unwrap(), written(&PUZZLES, GridStyle::Line));
     for name in ["out.gz", "out.zst"] {
         let path = folder.path().join(name);
         let archives = [1, 2, 7].map(|threads| {
-            let mut writer = Writer::create(&path, puzzles_in(Style::Line)).unwrap();
+            let mut writer = Writer::create(&path, puzzles_in(GridStyle::Line)).unwrap();
             let mut reader = Reader::from_stream(&text[..], "text", &ReadOptions::new()).unwrap();
             reader
                 .map_into(&Run::on_threads(threads), &mut writer, |batch| batch.grids().to_vec())
@@ -54,7 +54,7 @@ fn an_archive_depends_on_its_text_alone() {
 #[test]
 fn an_archive_of_nothing_is_still_an_archive() {
     let folder = TempDir::new().unwrap();
-    Writer::create(folder.path().join("out.zst"), puzzles_in(Style::Line))
+    Writer::create(folder.path().join("out.zst"), puzzles_in(GridStyle::Line))
         .unwrap()
         .commit()
         .unwrap();
@@ -64,7 +64,7 @@ fn an_archive_of_nothing_is_still_an_archive() {
 
 #[test]
 fn many_members_read_alike_on_any_threads_and_damage_is_found() {
-    let text = written(&PUZZLES, Style::Line);
+    let text = written(&PUZZLES, GridStyle::Line);
     type Packer = fn(&[u8]) -> Vec<u8>;
     let packers: [Packer; 3] =
         [|part| gzip(part, 1), |part| zstd::encode_all(part, 1).unwrap(), bzip2];
@@ -94,7 +94,7 @@ fn bytes_that_only_look_like_the_start_of_a_member_mislead_nobody() {
 
 #[test]
 fn padding_and_skippable_frames_are_no_data() {
-    let text = written(&PUZZLES[..10], Style::Line);
+    let text = written(&PUZZLES[..10], GridStyle::Line);
     for member in [gzip(&text, 6), bzip2(&text)] {
         for zeros in [1, 512, 100_000] {
             let padded = [member.clone(), vec![0; zeros]].concat();

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use ninefold::io::{Column, ErrorKind, Layout, ReadOptions, Reader, Remedy, Style};
+use ninefold::io::{Column, ErrorKind, GridStyle, Layout, ReadOptions, Reader, Remedy};
 use tempfile::TempDir;
 
 use crate::support::*;
@@ -34,7 +34,7 @@ fn assert_reads(text: &[u8], count: usize) {
 
 #[test]
 fn every_written_layout_reads_back() {
-    use Style::*;
+    use GridStyle::*;
     for style in [Line, Block, Matrix, Numbered, Pretty, Csv, Jsonl] {
         assert_reads(&written(&PUZZLES[..6000], style), 6000);
     }
@@ -108,7 +108,7 @@ fn errors_name_the_input_and_no_flag() {
 
 #[test]
 fn a_refusal_far_in_has_the_same_line_on_any_threads() {
-    let text = [written(&PUZZLES, Style::Line), vec![b'1'; 2 << 20]].concat();
+    let text = [written(&PUZZLES, GridStyle::Line), vec![b'1'; 2 << 20]].concat();
     for threads in [1, 4] {
         let reader = Reader::from_stream(&text[..], "in", &ReadOptions::new()).unwrap();
         assert_eq!(read_grids(reader, threads).unwrap_err().line(), Some(40_001));

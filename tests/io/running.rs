@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::panic;
 use std::sync::Mutex;
 
-use ninefold::io::{Batch, Error, ErrorKind, ReadOptions, Reader, Style};
+use ninefold::io::{Batch, Error, ErrorKind, GridStyle, ReadOptions, Reader};
 use ninefold::{Cancel, Cancelled, Grid, Run, Solver};
 
 use crate::support::*;
@@ -22,7 +22,7 @@ impl Read for Endless {
 }
 
 fn endless() -> Reader<'static> {
-    let text = Endless(written(&PUZZLES[..1000], Style::Line), 0);
+    let text = Endless(written(&PUZZLES[..1000], GridStyle::Line), 0);
     Reader::from_stream(text, "endless", &ReadOptions::new()).unwrap()
 }
 
@@ -42,7 +42,7 @@ fn results_come_in_order_until_enough_have() {
 #[test]
 fn turns_are_taken_in_order_even_if_some_batches_take_none() {
     let (text, seen) =
-        (written(&PUZZLES, Style::Line), [Mutex::new(Vec::new()), Mutex::new(Vec::new())]);
+        (written(&PUZZLES, GridStyle::Line), [Mutex::new(Vec::new()), Mutex::new(Vec::new())]);
     let work = |batch: &Batch<'_>| {
         let Some(first) = batch.records().next().map(|record| record.index()) else {
             return Ok(());
@@ -104,7 +104,7 @@ fn a_run_that_waits_for_a_silent_pipe_can_be_cancelled() {
     use std::io::Write;
 
     let (pipe, mut open_end) = std::io::pipe().unwrap();
-    open_end.write_all(&written(&PUZZLES[..3], Style::Line)).unwrap();
+    open_end.write_all(&written(&PUZZLES[..3], GridStyle::Line)).unwrap();
     let file = std::os::fd::OwnedFd::from(pipe).into();
     let mut reader = Reader::from_file(file, "pipe", &ReadOptions::new()).unwrap();
     let cancel = Cancel::new();

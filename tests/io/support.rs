@@ -1,6 +1,6 @@
 use std::sync::LazyLock;
 
-use ninefold::io::{Error, Field, Fields, Form, Reader, Style, WriteOptions, Writer};
+use ninefold::io::{Error, Field, Fields, GridStyle, OutputFormat, Reader, WriteOptions, Writer};
 use ninefold::{Grid, Isomorphism, Run};
 
 /// Enough for dozens of chunks, all different.
@@ -10,11 +10,11 @@ pub static PUZZLES: LazyLock<Vec<Grid>> = LazyLock::new(|| {
     (0..40_000).zip(easy.cycle()).map(disguise).collect()
 });
 
-pub fn puzzles_in(style: Style) -> WriteOptions {
-    WriteOptions::new(Form::Grids(style), Fields::new([Field::grid("puzzle")]))
+pub fn puzzles_in(style: GridStyle) -> WriteOptions {
+    WriteOptions::new(OutputFormat::Grids(style), Fields::new([Field::grid("puzzle")]))
 }
 
-pub fn written(grids: &[Grid], style: Style) -> Vec<u8> {
+pub fn written(grids: &[Grid], style: GridStyle) -> Vec<u8> {
     let mut text = Vec::new();
     Writer::to_stream(&mut text, "memory", puzzles_in(style)).write_rows(grids).unwrap();
     text

@@ -7,8 +7,8 @@ use std::sync::{Mutex, PoisonError};
 
 use ninefold::Grid;
 use ninefold::io::{
-    Batch, Column, Error, ErrorKind, Field, Fields, Form, ReadOptions, Reader, Record, Style,
-    Value, WriteOptions, Writer,
+    Batch, Column, Error, ErrorKind, Field, Fields, GridStyle, OutputFormat, ReadOptions, Reader,
+    Record, Value, WriteOptions, Writer,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyMemoryError, PyValueError};
@@ -161,16 +161,16 @@ impl Batches {
     }
 }
 
-const STYLES: [(&str, Style); 9] = [
-    ("line", Style::Line),
-    ("block", Style::Block),
-    ("matrix", Style::Matrix),
-    ("numbered", Style::Numbered),
-    ("pretty", Style::Pretty),
-    ("csv", Style::Csv),
-    ("jsonl", Style::Jsonl),
-    ("candidates", Style::Candidates),
-    ("pencil", Style::Pencil),
+const STYLES: [(&str, GridStyle); 9] = [
+    ("line", GridStyle::Line),
+    ("block", GridStyle::Block),
+    ("matrix", GridStyle::Matrix),
+    ("numbered", GridStyle::Numbered),
+    ("pretty", GridStyle::Pretty),
+    ("csv", GridStyle::Csv),
+    ("jsonl", GridStyle::Jsonl),
+    ("candidates", GridStyle::Candidates),
+    ("pencil", GridStyle::Pencil),
 ];
 
 /// Writes puzzles, and any `solutions` beside them. An old file is replaced only once all is written.
@@ -193,7 +193,7 @@ pub fn write(
     }
     let style = to.or(named.filter(|end| ["csv", "jsonl"].contains(end))).unwrap_or("line");
     let names = ["puzzle"].into_iter().chain(solutions.map(|_| "solution"));
-    let form = Form::Grids(one_of("to", style, &STYLES)?);
+    let form = OutputFormat::Grids(one_of("to", style, &STYLES)?);
     let options = WriteOptions::new(form, Fields::new(names.map(Field::grid)));
     let options = blank.map_or(Some(options.clone()), |blank| options.with_blank(blank));
     let options =

@@ -1,6 +1,6 @@
 //! `ninefold convert`
 
-use crate::io::{Batch, Field, Fields, Form, Style, Value, WriteOptions};
+use crate::io::{Batch, Field, Fields, GridStyle, OutputFormat, Value, WriteOptions};
 use anyhow::Result;
 
 use crate::cli::choices;
@@ -13,7 +13,7 @@ use crate::cli::run::{Output, Status, Task, run};
 pub(in crate::cli) struct Args {
     /// How to write grids [default: line, or with --keep-fields the input's layout]
     #[arg(long, value_name = "LAYOUT", value_parser = choices::style())]
-    to: Option<Style>,
+    to: Option<GridStyle>,
     /// Keep each record's other fields, in its own layout or with --to csv or jsonl
     #[arg(long)]
     keep_fields: bool,
@@ -24,12 +24,13 @@ pub(in crate::cli) struct Args {
     inputs: Inputs,
 }
 
-fn writing(form: Form) -> WriteOptions {
+fn writing(form: OutputFormat) -> WriteOptions {
     WriteOptions::new(form, Fields::new([Field::grid("puzzle")]))
 }
 
 fn parse_blank(text: &str) -> Result<char, &'static str> {
-    let blank = text.parse().ok().filter(|&blank| writing(Form::Plain).with_blank(blank).is_some());
+    let blank =
+        text.parse().ok().filter(|&blank| writing(OutputFormat::Plain).with_blank(blank).is_some());
     blank.ok_or("expected one of . 0 - _ x X *, which can be read back")
 }
 
@@ -42,19 +43,22 @@ impl Args {
 impl Task for Args {
     fn results(&self) -> WriteOptions {
         let form = match self.keep_fields {
-            true => Form::Replaced(self.to),
-            false => Form::Grids(self.to.unwrap_or(Style::Line)),
+            true => OutputFormat::Replaced(self.to),
+            false => OutputFormat::Grids(self.to.unwrap_or(GridStyle::Line)),
         };
         self.blank.and_then(|blank| writing(form).with_blank(blank)).unwrap_or(writing(form))
     }
 
     fn takes_marks(&self) -> bool {
         // Those layouts would not read back with a drawing among their grids.
-        !matches!(self.to, Some(Style::Block | Style::Matrix | Style::Numbered | Style::Pretty))
+        !matches!(
+            self.to,
+            Some(GridStyle::Block | GridStyle::Matrix | GridStyle::Numbered | GridStyle::Pretty)
+        )
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let are_all_marks = matches!(self.to, Some(Style::Candidates | Style::Pencil));
+        let are_all_marks = matches!(self.to, Some(GridStyle::Candidates | GridStyle::Pencil));
         if batch.marks().is_empty() && !are_all_marks {
             return Ok(out.rows.extend(batch.grids())?);
         }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::io::{Batch, Field, Fields, Form, Value, WriteOptions};
+use crate::io::{Batch, Field, Fields, OutputFormat, Value, WriteOptions};
 use anyhow::Result;
 
 use super::kinds::try_by_kind;
@@ -39,7 +39,7 @@ struct Count<'a> {
 
 impl Task for Count<'_> {
     fn results(&self) -> WriteOptions {
-        let form = if self.append { Form::Appended } else { Form::Plain };
+        let form = if self.append { OutputFormat::Appended } else { OutputFormat::Plain };
         WriteOptions::new(form, Fields::new([Field::number("count")]))
     }
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::Solver;
-use crate::io::{Batch, Fields, Form, WriteOptions};
+use crate::io::{Batch, Fields, OutputFormat, WriteOptions};
 use anyhow::Result;
 
 use super::kinds::{as_marks, by_kind};
@@ -51,7 +51,7 @@ struct Filter {
 
 impl Task for Filter {
     fn results(&self) -> WriteOptions {
-        WriteOptions::new(Form::Copied, Fields::default())
+        WriteOptions::new(OutputFormat::Copied, Fields::default())
     }
 
     fn takes_marks(&self) -> bool {

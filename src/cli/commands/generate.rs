@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::ops::{ControlFlow, Range, RangeInclusive};
 
-use crate::io::{Field, Fields, Form, Style, Value, WriteOptions};
+use crate::io::{Field, Fields, GridStyle, OutputFormat, Value, WriteOptions};
 use crate::{Generated, Rater, Recipe, Solver, Stopped, Symmetry, Unit};
 use anyhow::{Result, ensure};
 
@@ -73,7 +73,7 @@ pub(in crate::cli) struct Args {
     with_solution: bool,
     /// How to write grids
     #[arg(long, value_name = "LAYOUT", default_value = "line", value_parser = choices::style())]
-    to: Style,
+    to: GridStyle,
 }
 
 #[derive(Clone, Copy)]
@@ -123,7 +123,8 @@ impl Args {
         );
         let band = self.scale.band()?;
         let names = ["puzzle"].into_iter().chain(self.with_solution.then_some("solution"));
-        let options = WriteOptions::new(Form::Grids(self.to), Fields::new(names.map(Field::grid)));
+        let options =
+            WriteOptions::new(OutputFormat::Grids(self.to), Fields::new(names.map(Field::grid)));
         let (recipe, progress) = (self.recipe(), &Progress::new());
         let destination = Destination::create(context.results_path(), options, Some(progress))?;
         progress.restart(Some(self.count));

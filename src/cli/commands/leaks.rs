@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use crate::io::{
-    Batch, Column, Field, Fields, Form, Judgement, ReadOptions, Reader, Row, TableStyle, Value,
-    WriteOptions,
+    Batch, Column, Field, Fields, Judgement, OutputFormat, ReadOptions, Reader, Row, TableStyle,
+    Value, WriteOptions,
 };
 use crate::{By, Grid, Solver};
 use anyhow::{Result, ensure};
@@ -95,7 +95,7 @@ struct Search<'a> {
 
 impl Task for Search<'_> {
     fn results(&self) -> WriteOptions {
-        WriteOptions::new(Form::Plain, Fields::default())
+        WriteOptions::new(OutputFormat::Plain, Fields::default())
     }
 
     fn reading(&self, options: ReadOptions) -> ReadOptions {
@@ -146,7 +146,7 @@ impl Task for List<'_> {
         let [number, line, count] = ["match", "match_line", "matches"].map(Field::number);
         let file = Field::text("match_file").with_width(longest + 2);
         WriteOptions::new(
-            Form::Table(self.table),
+            OutputFormat::Table(self.table),
             Fields::new([number.with_width(10), file, line, count]),
         )
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use crate::io::{Batch, Field, Fields, Form, Style, WriteOptions};
+use crate::io::{Batch, Field, Fields, GridStyle, OutputFormat, WriteOptions};
 use crate::{Grid, NeighbourJob, Neighbourhood};
 use anyhow::{Context as _, Result, ensure};
 
@@ -37,7 +37,7 @@ pub(in crate::cli) struct Args {
     minimal: bool,
     /// How to write grids
     #[arg(long, value_name = "LAYOUT", default_value = "line", value_parser = choices::style())]
-    to: Style,
+    to: GridStyle,
     #[command(flatten)]
     inputs: Inputs,
 }
@@ -61,9 +61,14 @@ impl Args {
     }
 }
 
-fn search(context: &Context, nearby: Neighbourhood, gathered: Gathered, to: Style) -> Result<()> {
+fn search(
+    context: &Context,
+    nearby: Neighbourhood,
+    gathered: Gathered,
+    to: GridStyle,
+) -> Result<()> {
     let Gathered { puzzles, mut classes } = gathered;
-    let options = WriteOptions::new(Form::Grids(to), Fields::new([Field::grid("puzzle")]));
+    let options = WriteOptions::new(OutputFormat::Grids(to), Fields::new([Field::grid("puzzle")]));
     let progress = &Progress::new();
     let mut destination = Destination::create(context.results_path(), options, Some(progress))?;
     progress.restart(Some(puzzles.len() as u64 * STEPS));
@@ -108,7 +113,7 @@ struct Gather(Mutex<Gathered>);
 
 impl Task for Gather {
     fn results(&self) -> WriteOptions {
-        WriteOptions::new(Form::Plain, Fields::default())
+        WriteOptions::new(OutputFormat::Plain, Fields::default())
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {

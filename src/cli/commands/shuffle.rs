@@ -1,7 +1,9 @@
 //! `ninefold shuffle`
 
 use crate::Isomorphism;
-use crate::io::{Answers, Batch, Field, Fields, Form, ReadOptions, Reader, Value, WriteOptions};
+use crate::io::{
+    Answers, Batch, Field, Fields, OutputFormat, ReadOptions, Reader, Value, WriteOptions,
+};
 use anyhow::Result;
 
 use crate::cli::context::Context;
@@ -40,7 +42,7 @@ impl Task for Args {
     fn results(&self) -> WriteOptions {
         let fields = Fields::new(["puzzle", "solution"].map(Field::grid));
         match self.keep_fields {
-            true => WriteOptions::new(Form::Replaced(self.to.style), fields),
+            true => WriteOptions::new(OutputFormat::Replaced(self.to.style), fields),
             false => self.to.write(fields),
         }
     }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
-use crate::io::{Batch, Fields, Form, WriteOptions};
+use crate::io::{Batch, Fields, OutputFormat, WriteOptions};
 use crate::{Grid, Reason, Solver};
 use anyhow::Result;
 
@@ -68,7 +68,11 @@ struct Solve {
 impl Task for Solve {
     fn results(&self) -> WriteOptions {
         let fields = Fields::solutions();
-        if self.append { WriteOptions::new(Form::Appended, fields) } else { self.to.write(fields) }
+        if self.append {
+            WriteOptions::new(OutputFormat::Appended, fields)
+        } else {
+            self.to.write(fields)
+        }
     }
 
     fn report(&self) -> Option<(&Path, WriteOptions)> {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::io::{Batch, Fields, Form, WriteOptions};
+use crate::io::{Batch, Fields, OutputFormat, WriteOptions};
 use crate::{By, Solver};
 use anyhow::{Context as _, Result, ensure};
 
@@ -61,7 +61,7 @@ struct Split<'a> {
 
 impl Task for Split<'_> {
     fn results(&self) -> WriteOptions {
-        WriteOptions::new(Form::Copied, Fields::default())
+        WriteOptions::new(OutputFormat::Copied, Fields::default())
     }
 
     fn further_results(&self) -> &[PathBuf] {

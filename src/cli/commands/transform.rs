@@ -1,6 +1,6 @@
 //! The task of turning each puzzle into another puzzle.
 
-use crate::io::{Batch, Field, Fields, Form, WriteOptions};
+use crate::io::{Batch, Field, Fields, OutputFormat, WriteOptions};
 use crate::{Grid, Reason};
 use anyhow::Result;
 
@@ -22,7 +22,7 @@ impl Placing {
     pub fn write(self, name: &'static str) -> WriteOptions {
         let fields = |name| Fields::new([Field::grid(name)]).with_failures();
         match self.append {
-            true => WriteOptions::new(Form::Appended, fields(name)),
+            true => WriteOptions::new(OutputFormat::Appended, fields(name)),
             false => self.to.write(fields("puzzle")),
         }
     }

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use crate::io::{Fields, Form, WriteOptions, Writer};
+use crate::io::{Fields, OutputFormat, WriteOptions, Writer};
 use anyhow::Result;
 
 use super::message::complain;
@@ -36,7 +36,7 @@ impl<'a> Destination<'a> {
 
     /// For text that is no rows.
     pub fn for_text(path: Option<&Path>) -> Result<Self> {
-        Self::create(path, WriteOptions::new(Form::Plain, Fields::default()), None)
+        Self::create(path, WriteOptions::new(OutputFormat::Plain, Fields::default()), None)
     }
 
     fn create_file(path: &Path, options: WriteOptions) -> Result<Self> {

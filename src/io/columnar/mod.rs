@@ -1,7 +1,7 @@
 //! Files of typed columns: Parquet, Arrow and NumPy. All are read and written as Arrow's arrays.
 //!
 //! ```text
-//! Store -> Table -> Slice -> Block        Sheet -> Filled -> Sink
+//! Store -> Table -> Slice -> Block        Sheet -> Filled -> ColumnSink
 //! a format  deals    a job    its rows     a batch's rows     a format
 //! ```
 
@@ -14,4 +14,4 @@ mod write;
 
 pub(super) use block::Block;
 pub(super) use read::{ROW_LENGTH, Slice, Table, measure, recognise};
-pub(super) use write::{Filled, Plan, RowGroup, Sheet, Sink};
+pub(super) use write::{ColumnSink, Filled, Plan, RowGroup, Sheet};

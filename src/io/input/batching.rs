@@ -46,13 +46,13 @@ pub(in crate::io) enum Job {
 
 /// What a thread keeps from chunk to chunk: fresh pages cost more than reading a record does.
 #[derive(Default)]
-pub(in crate::io) struct Desk {
+pub(in crate::io) struct Scratch {
     view: View,
     block: Option<Block>,
     records: Records,
 }
 
-/// A chunk that has been read onto a desk.
+/// A chunk that has been read into a thread's scratch space.
 pub(in crate::io) struct Filled {
     bytes: usize,
     /// Whether it was worked on, and not only counted.
@@ -75,14 +75,14 @@ impl Batching {
     pub fn next_job(
         &self,
         dealer: &mut Dealer<'_, '_>,
-        desk: &mut Desk,
+        scratch: &mut Scratch,
     ) -> Result<Option<Job>, Error> {
         let job = match &mut dealer.table {
             Some(table) => {
                 let wanted = self.pace.next_size(table.remaining_length(), dealer.threads);
                 table.next(wanted / ROW_LENGTH, dealer.threads).map(|slice| slice.map(Job::Slice))
             }
-            None => self.next_chunk(dealer, desk).map(|chunk| chunk.map(Job::Chunk)),
+            None => self.next_chunk(dealer, scratch).map(|chunk| chunk.map(Job::Chunk)),
         };
         job.map_err(|cause| Error::reading(&self.name, cause))
     }
@@ -90,7 +90,7 @@ impl Batching {
     fn next_chunk(
         &self,
         dealer: &mut Dealer<'_, '_>,
-        desk: &mut Desk,
+        scratch: &mut Scratch,
     ) -> io::Result<Option<Chunk>> {
         if self.stitcher.ledger().is_closed {
             return Ok(None);
@@ -103,24 +103,25 @@ impl Batching {
             Some(before @ 1..) => before.min(Pace::LARGEST as u64) as usize,
             _ => self.pace.next_size(remaining, dealer.threads),
         };
-        source.next(wanted, &mut desk.view.buffer)
+        source.next(wanted, &mut scratch.view.buffer)
     }
 
     /// `None` if the chunk turns out to lie past the end of what is read.
     pub fn fill(
         &self,
         job: Job,
-        desk: &mut Desk,
+        scratch: &mut Scratch,
         turns: &dyn Turns,
     ) -> Result<Option<Filled>, Error> {
         let chunk = match job {
             Job::Chunk(chunk) => chunk,
-            Job::Slice(slice) => return self.fill_rows(&slice, desk, turns),
+            Job::Slice(slice) => return self.fill_rows(&slice, scratch, turns),
         };
         let started = Instant::now();
-        let loaded = desk.view.load(chunk, self.file.as_deref(), self.options.may_map);
+        let loaded = scratch.view.load(chunk, self.file.as_deref(), self.options.may_map);
         loaded.map_err(|cause| Error::reading(&self.name, cause))?;
-        let stitched = self.stitcher.stitch(chunk, &mut desk.view, &mut desk.records, turns)?;
+        let stitched =
+            self.stitcher.stitch(chunk, &mut scratch.view, &mut scratch.records, turns)?;
         let sets_pace = chunk.offset >= self.options.range.start;
         Ok(stitched.map(|stitched| Filled { bytes: chunk.length, sets_pace, stitched, started }))
     }
@@ -128,14 +129,14 @@ impl Batching {
     fn fill_rows(
         &self,
         slice: &Slice,
-        desk: &mut Desk,
+        scratch: &mut Scratch,
         turns: &dyn Turns,
     ) -> Result<Option<Filled>, Error> {
         let block = slice.load().map_err(|cause| Error::reading(&self.name, cause))?;
         let (started, bytes, mut stitched) = (Instant::now(), slice.length(), None);
-        desk.block.insert(block).read_into(&mut desk.records);
+        scratch.block.insert(block).read_into(&mut scratch.records);
         turns.take(&mut || {
-            stitched = Some(self.stitcher.count_rows(slice.first(), &desk.records))
+            stitched = Some(self.stitcher.count_rows(slice.first(), &scratch.records))
         })?;
         Ok(stitched.map(|stitched| Filled { bytes, sets_pace: bytes > 0, stitched, started }))
     }
@@ -143,15 +144,15 @@ impl Batching {
     pub fn batch<'a>(
         &'a self,
         filled: &Filled,
-        desk: &'a Desk,
+        scratch: &'a Scratch,
         turns: &'a dyn Turns,
         halt: &'a Cancel,
     ) -> Batch<'a> {
         Batch {
-            text: &desk.view.bytes()[..filled.stitched.length],
-            block: desk.block.as_ref(),
+            text: &scratch.view.bytes()[..filled.stitched.length],
+            block: scratch.block.as_ref(),
             fielding: &self.fielding,
-            parsed: &desk.records,
+            parsed: &scratch.records,
             position: filled.stitched.position,
             earlier: self.options.earlier,
             bytes: filled.bytes,

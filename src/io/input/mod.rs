@@ -14,6 +14,6 @@ mod stitch;
 mod view;
 
 pub use answers::AnswerList;
-pub(super) use batching::{Batching, Dealer, Desk, Job};
+pub(super) use batching::{Batching, Dealer, Job, Scratch};
 pub use options::ReadOptions;
 pub use reader::{Reader, text_length};

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
-use super::batching::{Batching, Dealer, Desk, Filled};
+use super::batching::{Batching, Dealer, Filled, Scratch};
 use super::lookahead::Lookahead;
 use super::options::ReadOptions;
 use super::pace::Pace;
@@ -17,7 +17,7 @@ use crate::io::columnar::{self, Table};
 use crate::io::error::Error;
 use crate::io::original::Fielding;
 use crate::io::parse::{
-    Columns, Format, Layout, Options, RECORD_LIMIT, Refusal, Stop, Text, detect,
+    Columns, Format, Layout, Options, ParseError, RECORD_LIMIT, Refusal, Text, detect,
 };
 use crate::io::render::printable;
 use crate::run::{Cancel, Cancelled};
@@ -34,7 +34,7 @@ pub struct Reader<'a> {
     pub(super) format: Format,
     batching: Batching,
     /// For [`Reader::next_batch`].
-    desk: Desk,
+    scratch: Scratch,
     lent: Option<Filled>,
     halt: Cancel,
 }
@@ -129,7 +129,7 @@ impl<'a> Reader<'a> {
             table,
             format,
             batching,
-            desk: Desk::default(),
+            scratch: Scratch::default(),
             lent: None,
             halt: Cancel::new(),
         })
@@ -177,13 +177,13 @@ impl<'a> Reader<'a> {
     ///
     /// If the input cannot be read on. Every record before that point has been given.
     pub fn next_batch(&mut self) -> Result<Option<Batch<'_>>, Error> {
-        let Self { source, table, batching, desk, lent, halt, .. } = self;
+        let Self { source, table, batching, scratch, lent, halt, .. } = self;
         source.attend(halt.clone(), 1);
         let mut dealer = Dealer { source, table: table.as_mut(), threads: 1 };
         let mut fill = || {
             lent.take().map_or(Ok(()), |filled| batching.finish(filled))?;
-            let job = batching.next_job(&mut dealer, desk)?;
-            job.map_or(Ok(None), |job| batching.fill(job, desk, &Alone))
+            let job = batching.next_job(&mut dealer, scratch)?;
+            job.map_or(Ok(None), |job| batching.fill(job, scratch, &Alone))
         };
         let filled = batching.ensure_unspent().and_then(|()| fill());
         batching.spend_if(filled.is_err());
@@ -191,7 +191,7 @@ impl<'a> Reader<'a> {
             dealer.ensure_whole(&batching.name)?;
         }
         *lent = filled?;
-        Ok(lent.as_ref().map(|filled| batching.batch(filled, desk, &Alone, halt)))
+        Ok(lent.as_ref().map(|filled| batching.batch(filled, scratch, &Alone, halt)))
     }
 
     /// Takes it apart for a run on many threads.
@@ -233,7 +233,7 @@ impl Turns for Alone {
 fn columnar_layout(head: &mut Lookahead<'_>) -> io::Result<Option<Layout>> {
     loop {
         match columnar::recognise(head.arrived()) {
-            Err(Stop::NeedMore) if !head.is_complete() => head.grow()?,
+            Err(ParseError::NeedMore) if !head.is_complete() => head.grow()?,
             layout => return Ok(layout.ok().flatten()),
         }
     }
@@ -247,9 +247,11 @@ fn detect_format(head: &mut Lookahead<'_>, name: &str, options: &Options) -> Res
         let refusal =
             match detect(Text::new(visible, head.is_complete() && !is_beyond_limit), options) {
                 Ok(format) => return Ok(format),
-                Err(Stop::Refused(refusal)) => refusal,
-                Err(Stop::NeedMore) if is_beyond_limit || head.is_complete() => Refusal::too_long(),
-                Err(Stop::NeedMore) => {
+                Err(ParseError::Refused(refusal)) => refusal,
+                Err(ParseError::NeedMore) if is_beyond_limit || head.is_complete() => {
+                    Refusal::too_long()
+                }
+                Err(ParseError::NeedMore) => {
                     head.grow().map_err(|cause| Error::reading(name, cause))?;
                     continue;
                 }

@@ -169,8 +169,8 @@ impl Stitcher {
     ) -> Option<Handed> {
         let mut shared = lock(&self.seam);
         let Seam { mut parser, mut tail } = shared.take()?;
-        if let Some(surplus) = chunk.history.checked_sub(tail.len()) {
-            view.skip(surplus);
+        if let Some(extra) = chunk.history.checked_sub(tail.len()) {
+            view.skip(extra);
         } else {
             view.skip(chunk.history);
             view.prepend(&tail);

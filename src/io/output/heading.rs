@@ -1,7 +1,7 @@
 //! Giving an output one heading, however many inputs and parts it has.
 
 use crate::io::parse::{Delimiter, Envelope, Format, Layout, Refusal, Remedy, Schema};
-use crate::io::render::{Encoder, Form, Origin, WriteOptions};
+use crate::io::render::{Encoder, Origin, OutputFormat, WriteOptions};
 
 /// How an output holds the records that it keeps.
 #[derive(Clone, Copy)]
@@ -82,10 +82,10 @@ impl Headings {
     fn ensure_alike(
         &mut self,
         format: &Format,
-        form: Form,
+        form: OutputFormat,
         records: Records<'_>,
     ) -> Result<(), Refusal> {
-        let names = &format.roster.names;
+        let names = &format.field_names.all;
         let is_in_order = self.first_names.get_or_insert_with(|| names.clone()) == names;
         let delimiter = format.header.map(|header| header.delimiter);
         let (layout, schema, first_delimiter) =
@@ -94,8 +94,10 @@ impl Headings {
             && schema.admits(&format.schema)
             && (is_in_order || !matches!(records, Records::ByField));
         let fits = match form {
-            Form::Copied | Form::Replaced(_) => is_alike,
-            Form::Appended | Form::AppendedWithStatus => is_alike && *first_delimiter == delimiter,
+            OutputFormat::Copied | OutputFormat::Replaced(_) => is_alike,
+            OutputFormat::Appended | OutputFormat::AppendedWithStatus => {
+                is_alike && *first_delimiter == delimiter
+            }
             _ => true,
         };
         let cause = "its layout, separator, header or keys are not the first input's, so their records cannot share a file";

@@ -1,8 +1,8 @@
 //! Writing: a heading, rows in order, and a file that is replaced only once it is complete.
 
+mod byte_sink;
 mod draft;
 mod heading;
-mod outlet;
 mod pack;
 mod path;
 mod rows;
@@ -10,5 +10,5 @@ mod section;
 mod writer;
 
 pub use rows::Rows;
-pub(super) use section::{Chore, Passage, Section};
+pub(super) use section::{Chore, EncodedRows, Section};
 pub use writer::Writer;

@@ -2,17 +2,17 @@
 
 use std::fmt::Display;
 
-use super::outlet::Spares;
-use super::section::{Medium, Passage, Section};
+use super::byte_sink::Spares;
+use super::section::{EncodedRows, Medium, Section};
 use crate::io::batch::{Batch, Record};
 use crate::io::columnar::Sheet;
-use crate::io::original::Surplus;
+use crate::io::original::ExtraField;
 use crate::io::parse::Envelope;
 use crate::io::render::{Encoder, Judgement, Place, Row};
 use crate::run::Cancelled;
 
 /// More than a batch of ordinary results, which then go out in one piece.
-const PASSAGE_SIZE: usize = 768 << 10;
+const HAND_ON_SIZE: usize = 768 << 10;
 
 /// Takes the rows of one [`Batch`] for one [`Writer`](super::Writer), in the order of its records.
 ///
@@ -26,9 +26,9 @@ pub struct Rows<'a> {
     envelope: Option<&'a Envelope>,
     spares: &'a Spares,
     writer: usize,
-    /// Hands on a passage for that writer.
-    emit: &'a dyn Fn(usize, Passage) -> Result<(), Cancelled>,
-    passage: Passage,
+    /// Hands on rows for that writer.
+    emit: &'a dyn Fn(usize, EncodedRows) -> Result<(), Cancelled>,
+    encoded: EncodedRows,
     has_rows: bool,
     /// Those of the batch's dividers that have been copied.
     dividers: usize,
@@ -39,11 +39,11 @@ impl<'a> Rows<'a> {
         section: &'a Section<'_, '_>,
         writer: usize,
         batch: &'a Batch<'a>,
-        emit: &'a dyn Fn(usize, Passage) -> Result<(), Cancelled>,
+        emit: &'a dyn Fn(usize, EncodedRows) -> Result<(), Cancelled>,
     ) -> Self {
         let (encoder, sheet) = match &section.medium {
             Medium::Text(encoder) => {
-                (Some(&**encoder).filter(|_| !section.outlet.is_nowhere()), None)
+                (Some(&**encoder).filter(|_| !section.byte_sink.is_nowhere()), None)
             }
             Medium::Columns(_, plan) => (None, Some(Sheet::new(plan, batch.block))),
         };
@@ -52,10 +52,13 @@ impl<'a> Rows<'a> {
             encoder,
             sheet,
             envelope: encoder.and_then(|encoder| encoder.envelope.as_ref()),
-            spares: &section.outlet.spares,
+            spares: &section.byte_sink.spares,
             writer,
             emit,
-            passage: Passage { bytes: section.outlet.spares.take(), ..Passage::default() },
+            encoded: EncodedRows {
+                bytes: section.byte_sink.spares.take(),
+                ..EncodedRows::default()
+            },
             has_rows: false,
             dividers: 0,
         }
@@ -103,7 +106,7 @@ impl<'a> Rows<'a> {
                 let record = Record { batch, parsed, nth, grid: Ok(grid) };
                 (place(&record, may_open), results.next().expect("each grid needs a result"))
             });
-            encoder.push_all(&mut self.passage.bytes, rows);
+            encoder.push_all(&mut self.encoded.bytes, rows);
             self.end_row()?;
         }
         Ok(())
@@ -116,8 +119,8 @@ impl<'a> Rows<'a> {
             return self.push_on_sheet(record, row, row.judgement());
         };
         let place = self.begin_row(record);
-        if let Err(surplus) = encoder.push(&mut self.passage.bytes, &place, row) {
-            self.refuse(record, surplus);
+        if let Err(extra) = encoder.push(&mut self.encoded.bytes, &place, row) {
+            self.refuse(record, extra);
         }
         self.end_row()
     }
@@ -132,8 +135,8 @@ impl<'a> Rows<'a> {
             return self.push_on_sheet(record, &(), Judgement::malformed(cause));
         };
         let place = self.begin_row(record);
-        if let Err(surplus) = encoder.push_malformed(&mut self.passage.bytes, &place, cause) {
-            self.refuse(record, surplus);
+        if let Err(extra) = encoder.push_malformed(&mut self.encoded.bytes, &place, cause) {
+            self.refuse(record, extra);
         }
         self.end_row()
     }
@@ -146,7 +149,7 @@ impl<'a> Rows<'a> {
     ) -> Result<(), Cancelled> {
         let Some(sheet) = &mut self.sheet else { return Ok(()) };
         match sheet.push(&place(record, false), row, judgement) {
-            Err(surplus) => self.refuse(record, surplus),
+            Err(extra) => self.refuse(record, extra),
             Ok(()) if sheet.is_full() => self.hand_on()?,
             Ok(()) => {}
         }
@@ -155,21 +158,21 @@ impl<'a> Rows<'a> {
 
     /// Ends the output above a record that does not fit its columns.
     #[cold]
-    fn refuse(&mut self, record: &Record<'_>, surplus: Surplus) {
-        self.passage.columns = self.sheet.take().map(|mut sheet| sheet.take());
-        (self.encoder, self.passage.surplus) = (None, Some((record.line(), surplus)));
+    fn refuse(&mut self, record: &Record<'_>, extra: ExtraField) {
+        self.encoded.columns = self.sheet.take().map(|mut sheet| sheet.take());
+        (self.encoder, self.encoded.extra) = (None, Some((record.line(), extra)));
     }
 
-    fn take_passage(&mut self) -> Passage {
+    fn take_encoded(&mut self) -> EncodedRows {
         if let Some(sheet) = &mut self.sheet {
-            self.passage.columns = Some(sheet.take());
+            self.encoded.columns = Some(sheet.take());
         }
-        std::mem::take(&mut self.passage)
+        std::mem::take(&mut self.encoded)
     }
 
     fn hand_on(&mut self) -> Result<(), Cancelled> {
-        (self.emit)(self.writer, self.take_passage())?;
-        self.passage.bytes = self.spares.take();
+        (self.emit)(self.writer, self.take_encoded())?;
+        self.encoded.bytes = self.spares.take();
         Ok(())
     }
 
@@ -183,16 +186,16 @@ impl<'a> Rows<'a> {
 
     #[inline(always)]
     fn end_row(&mut self) -> Result<(), Cancelled> {
-        if self.passage.bytes.len() >= PASSAGE_SIZE { self.hand_on() } else { Ok(()) }
+        if self.encoded.bytes.len() >= HAND_ON_SIZE { self.hand_on() } else { Ok(()) }
     }
 
     /// Writes what a document needs before its `nth` record.
     fn separate(&mut self, nth: usize, envelope: &Envelope) {
         self.copy_dividers(nth);
-        let passage = &mut self.passage;
-        if !std::mem::take(&mut passage.ends_at_start_of_list) {
-            passage.starts_with_separator |= passage.bytes.is_empty();
-            passage.bytes.extend_from_slice(envelope.separator);
+        let encoded = &mut self.encoded;
+        if !std::mem::take(&mut encoded.ends_at_start_of_list) {
+            encoded.starts_with_separator |= encoded.bytes.is_empty();
+            encoded.bytes.extend_from_slice(envelope.separator);
         }
     }
 
@@ -200,17 +203,17 @@ impl<'a> Rows<'a> {
     fn copy_dividers(&mut self, up_to: usize) {
         let dividers = self.batch.parsed.dividers[self.dividers..].iter();
         for (_, divider) in dividers.take_while(|&&(nth, _)| nth <= up_to) {
-            self.passage.bytes.extend_from_slice(divider);
-            self.passage.ends_at_start_of_list = true;
+            self.encoded.bytes.extend_from_slice(divider);
+            self.encoded.ends_at_start_of_list = true;
             self.dividers += 1;
         }
     }
 
-    pub(in crate::io) fn finish(mut self) -> Passage {
+    pub(in crate::io) fn finish(mut self) -> EncodedRows {
         if self.envelope.is_some() {
             self.copy_dividers(usize::MAX);
         }
-        self.take_passage()
+        self.take_encoded()
     }
 }
 

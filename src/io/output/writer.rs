@@ -6,22 +6,22 @@ use std::path::Path;
 
 use same_file::Handle;
 
+use super::byte_sink::ByteSink;
 use super::heading::{Headings, Records};
-use super::outlet::Outlet;
 use super::section::{Medium, Section};
-use crate::io::columnar::{Sink, Table};
+use crate::io::columnar::{ColumnSink, Table};
 use crate::io::error::Error;
 use crate::io::parse::{Format, Refusal, Remedy};
 use crate::io::render::{Origin, Outline, Place, Row, WriteOptions, printable};
 
-/// Writes typed [`Row`]s in one [`Form`](crate::io::Form), from one input after another, under one heading.
+/// Writes typed [`Row`]s in one [`OutputFormat`](crate::io::OutputFormat), from one input after another, under one heading.
 ///
 /// Nothing is final until [`Writer::commit`]. A writer that is dropped before leaves no file behind.
 pub struct Writer<'a> {
     name: String,
-    outlet: Outlet<'a>,
+    byte_sink: ByteSink<'a>,
     /// If the output is typed columns.
-    sink: Option<Sink>,
+    column_sink: Option<ColumnSink>,
     options: WriteOptions,
     headings: Headings,
     /// The rows that came from no input.
@@ -29,9 +29,16 @@ pub struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn new(name: &str, outlet: Outlet<'a>, options: WriteOptions) -> Self {
+    fn new(name: &str, byte_sink: ByteSink<'a>, options: WriteOptions) -> Self {
         let name = printable(name).into();
-        Self { name, outlet, sink: None, options, headings: Headings::default(), own_rows: 0 }
+        Self {
+            name,
+            byte_sink,
+            column_sink: None,
+            options,
+            headings: Headings::default(),
+            own_rows: 0,
+        }
     }
 
     /// Writes to a temporary file, which replaces the one at `path` on commit. A name that ends in
@@ -45,10 +52,10 @@ impl<'a> Writer<'a> {
     pub fn create(path: impl AsRef<Path>, options: WriteOptions) -> Result<Self, Error> {
         let (path, name) = (path.as_ref(), path.as_ref().to_string_lossy());
         let failed = |cause| Error::writing(&printable(&name), cause);
-        let outlet = Outlet::create(path).map_err(failed)?;
-        let folder = outlet.draft_paths().and_then(|(_, temporary)| temporary.parent());
-        let sink = Sink::named_by(path, folder).map_err(failed)?;
-        Ok(Self { sink, ..Self::new(&name, outlet, options.for_file(path)) })
+        let byte_sink = ByteSink::create(path).map_err(failed)?;
+        let folder = byte_sink.draft_paths().and_then(|(_, temporary)| temporary.parent());
+        let column_sink = ColumnSink::named_by(path, folder).map_err(failed)?;
+        Ok(Self { column_sink, ..Self::new(&name, byte_sink, options.for_file(path)) })
     }
 
     /// Writes to standard output, past the buffer and the lock of [`std::io::stdout`].
@@ -60,32 +67,32 @@ impl<'a> Writer<'a> {
         const NAME: &str = "standard output";
         let file = Handle::stdout().and_then(|handle| handle.as_file().try_clone());
         let file = file.map_err(|cause| Error::writing(NAME, cause))?;
-        Ok(Self::new(NAME, Outlet::through(file), options))
+        Ok(Self::new(NAME, ByteSink::through(file), options))
     }
 
     /// Writes to any stream, such as a `&mut Vec<u8>`, in large pieces. `name` is for errors.
     pub fn to_stream(stream: impl Write + Send + 'a, name: &str, options: WriteOptions) -> Self {
-        Self::new(name, Outlet::stream(stream), options)
+        Self::new(name, ByteSink::stream(stream), options)
     }
 
     /// Throws every row away unwritten, but refuses the inputs that another writer would.
     pub fn discarding(options: WriteOptions) -> Self {
-        Self::new("", Outlet::nowhere(), options)
+        Self::new("", ByteSink::nowhere(), options)
     }
 
     /// The file that a commit will create or replace, if there is one.
     pub fn target(&self) -> Option<&Path> {
-        self.outlet.draft_paths().map(|(target, _)| target)
+        self.byte_sink.draft_paths().map(|(target, _)| target)
     }
 
     /// The file that is written meanwhile, for a program to remove if a signal ends it.
     pub fn temporary_file(&self) -> Option<&Path> {
-        self.outlet.draft_paths().map(|(_, temporary)| temporary)
+        self.byte_sink.draft_paths().map(|(_, temporary)| temporary)
     }
 
     /// Whether the two would mix their bytes in one file or pipe, or one replace the other's.
     pub fn collides_with(&self, other: &Self) -> bool {
-        self.outlet.collides_with(&other.outlet)
+        self.byte_sink.collides_with(&other.byte_sink)
     }
 
     /// Writes rows that come from no input, numbered on from 1. The first call writes the heading.
@@ -102,10 +109,12 @@ impl<'a> Writer<'a> {
             let (number, is_first) = (written, written == 1);
             (Place { number, line: number, is_first, puzzle: None, record: None }, row)
         });
-        if let Some(sink) = &self.sink {
+        if let Some(column_sink) = &self.column_sink {
             let outline = Outline::new(&self.options, None).map_err(refused)?;
-            let write = |bytes: &[u8]| self.outlet.write(bytes);
-            sink.write_rows(outline, rows, &write).map_err(|it| Error::writing(&name, it))?;
+            let write = |bytes: &[u8]| self.byte_sink.write(bytes);
+            column_sink
+                .write_rows(outline, rows, &write)
+                .map_err(|it| Error::writing(&name, it))?;
         } else {
             let (encoder, mut text) =
                 self.headings.encoder(None, &self.options).map_err(refused)?;
@@ -122,12 +131,12 @@ impl<'a> Writer<'a> {
     ///
     /// If they cannot be written, or the file takes only columns.
     pub fn write_bytes(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        if self.sink.is_some() {
+        if self.column_sink.is_some() {
             let cause =
                 std::io::Error::other("this output is no table; give its file another name");
             return Err(Error::writing(&self.name, cause));
         }
-        self.outlet.write(bytes).map_err(|cause| Error::writing(&self.name, cause))
+        self.byte_sink.write(bytes).map_err(|cause| Error::writing(&self.name, cause))
     }
 
     /// Ends an archive, and puts a file in its place. One that replaces another is synced first,
@@ -137,16 +146,16 @@ impl<'a> Writer<'a> {
     ///
     /// If that fails.
     pub fn commit(mut self) -> Result<(), Error> {
-        let write = |bytes: &[u8]| self.outlet.write(bytes);
-        let ended = match self.sink.take() {
-            Some(sink) => sink.finish(Outline::new(&self.options, None).ok(), &write),
+        let write = |bytes: &[u8]| self.byte_sink.write(bytes);
+        let ended = match self.column_sink.take() {
+            Some(column_sink) => column_sink.finish(Outline::new(&self.options, None).ok(), &write),
             None => write(&self.headings.fallback),
         };
-        ended.and_then(|()| self.outlet.commit()).map_err(|it| Error::writing(&self.name, it))
+        ended.and_then(|()| self.byte_sink.commit()).map_err(|it| Error::writing(&self.name, it))
     }
 
     pub(in crate::io) fn keeps_records(&self) -> bool {
-        self.options.form.keeps_records() && !self.outlet.is_nowhere()
+        self.options.form.keeps_records() && !self.byte_sink.is_nowhere()
     }
 
     /// Starts on the rows of an input. `file` is given if it is a regular file.
@@ -158,23 +167,23 @@ impl<'a> Writer<'a> {
         file: Option<&File>,
     ) -> Result<Section<'s, 'a>, Error> {
         let refused = |refusal| Error::refused(name, refusal, 0);
-        if file.is_some_and(|file| self.outlet.feeds(file)) {
+        if file.is_some_and(|file| self.byte_sink.feeds(file)) {
             return Err(refused(
                 Refusal::new("the input is also the output").with(Remedy::Replace),
             ));
         }
         let first_layout = self.headings.first_layout().unwrap_or(format.layout);
         let origin = Some(Origin { name, format, first_layout });
-        let medium = if let Some(sink) = &self.sink {
+        let medium = if let Some(column_sink) = &self.column_sink {
             let admitted = self.headings.admit(&[], Some(format), Records::ByField, &self.options);
             let outline = admitted.and(Outline::new(&self.options, origin)).map_err(refused)?;
-            Medium::Columns(sink, sink.plan(outline, table).into())
+            Medium::Columns(column_sink, column_sink.plan(outline, table).into())
         } else {
             let (encoder, heading) =
                 self.headings.encoder(origin, &self.options).map_err(refused)?;
-            self.outlet.write(&heading).map_err(|cause| Error::writing(&self.name, cause))?;
+            self.byte_sink.write(&heading).map_err(|cause| Error::writing(&self.name, cause))?;
             Medium::Text(encoder.into())
         };
-        Ok(Section::new([name, &self.name], &self.outlet, medium))
+        Ok(Section::new([name, &self.name], &self.byte_sink, medium))
     }
 }

@@ -5,20 +5,20 @@
 
 use super::cells::leading_grid;
 use super::damage::Damage;
+use super::error::{ParseError, Refusal, Remedy};
+use super::field_names::find_wanted;
 use super::format::Format;
 use super::options::{Layout, Options};
 use super::preamble::{Preamble, all_fields};
 use super::remarks::{is_comment, is_empty_row, is_fence, is_gap};
-use super::roster::find_wanted;
 use super::spelling::{lone_number, owned_text};
-use super::stop::{Refusal, Remedy, Stop};
 use super::text::{BYTE_ORDER_MARK, Text};
 use super::{block, json, line, numbered, pencil, refuse, replies, xml};
 
 /// Looks at a text from its start.
-type DocumentProbe = fn(Text<'_>, &Options) -> Result<Option<Format>, Stop>;
+type DocumentProbe = fn(Text<'_>, &Options) -> Result<Option<Format>, ParseError>;
 /// Says whether a record starts at a line.
-type LineProbe = fn(Text<'_>, &Preamble<'_>, &Options) -> Result<Option<Format>, Stop>;
+type LineProbe = fn(Text<'_>, &Preamble<'_>, &Options) -> Result<Option<Format>, ParseError>;
 
 const DOCUMENTS: [(&[Layout], DocumentProbe); 2] =
     [(&[Layout::Json], json::probe), (&[Layout::Xml], xml::probe)];
@@ -34,7 +34,7 @@ const LINES: [(&[Layout], LineProbe); 4] = [
 const TITLE_LIMIT: usize = 100;
 
 /// Finds the layout of the input that `text` is the start of.
-pub(crate) fn detect(text: Text<'_>, options: &Options) -> Result<Format, Stop> {
+pub(crate) fn detect(text: Text<'_>, options: &Options) -> Result<Format, ParseError> {
     if let Some(cause) = refuse::by_signature(text.bytes) {
         return Err(Refusal::new(cause).into());
     }
@@ -46,13 +46,13 @@ pub(crate) fn detect(text: Text<'_>, options: &Options) -> Result<Format, Stop> 
     Ok(format)
 }
 
-fn detect_leniently(text: Text<'_>, options: &Options) -> Result<Format, Stop> {
+fn detect_leniently(text: Text<'_>, options: &Options) -> Result<Format, ParseError> {
     match detect_strictly(text, options) {
-        Err(Stop::Refused(_)) if options.is_column_optional => {
+        Err(ParseError::Refused(_)) if options.is_column_optional => {
             detect_strictly(text, &Options { column: None, ..options.clone() })
         }
         // A first answer may be any text, and so look like the start of a document.
-        Err(Stop::Refused(refusal)) if options.holds_answers && options.layout.is_none() => {
+        Err(ParseError::Refused(refusal)) if options.holds_answers && options.layout.is_none() => {
             match detect_strictly(text, &Options { layout: Some(Layout::Line), ..options.clone() })
             {
                 Ok(format) if format.columns.is_none() => Err(refusal.into()),
@@ -63,7 +63,7 @@ fn detect_leniently(text: Text<'_>, options: &Options) -> Result<Format, Stop> {
     }
 }
 
-fn detect_strictly(mut text: Text<'_>, options: &Options) -> Result<Format, Stop> {
+fn detect_strictly(mut text: Text<'_>, options: &Options) -> Result<Format, ParseError> {
     if text.bytes.starts_with(BYTE_ORDER_MARK) {
         text.at = BYTE_ORDER_MARK.len();
     }
@@ -94,7 +94,7 @@ fn allowed<P: Copy>(table: &[(&[Layout], P)], options: &Options) -> impl Iterato
         .map(|entry| entry.1)
 }
 
-fn detect_document(text: Text<'_>, options: &Options) -> Result<Option<Format>, Stop> {
+fn detect_document(text: Text<'_>, options: &Options) -> Result<Option<Format>, ParseError> {
     allowed(&DOCUMENTS, options).find_map(|probe| probe(text, options).transpose()).transpose()
 }
 
@@ -108,7 +108,7 @@ fn detect_later_document(
     text: Text<'_>,
     above: &Preamble<'_>,
     options: &Options,
-) -> Result<Option<Format>, Stop> {
+) -> Result<Option<Format>, ParseError> {
     let mut below = text;
     let line = below.next_line()?.unwrap_or_default().trim_ascii();
     // Rows that a program printed start as JSON does.
@@ -120,7 +120,7 @@ fn detect_later_document(
     }
     match detect_document(text, options) {
         // A title may start as a document does.
-        Err(Stop::Refused(_))
+        Err(ParseError::Refused(_))
             if options.layout.is_none()
                 && (above.titles().len() > 0 || !(line.len() == 1 || line.contains(&b'"'))) =>
         {
@@ -130,7 +130,7 @@ fn detect_later_document(
     }
 }
 
-fn detect_lines(mut text: Text<'_>, options: &Options) -> Result<Format, Stop> {
+fn detect_lines(mut text: Text<'_>, options: &Options) -> Result<Format, ParseError> {
     let (mut above, mut has_hidden_grid) = (Preamble::default(), false);
     let mut may_start_document = false;
     while above.titles().len() < TITLE_LIMIT {
@@ -184,7 +184,7 @@ fn without_sound_record(
     end: Text<'_>,
     above: &Preamble<'_>,
     options: &Options,
-) -> Result<Format, Stop> {
+) -> Result<Format, ParseError> {
     if let Some(lost) = above.first_lost_grid() {
         return Err(Refusal::at(lost.line, Damage::ScientificNotation.to_string()).into());
     }

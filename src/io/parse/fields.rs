@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use memchr::{memchr, memchr2};
 
-use super::stop::Stop;
+use super::error::ParseError;
 use super::text::Text;
 
 /// How far a quoted field may run on past the end of its first line.
@@ -70,7 +70,10 @@ impl Delimiter {
 
     /// Moves past a record of CSV, which takes more than a line if a quoted field does.
     /// Returns it, and whether it has a quote that is never closed.
-    pub(super) fn next_record<'a>(self, text: &mut Text<'a>) -> Result<(&'a [u8], bool), Stop> {
+    pub(super) fn next_record<'a>(
+        self,
+        text: &mut Text<'a>,
+    ) -> Result<(&'a [u8], bool), ParseError> {
         let Some(mut line) = text.next_line()? else { return Ok((&[], false)) };
         if !self.is_csv() {
             return Ok((line, false));

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use super::field_names::FieldNames;
 use super::fields::Delimiter;
 use super::names::names_grids;
 use super::options::{Column, Layout};
 use super::parser::Parser;
-use super::roster::Roster;
 use super::text::Text;
 
 /// The columns that are read, each by its name or else by its position.
@@ -75,7 +75,7 @@ pub(crate) struct Format {
     pub schema: Schema,
     /// `None` if records have no fields to choose from.
     pub columns: Option<Columns>,
-    pub roster: Roster,
+    pub field_names: FieldNames,
     /// Whether each record is a line of JSON.
     pub is_json_lines: bool,
     /// If each record takes a line: the lines up to the end of the header, 0 if there is none.
@@ -97,7 +97,7 @@ impl Format {
             envelope: None,
             schema: Schema::default(),
             columns: None,
-            roster: Roster::default(),
+            field_names: FieldNames::default(),
             is_json_lines: false,
             header_lines: None,
             has_answers: false,

@@ -2,8 +2,8 @@
 
 use super::damage::Damage;
 use super::datum::{Member, Spans};
+use super::error::{ParseError, Refusal};
 use super::record::Records;
-use super::stop::{Refusal, Stop};
 use super::text::Text;
 use crate::grid::{Candidates, Grid};
 
@@ -14,15 +14,15 @@ use crate::grid::{Candidates, Grid};
 pub(crate) trait Parser: Send + Sync {
     /// Moves past one record, or past something that is none. On `Err`, `text` may have moved,
     /// but the parser and `records` are as they were.
-    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop>;
+    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), ParseError>;
 
     /// As [`Parser::step`], for a caller that only wants to know where the step ends.
-    fn skip(&mut self, text: &mut Text<'_>) -> Result<(), Stop> {
+    fn skip(&mut self, text: &mut Text<'_>) -> Result<(), ParseError> {
         self.step(text, &mut Records::default())
     }
 
     /// As [`Parser::step`], for a caller that only wants to know how many records it held.
-    fn count(&mut self, text: &mut Text<'_>, scratch: &mut Records) -> Result<u64, Stop> {
+    fn count(&mut self, text: &mut Text<'_>, scratch: &mut Records) -> Result<u64, ParseError> {
         scratch.clear();
         self.step(text, scratch).map(|()| scratch.all.len() as u64)
     }
@@ -68,7 +68,7 @@ pub(crate) trait Parser: Send + Sync {
         text: &mut Text<'_>,
         until: usize,
         pass: &mut Pass<'_>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), ParseError> {
         /// Far enough that a rush which gets nowhere costs little.
         const BETWEEN_RUSHES: usize = 4 << 10;
         let scratch = &mut Records::default();
@@ -105,8 +105,8 @@ pub(crate) enum Pass<'a> {
 fn repeat<'a>(
     text: &mut Text<'a>,
     until: usize,
-    mut step: impl FnMut(&mut Text<'a>) -> Result<(), Stop>,
-) -> Result<(), Stop> {
+    mut step: impl FnMut(&mut Text<'a>) -> Result<(), ParseError>,
+) -> Result<(), ParseError> {
     let mut cursor = *text;
     let ending = loop {
         let (at, line) = (cursor.at, cursor.line);

@@ -3,9 +3,9 @@
 use memchr::memmem;
 
 use super::cells::{has_long_run, is_remnant, leading_grid};
+use super::error::ParseError;
 use super::names::{names_grids, words};
 use super::spelling::is_spreadsheet_error;
-use super::stop::Stop;
 use super::text::Text;
 use crate::grid::CELLS;
 
@@ -96,7 +96,7 @@ const REMARK_LIMIT: usize = 1000;
 /// Moves past the further lines of the remark that `line` starts: the rest of a `/*` comment, or
 /// the sentences below a fence. It ends above any line that could be left of a grid.
 #[inline]
-pub(super) fn finish_remark(line: &[u8], text: &mut Text<'_>) -> Result<(), Stop> {
+pub(super) fn finish_remark(line: &[u8], text: &mut Text<'_>) -> Result<(), ParseError> {
     let is_closed = |line: &[u8]| line.trim_ascii_end().ends_with(b"*/");
     let is_open_comment = line.starts_with(b"/*") && memmem::find(line, b"*/").is_none();
     if !(is_open_comment || line.starts_with(b"```"))

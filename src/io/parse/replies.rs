@@ -2,7 +2,9 @@
 
 use super::damage::Damage;
 use super::datum::Member;
+use super::error::{ParseError, Refusal};
 use super::extract::extract;
+use super::field_names::{FieldNames, choose_reply};
 use super::fields::{Delimiter, unquote};
 use super::format::{Columns, Format};
 use super::json;
@@ -10,9 +12,7 @@ use super::names::{Role, names_grids};
 use super::options::{Layout, Options};
 use super::parser::Parser;
 use super::record::{Record, Records};
-use super::roster::{Roster, choose_reply};
 use super::spelling::owned_text;
-use super::stop::{Refusal, Stop};
 use super::text::{BYTE_ORDER_MARK, Text};
 
 #[derive(Clone)]
@@ -23,7 +23,7 @@ enum Replies {
 }
 
 /// Recognises JSON Lines of objects, or CSV under a header. Any other line is a reply.
-pub(super) fn detect(mut text: Text<'_>, options: &Options) -> Result<Format, Stop> {
+pub(super) fn detect(mut text: Text<'_>, options: &Options) -> Result<Format, ParseError> {
     if text.bytes.starts_with(BYTE_ORDER_MARK) {
         text.at = BYTE_ORDER_MARK.len();
     }
@@ -33,7 +33,7 @@ pub(super) fn detect(mut text: Text<'_>, options: &Options) -> Result<Format, St
     }
     let choose = |names: Vec<String>| {
         let (column, rivals) = choose_reply(&names, options.column.as_ref(), &[])?;
-        let named = |column| Roster::column(&names, column);
+        let named = |column| FieldNames::column(&names, column);
         let (puzzle, rivals) = (named(column), rivals.into_iter().map(named).collect());
         Ok::<_, Refusal>((column, Columns { puzzle, answer: None, rivals, width: names.len() }))
     };
@@ -66,7 +66,7 @@ pub(super) fn detect(mut text: Text<'_>, options: &Options) -> Result<Format, St
 }
 
 impl Parser for Replies {
-    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
+    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), ParseError> {
         let start = *text;
         let (line, has_open_quote) = match self {
             Self::Table { delimiter, .. } => delimiter.next_record(text)?,

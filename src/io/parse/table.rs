@@ -2,6 +2,8 @@
 
 pub(crate) use super::cells::{parse_grid, parse_with_usual_blanks, read_grid};
 use super::damage::Damage;
+use super::error::{ParseError, Refusal, Remedy};
+use super::field_names::{FieldNames, choose_reply, find_wanted, position};
 use super::format::{Columns, Format, Schema};
 use super::limits::SURVEYED_RECORDS;
 pub(crate) use super::marks::read_marks;
@@ -9,9 +11,7 @@ use super::names::Role;
 use super::options::{Layout, Options};
 use super::parser::Parser;
 use super::record::Records;
-use super::roster::{Roster, choose_reply, find_wanted, position};
 pub(crate) use super::spelling::{number_value, read_cell, settle};
-use super::stop::{Refusal, Remedy, Stop};
 pub(crate) use super::survey::Content;
 use super::survey::Survey;
 use super::text::Text;
@@ -50,8 +50,8 @@ pub(crate) fn detect_table(
     let options = &Options { column, ..options.clone() };
     let (columns, grids) = if options.extracts && options.holds_answers {
         let (puzzle, rivals) = choose_reply(names, options.column.as_ref(), &[])?;
-        let rivals = rivals.into_iter().map(|column| Roster::column(names, column)).collect();
-        let (column, width) = (Roster::column(names, puzzle), names.len());
+        let rivals = rivals.into_iter().map(|column| FieldNames::column(names, column)).collect();
+        let (column, width) = (FieldNames::column(names, puzzle), names.len());
         let columns = Columns { puzzle: column, answer: None, rivals, width };
         (columns, GridColumns { puzzle, answer: None, extracts: true, takes_marks: false })
     } else {
@@ -63,7 +63,7 @@ pub(crate) fn detect_table(
             build: format!("{} {}", grids.puzzle, sample.types),
         },
         columns: Some(columns),
-        roster: Roster { names: names.clone(), ..Roster::default() },
+        field_names: FieldNames { all: names.clone(), ..FieldNames::default() },
         has_answers: names.len() > 1,
         is_empty: false,
         ..Format::new(sample.layout, NoText, Text::new(b"", true))
@@ -123,7 +123,7 @@ fn without_grids(names: &[String]) -> Refusal {
 struct NoText;
 
 impl Parser for NoText {
-    fn step(&mut self, _: &mut Text<'_>, _: &mut Records) -> Result<(), Stop> {
+    fn step(&mut self, _: &mut Text<'_>, _: &mut Records) -> Result<(), ParseError> {
         Err(Refusal::new(Damage::NoGrid.to_string()).into())
     }
 

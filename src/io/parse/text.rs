@@ -2,8 +2,8 @@
 
 use memchr::{memchr2, memchr2_iter};
 
+use super::error::ParseError;
 use super::limits::RECORD_LIMIT;
-use super::stop::Stop;
 
 pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -37,12 +37,12 @@ impl<'a> Text<'a> {
     }
 
     /// Fails unless the end of `bytes` is the end of the input.
-    pub(super) fn expect_end(&self) -> Result<(), Stop> {
-        if self.complete { Ok(()) } else { Err(Stop::NeedMore) }
+    pub(super) fn expect_end(&self) -> Result<(), ParseError> {
+        if self.complete { Ok(()) } else { Err(ParseError::NeedMore) }
     }
 
     /// The next line without its end, or `None` at the end of the input.
-    pub(super) fn next_line(&mut self) -> Result<Option<&'a [u8]>, Stop> {
+    pub(super) fn next_line(&mut self) -> Result<Option<&'a [u8]>, ParseError> {
         let rest = self.rest();
         let Some(length) = memchr2(b'\n', b'\r', rest) else {
             self.expect_end()?;
@@ -64,15 +64,15 @@ impl<'a> Text<'a> {
         Some(line)
     }
 
-    pub(super) fn peek_line(&self) -> Result<Option<&'a [u8]>, Stop> {
+    pub(super) fn peek_line(&self) -> Result<Option<&'a [u8]>, ParseError> {
         { *self }.next_line()
     }
 
     /// Moves past the line end at the cursor.
-    pub(super) fn end_line(&mut self) -> Result<(), Stop> {
+    pub(super) fn end_line(&mut self) -> Result<(), ParseError> {
         self.at += match self.rest() {
             [b'\r', b'\n', ..] => 2,
-            [b'\r'] if !self.complete => return Err(Stop::NeedMore),
+            [b'\r'] if !self.complete => return Err(ParseError::NeedMore),
             _ => 1,
         };
         self.line += 1;
@@ -80,7 +80,7 @@ impl<'a> Text<'a> {
     }
 
     /// Moves past `length` bytes that may hold line ends.
-    pub(super) fn advance(&mut self, length: usize) -> Result<(), Stop> {
+    pub(super) fn advance(&mut self, length: usize) -> Result<(), ParseError> {
         let rest = self.rest();
         if length == rest.len() && rest.ends_with(b"\r") {
             self.expect_end()?;

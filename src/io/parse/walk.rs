@@ -2,9 +2,9 @@
 
 use memchr::memchr2;
 
+use super::error::{ParseError, Refusal};
 use super::limits::RECORD_LIMIT;
 use super::parser::{Parser, Pass};
-use super::stop::{Refusal, Stop};
 use super::text::Text;
 
 /// How far a walk came.
@@ -34,7 +34,7 @@ pub(crate) fn walk(
         cursor.complete = text.complete && sees_all;
         let visible = until.min(cursor.bytes.len());
         match parser.steps(&mut cursor, visible, &mut pass) {
-            Err(Stop::Refused(refusal)) => break Some(refusal),
+            Err(ParseError::Refused(refusal)) => break Some(refusal),
             _ if cursor.at >= until => break None,
             _ if sees_all && !text.complete => break None,
             _ if sees_all || cursor.at == start => {

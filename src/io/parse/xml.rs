@@ -5,13 +5,13 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::cells::read_grid;
 use super::damage::Damage;
+use super::error::{ParseError, Refusal};
 use super::format::{Envelope, Format, Schema};
 use super::limits::NESTING_LIMIT;
 use super::options::{Layout, Options};
 use super::parser::Parser;
 use super::record::{Divider, Record, Records};
 use super::spelling::owned_text;
-use super::stop::{Refusal, Stop};
 use super::text::Text;
 use crate::grid::{CELLS, Grid};
 
@@ -109,7 +109,7 @@ fn next_markup(
 }
 
 impl Parser for XmlParser {
-    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
+    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), ParseError> {
         let start = *text;
         let rest = text.rest();
         // No tag holds a `<`, so one that is damaged ends where the next begins.
@@ -131,7 +131,7 @@ impl Parser for XmlParser {
         }
         let (markup, length) = next_markup(rest, length, &mut self.copy).or_else(|error| {
             text.expect_end()?;
-            Err(Stop::from(Refusal::at(
+            Err(ParseError::from(Refusal::at(
                 start.line,
                 format!("not valid XML: {error}; the file may be truncated"),
             )))
@@ -175,7 +175,7 @@ impl Parser for XmlParser {
 }
 
 /// Recognises text that starts with a tag.
-pub(super) fn probe(mut text: Text<'_>, _: &Options) -> Result<Option<Format>, Stop> {
+pub(super) fn probe(mut text: Text<'_>, _: &Options) -> Result<Option<Format>, ParseError> {
     let mut start = text.rest().trim_ascii_start();
     // Other layouts may have such comments too.
     while start.starts_with(b"<!--") {

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use super::appended::Appended;
-use super::form::{Form, Origin, WriteOptions};
-use super::grids::{Grids, Style};
+use super::form::{Origin, OutputFormat, WriteOptions};
+use super::grids::{GridStyle, Grids};
 use super::outline::Outline;
 use super::place::Place;
 use super::rebuilt::Rebuilt;
@@ -12,13 +12,13 @@ use super::respell::Respeller;
 use super::row::{Judgement, Kind, Row, Value};
 use super::table::Table;
 use super::text::{Syntax, push_plain, push_text};
-use crate::io::original::Surplus;
+use crate::io::original::ExtraField;
 use crate::io::parse::{Delimiter, Envelope, Layout, Refusal};
 
 /// Writes the rows of one input.
 pub(in crate::io) struct Encoder {
     shape: Shape,
-    form: Form,
+    form: OutputFormat,
     fields: usize,
     /// What goes before the cause of a damaged record, where nothing else names its file.
     file_prefix: String,
@@ -44,12 +44,12 @@ impl Encoder {
         let (name, format) =
             (origin.map_or("", |origin| origin.name), origin.map(|origin| origin.format));
         let fields = &options.fields;
-        let grids = |style: Option<Style>| {
+        let grids = |style: Option<GridStyle>| {
             let are_grids = fields.all.iter().all(|field| field.kind == Kind::Grid);
             if !are_grids || !matches!(fields.all.len(), 1 | 2) {
                 return Err(Refusal::new("a layout of grids takes one or two fields, both grids"));
             }
-            let as_read = origin.map_or(Style::Line, |origin| origin.first_layout.into());
+            let as_read = origin.map_or(GridStyle::Line, |origin| origin.first_layout.into());
             let layout = format.map(|format| format.layout);
             let grids = Grids::new(style.unwrap_or(as_read), fields, options.blank, layout);
             Ok((grids.header(), Shape::Grids(grids)))
@@ -69,23 +69,27 @@ impl Encoder {
         let is_json = format.is_some_and(|format| format.layout == Layout::Json);
         let is_renamed = options.syntax.is_some() && matches!(syntax, Syntax::Json) != is_json;
         let (heading, shape) = match options.form {
-            Form::Grids(style) => grids(Some(style))?,
-            Form::GridsAsRead => grids(None)?,
-            Form::Table(style) => (table(style).header(), Shape::Table(table(style))),
-            Form::Columns(style) => (table(style).bare_header(), Shape::Columns(table(style))),
-            Form::Plain => (Vec::new(), Shape::Plain),
-            Form::Replaced(Some(Style::Csv)) => rebuilt(Syntax::Delimited(Delimiter::COMMA))?,
-            Form::Replaced(Some(Style::Jsonl)) => rebuilt(Syntax::Json)?,
-            Form::Replaced(None) if has_fields && is_renamed => rebuilt(syntax)?,
-            Form::Replaced(style) if !has_fields && !has_no_text => grids(style)?,
-            Form::Replaced(Some(style)) if style != Style::Line => {
+            OutputFormat::Grids(style) => grids(Some(style))?,
+            OutputFormat::GridsAsRead => grids(None)?,
+            OutputFormat::Table(style) => (table(style).header(), Shape::Table(table(style))),
+            OutputFormat::Columns(style) => {
+                (table(style).bare_header(), Shape::Columns(table(style)))
+            }
+            OutputFormat::Plain => (Vec::new(), Shape::Plain),
+            OutputFormat::Replaced(Some(GridStyle::Csv)) => {
+                rebuilt(Syntax::Delimited(Delimiter::COMMA))?
+            }
+            OutputFormat::Replaced(Some(GridStyle::Jsonl)) => rebuilt(Syntax::Json)?,
+            OutputFormat::Replaced(None) if has_fields && is_renamed => rebuilt(syntax)?,
+            OutputFormat::Replaced(style) if !has_fields && !has_no_text => grids(style)?,
+            OutputFormat::Replaced(Some(style)) if style != GridStyle::Line => {
                 return Err(Refusal::new("a grid of nine lines has no room for further fields"));
             }
             _ if has_no_text => rebuilt(syntax)?,
-            Form::Appended => appended(&[])?,
-            Form::AppendedWithStatus => appended(&["status", "reason"])?,
-            Form::Copied | Form::Replaced(_) => {
-                let preamble = format.ok_or_else(Form::needs_input)?.preamble.clone();
+            OutputFormat::Appended => appended(&[])?,
+            OutputFormat::AppendedWithStatus => appended(&["status", "reason"])?,
+            OutputFormat::Copied | OutputFormat::Replaced(_) => {
+                let preamble = format.ok_or_else(OutputFormat::needs_input)?.preamble.clone();
                 (preamble, Shape::Copied(options.respeller()))
             }
         };
@@ -111,7 +115,7 @@ impl Encoder {
         out: &mut Vec<u8>,
         place: &Place<'_>,
         row: &impl Row,
-    ) -> Result<(), Surplus> {
+    ) -> Result<(), ExtraField> {
         if self.can_refuse() {
             return self.push_any(out, *place, row, row.judgement());
         }
@@ -159,13 +163,13 @@ impl Encoder {
         out: &mut Vec<u8>,
         place: &Place<'_>,
         cause: &dyn Display,
-    ) -> Result<(), Surplus> {
+    ) -> Result<(), ExtraField> {
         let named = format!("{}{cause}", self.file_prefix);
         if let Shape::Grids(grids) = &self.shape {
             grids.push_malformed(out, place.is_first, &named);
             return Ok(());
         }
-        let is_bare = matches!(self.form, Form::Plain | Form::Appended);
+        let is_bare = matches!(self.form, OutputFormat::Plain | OutputFormat::Appended);
         self.push_any(out, *place, &(), Judgement::malformed(if is_bare { &named } else { cause }))
     }
 
@@ -175,9 +179,9 @@ impl Encoder {
         place: Place<'_>,
         row: &dyn Row,
         judgement: Judgement<'_>,
-    ) -> Result<(), Surplus> {
+    ) -> Result<(), ExtraField> {
         let (place, Judgement { status, reason, .. }) = (&place, judgement);
-        let failure = reason.filter(|_| self.form == Form::Appended);
+        let failure = reason.filter(|_| self.form == OutputFormat::Appended);
         let failure = failure.map(|reason| format!("{status}: {reason}"));
         let values = (0..self.fields).map(|field| match &failure {
             Some(failure) if field == 0 => Value::Text(failure),
@@ -185,7 +189,7 @@ impl Encoder {
             None => row.value(field),
         });
         let verdict = [Value::Text(status), reason.map_or(Value::Missing, Value::Shown)];
-        let verdict = verdict.into_iter().filter(|_| self.form == Form::AppendedWithStatus);
+        let verdict = verdict.into_iter().filter(|_| self.form == OutputFormat::AppendedWithStatus);
         match (&self.shape, reason) {
             (Shape::Grids(grids), _) => grids.push(out, place, row, reason),
             (Shape::Table(table), _) => table.push(out, place, row, judgement),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::grids::Style;
+use super::grids::GridStyle;
 use super::respell::Respeller;
 use super::row::Fields;
 use super::table::TableStyle;
@@ -17,10 +17,10 @@ use crate::io::parse::{Delimiter, Format, Layout, Refusal};
 /// `.tsv` or `.jsonl`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Form {
+pub enum OutputFormat {
     /// A grid for each row, and its answer if there is a second field. Where a row has no grid,
     /// the puzzle is written as given, with its reason.
-    Grids(Style),
+    Grids(GridStyle),
     /// The same, in the layout of the first input.
     GridsAsRead,
     /// Each puzzle's number, its values, its status and its reason.
@@ -35,14 +35,14 @@ pub enum Form {
     /// The record of each row, byte for byte, under the input's own header.
     Copied,
     /// The same, with the row's one or two grids in the places of its puzzle and its answer, and
-    /// spelled as they were. [`Style::Csv`] or [`Style::Jsonl`] changes the layout too, and so
+    /// spelled as they were. [`GridStyle::Csv`] or [`GridStyle::Jsonl`] changes the layout too, and so
     /// does the name of a file that asks for JSON Lines instead of CSV, or the other way round.
-    Replaced(Option<Style>),
+    Replaced(Option<GridStyle>),
     /// Each row's values alone, under their names.
     Columns(TableStyle),
 }
 
-impl Form {
+impl OutputFormat {
     /// Whether a row holds all the fields of its record.
     pub(in crate::io) fn keeps_records(self) -> bool {
         matches!(self, Self::Appended | Self::AppendedWithStatus | Self::Copied | Self::Replaced(_))
@@ -56,7 +56,7 @@ impl Form {
 /// What a [`Writer`](crate::io::Writer) writes, and how.
 #[derive(Clone, Debug)]
 pub struct WriteOptions {
-    pub(in crate::io) form: Form,
+    pub(in crate::io) form: OutputFormat,
     pub(super) fields: Fields,
     pub(super) blank: Option<u8>,
     pub(super) longest_name: Option<usize>,
@@ -68,7 +68,7 @@ pub struct WriteOptions {
 
 impl WriteOptions {
     /// For rows that have these `fields`.
-    pub fn new(form: Form, fields: Fields) -> Self {
+    pub fn new(form: OutputFormat, fields: Fields) -> Self {
         Self { form, fields, blank: None, longest_name: None, syntax: None, part: None }
     }
 
@@ -104,7 +104,7 @@ impl WriteOptions {
     }
 
     pub(super) fn respeller(&self) -> Option<Respeller> {
-        matches!(self.form, Form::Replaced(_))
+        matches!(self.form, OutputFormat::Replaced(_))
             .then_some(Respeller { blank: self.blank, fields: self.fields.all.len() })
     }
 }

@@ -12,7 +12,7 @@ use crate::io::parse::{Delimiter, Layout};
 /// The layouts that grids can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Style {
+pub enum GridStyle {
     /// 81 cells on a line.
     Line,
     /// Nine lines of nine cells.
@@ -34,7 +34,7 @@ pub enum Style {
 }
 
 /// The style that is nearest to a layout.
-impl From<Layout> for Style {
+impl From<Layout> for GridStyle {
     fn from(layout: Layout) -> Self {
         match layout {
             Layout::Line | Layout::Json | Layout::Xml => Self::Line,
@@ -62,7 +62,7 @@ struct Entry<'a> {
 
 /// Writes a row's first value as the grid, and its second, if it has one, as the answer.
 pub(super) struct Grids {
-    style: Style,
+    style: GridStyle,
     fields: Fields,
     blank: u8,
     /// Whether a puzzle that is written as given keeps its blanks. They suit only its own layout.
@@ -70,18 +70,27 @@ pub(super) struct Grids {
 }
 
 impl Grids {
-    pub fn new(style: Style, fields: &Fields, blank: Option<u8>, read_as: Option<Layout>) -> Self {
+    pub fn new(
+        style: GridStyle,
+        fields: &Fields,
+        blank: Option<u8>,
+        read_as: Option<Layout>,
+    ) -> Self {
         let blank = blank.unwrap_or(match style {
-            Style::Matrix => b'0',
-            Style::Numbered => b' ',
+            GridStyle::Matrix => b'0',
+            GridStyle::Numbered => b' ',
             _ => b'.',
         });
-        let keeps_blanks = read_as.map(Style::from) == Some(style);
+        let keeps_blanks = read_as.map(GridStyle::from) == Some(style);
         Self { style, fields: fields.clone(), blank, keeps_blanks }
     }
 
     fn syntax(&self) -> Syntax {
-        if self.style == Style::Csv { Syntax::Delimited(Delimiter::COMMA) } else { Syntax::Json }
+        if self.style == GridStyle::Csv {
+            Syntax::Delimited(Delimiter::COMMA)
+        } else {
+            Syntax::Json
+        }
     }
 
     fn names(&self) -> impl Iterator<Item = &'static str> {
@@ -96,7 +105,7 @@ impl Grids {
 
     /// Whether a grid that has no reason is written as its plain text and a line end.
     pub fn are_bare_lines(&self) -> bool {
-        self.style == Style::Line
+        self.style == GridStyle::Line
             && self.blank == b'.'
             && self.fields.all.len() == 1
             && !self.fields.are_many
@@ -113,7 +122,7 @@ impl Grids {
         let answer = if self.fields.all.len() > 1 { grid_at(1) } else { None };
         let (grid, blank) =
             grid_at(0).map_or_else(|| self.as_given(place), |grid| (grid, self.blank));
-        let are_all_marks = matches!(self.style, Style::Candidates | Style::Pencil);
+        let are_all_marks = matches!(self.style, GridStyle::Candidates | GridStyle::Pencil);
         let own = are_all_marks.then(|| grid.candidates());
         let marks = match row.value(0) {
             Value::Marks(marks) => Some(marks),
@@ -123,9 +132,13 @@ impl Grids {
         let blank = if marks.is_some() { self.blank } else { blank };
         let entry = Entry { grid, marks, blank, answer, reason };
         match self.style {
-            Style::Line | Style::Candidates => self.push_line(out, place.number, entry),
-            Style::Csv | Style::Jsonl => self.push_fields(out, place.number, entry),
-            Style::Block | Style::Matrix | Style::Numbered | Style::Pretty | Style::Pencil => {
+            GridStyle::Line | GridStyle::Candidates => self.push_line(out, place.number, entry),
+            GridStyle::Csv | GridStyle::Jsonl => self.push_fields(out, place.number, entry),
+            GridStyle::Block
+            | GridStyle::Matrix
+            | GridStyle::Numbered
+            | GridStyle::Pretty
+            | GridStyle::Pencil => {
                 self.push_rows(out, place.number, place.is_first, entry);
             }
         }
@@ -140,20 +153,20 @@ impl Grids {
     pub fn push_malformed(&self, out: &mut Vec<u8>, is_first: bool, cause: &dyn Display) {
         let mark = format!("malformed # {cause}");
         match self.style {
-            Style::Jsonl => {
+            GridStyle::Jsonl => {
                 let mut line = Syntax::Json.line(out);
                 line.push("malformed", Value::Shown(cause));
                 line.end();
             }
-            Style::Csv => {
+            GridStyle::Csv => {
                 let mut line = self.syntax().line(out);
                 line.push("", Value::Text(&mark));
                 self.names().skip(1).for_each(|name| line.push(name, Value::Missing));
                 line.end();
             }
-            Style::Line | Style::Candidates => push_text(out, format_args!("{mark}\n")),
-            Style::Numbered => push_text(out, format_args!("{mark}\n\n")),
-            Style::Block | Style::Matrix | Style::Pretty | Style::Pencil => {
+            GridStyle::Line | GridStyle::Candidates => push_text(out, format_args!("{mark}\n")),
+            GridStyle::Numbered => push_text(out, format_args!("{mark}\n\n")),
+            GridStyle::Block | GridStyle::Matrix | GridStyle::Pretty | GridStyle::Pencil => {
                 push_text(out, format_args!("{}{mark}\n", if is_first { "" } else { "\n" }));
             }
         }
@@ -200,7 +213,7 @@ impl Grids {
     }
 
     fn push_rows(&self, out: &mut Vec<u8>, number: u64, is_first: bool, entry: Entry<'_>) {
-        let is_numbered = self.style == Style::Numbered;
+        let is_numbered = self.style == GridStyle::Numbered;
         out.extend((!is_first && !is_numbered).then_some(b'\n'));
         if let Some(reason) = entry.reason {
             push_text(out, format_args!("# {reason}\n"));
@@ -222,11 +235,11 @@ impl Grids {
     }
 
     fn push_cells(&self, out: &mut Vec<u8>, cells: &[u8]) {
-        let is_drawn = matches!(self.style, Style::Pretty | Style::Pencil);
+        let is_drawn = matches!(self.style, GridStyle::Pretty | GridStyle::Pencil);
         for (index, &[a, b, c, d, e, f, g, h, i]) in cells.as_chunks().0.iter().enumerate() {
             const S: u8 = b' ';
             match self.style {
-                Style::Matrix => {
+                GridStyle::Matrix => {
                     out.extend_from_slice(&[a, S, b, S, c, S, d, S, e, S, f, S, g, S, h, S, i])
                 }
                 _ if is_drawn => {

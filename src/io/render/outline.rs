@@ -1,10 +1,10 @@
 //! A form as typed columns, for outputs that cannot copy a record's text.
 
-use super::form::{Form, Origin, WriteOptions};
+use super::form::{Origin, OutputFormat, WriteOptions};
 use super::place::Place;
 use super::respell::Respeller;
 use super::row::{Judgement, Kind, Row, Value};
-use crate::io::original::{Original, Surplus};
+use crate::io::original::{ExtraField, Original};
 use crate::io::parse::{Datum, Refusal};
 
 pub(in crate::io) struct Outline {
@@ -47,25 +47,25 @@ impl Outline {
             .collect();
         let judgement = [text("status", Part::Status), text("reason", Part::Reason)];
         match options.form {
-            Form::Grids(_) | Form::GridsAsRead => {
+            OutputFormat::Grids(_) | OutputFormat::GridsAsRead => {
                 own.iter_mut().take(1).for_each(|first| first.part = Part::GridOrGiven);
                 own.splice(..0, fields.are_many.then(|| number("number", Part::Number)));
                 own.extend(fields.can_fail.then(|| text("reason", Part::Reason)));
             }
-            Form::Table(_) => {
+            OutputFormat::Table(_) => {
                 own.insert(0, number("puzzle", Part::Number));
                 own.extend(judgement);
                 own.extend([text("file", Part::File), number("line", Part::Line)]);
                 own.push(text("code", Part::Code));
             }
-            Form::AppendedWithStatus => own.extend(judgement),
-            Form::Copied | Form::Replaced(_) => own.clear(),
-            Form::Plain | Form::Columns(_) | Form::Appended => {}
+            OutputFormat::AppendedWithStatus => own.extend(judgement),
+            OutputFormat::Copied | OutputFormat::Replaced(_) => own.clear(),
+            OutputFormat::Plain | OutputFormat::Columns(_) | OutputFormat::Appended => {}
         }
         let mut kept = Vec::new();
         if options.form.keeps_records() {
-            let format = origin.ok_or_else(Form::needs_input)?.format;
-            kept.clone_from(&format.roster.names);
+            let format = origin.ok_or_else(OutputFormat::needs_input)?.format;
+            kept.clone_from(&format.field_names.all);
             kept.extend(kept.is_empty().then(|| "puzzle".into()));
             for column in &mut own {
                 column.name = unused_name(&column.name, |name| kept.iter().any(|it| it == name));
@@ -108,7 +108,7 @@ impl Outline {
         &self,
         place: &Place<'a>,
         row: &dyn Row,
-    ) -> Result<Vec<Datum<'a>>, Surplus> {
+    ) -> Result<Vec<Datum<'a>>, ExtraField> {
         let Some(original) = place.original().filter(|_| !self.kept.is_empty()) else {
             return Ok(Vec::new());
         };
@@ -135,13 +135,13 @@ impl Outline {
                 place.push_respelled(&mut respelled, respeller, row);
                 let owned =
                     |data: Vec<Datum<'_>>| data.into_iter().map(Datum::into_owned).collect();
-                fielding.data(&respelled).map(|(data, surplus)| (owned(data), surplus))
+                fielding.data(&respelled).map(|(data, extra)| (owned(data), extra))
             }
             None => fielding.data(text),
         };
         match (split, grids[0].or(place.puzzle)) {
             (Some((data, None)), _) if !data.is_empty() => Ok(data),
-            (Some((data, Some(surplus))), Some(_)) if !data.is_empty() => Err(surplus),
+            (Some((data, Some(extra))), Some(_)) if !data.is_empty() => Err(extra),
             // A layout without fields gives its grid, and a damaged record all its text.
             (_, grid) => {
                 let text = match (place.marks(), grid) {
@@ -150,7 +150,7 @@ impl Outline {
                     _ => text.into(),
                 };
                 let mut data = vec![Datum::Missing; self.kept.len()];
-                data[fielding.roster.puzzle.unwrap_or(0)] = Datum::Text(text);
+                data[fielding.field_names.puzzle.unwrap_or(0)] = Datum::Text(text);
                 Ok(data)
             }
         }

@@ -4,7 +4,7 @@ use super::outline::Outline;
 use super::place::Place;
 use super::row::{Row, Value};
 use super::text::Syntax;
-use crate::io::original::Surplus;
+use crate::io::original::ExtraField;
 
 pub(super) struct Rebuilt {
     pub outline: Outline,
@@ -24,7 +24,7 @@ impl Rebuilt {
         place: &Place<'_>,
         row: &dyn Row,
         values: impl Iterator<Item = Value<'a>>,
-    ) -> Result<(), Surplus> {
+    ) -> Result<(), ExtraField> {
         let data = self.outline.kept_data(place, row)?;
         let mut line = self.syntax.line(out);
         self.outline.kept.iter().zip(data).for_each(|(name, datum)| line.push_kept(name, &datum));

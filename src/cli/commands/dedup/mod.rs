@@ -6,7 +6,7 @@ use std::hash::RandomState;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use crate::io::{Batch, Column, Fields, Form, ReadOptions, Reader, WriteOptions};
+use crate::io::{Batch, Column, Fields, OutputFormat, ReadOptions, Reader, WriteOptions};
 use crate::{Grid, Reason, Solver};
 use anyhow::{Result, ensure};
 
@@ -123,7 +123,7 @@ struct Dedup<'a> {
 
 impl Task for Dedup<'_> {
     fn results(&self) -> WriteOptions {
-        WriteOptions::new(Form::Copied, Fields::default())
+        WriteOptions::new(OutputFormat::Copied, Fields::default())
     }
 
     fn admit(&self, input: &Reader<'_>) -> Result<()> {
@@ -150,7 +150,7 @@ struct Remember<'a> {
 
 impl Task for Remember<'_> {
     fn results(&self) -> WriteOptions {
-        WriteOptions::new(Form::Plain, Fields::default())
+        WriteOptions::new(OutputFormat::Plain, Fields::default())
     }
 
     fn reading(&self, options: ReadOptions) -> ReadOptions {

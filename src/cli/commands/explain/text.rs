@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Result, Write};
 
-use crate::io::{self, Fields, Form, Malformed, Record, Value, WriteOptions, Writer};
+use crate::io::{self, Fields, Malformed, OutputFormat, Record, Value, WriteOptions, Writer};
 use crate::{Candidates, Cell, Explanation, Grid, SeExplanation, SeRating, Step, Technique};
 use anstyle::{AnsiColor, Style};
 
@@ -135,7 +135,8 @@ impl Page<'_> {
 
     fn draw_puzzle(&mut self) -> Result {
         let Some(marks) = self.marks else { return self.draw(self.puzzle, &[]) };
-        let options = WriteOptions::new(Form::Grids(io::Style::Pencil), Fields::solutions());
+        let options =
+            WriteOptions::new(OutputFormat::Grids(io::GridStyle::Pencil), Fields::solutions());
         let mut drawing = Vec::new();
         let written =
             Writer::to_stream(&mut drawing, "", options).write_rows([[Value::Marks(marks)]]);

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use crate::io::{
-    Answers, Batch, Column, Fields, Form, Judgement, Malformed, ReadOptions, Reader, Row,
+    Answers, Batch, Column, Fields, Judgement, Malformed, OutputFormat, ReadOptions, Reader, Row,
     TableStyle, Value, WriteOptions, Writer,
 };
 use crate::{Grid, Mistake, Score, Solver};
@@ -152,7 +152,7 @@ impl Task for Verify<'_> {
     fn results(&self) -> WriteOptions {
         let Options { fields, group_by, append, table, .. } = &self.options;
         if group_by.is_some() {
-            let form = Form::Columns(table.table.unwrap_or(TableStyle::Text));
+            let form = OutputFormat::Columns(table.table.unwrap_or(TableStyle::Text));
             return WriteOptions::new(form, Groups::fields(!fields.is_empty()));
         }
         table.write(Fields::new(fields.iter().map(|field| field.column())), *append)

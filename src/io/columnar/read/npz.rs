@@ -13,18 +13,18 @@ use super::file::SharedFile;
 use super::npy::Npy;
 use super::stream::Blocks;
 use crate::io::columnar::guard::damaged;
-use crate::io::parse::{Column, Stop};
+use crate::io::parse::{Column, ParseError};
 
 /// Whether these bytes start a zip archive whose first member is an array.
-pub(super) fn starts_with_array(start: &[u8]) -> Result<bool, Stop> {
+pub(super) fn starts_with_array(start: &[u8]) -> Result<bool, ParseError> {
     const SIGNATURE: &[u8] = b"PK\x03\x04";
     const NAME: usize = 30;
     if !SIGNATURE.starts_with(&start[..start.len().min(SIGNATURE.len())]) {
         return Ok(false);
     }
-    let header = start.get(..NAME).ok_or(Stop::NeedMore)?;
+    let header = start.get(..NAME).ok_or(ParseError::NeedMore)?;
     let length = usize::from(u16::from_le_bytes([header[26], header[27]]));
-    Ok(start.get(NAME..NAME + length).ok_or(Stop::NeedMore)?.ends_with(b".npy"))
+    Ok(start.get(NAME..NAME + length).ok_or(ParseError::NeedMore)?.ends_with(b".npy"))
 }
 
 struct Npz {

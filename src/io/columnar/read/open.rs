@@ -8,10 +8,10 @@ use super::stream::Stream;
 use super::{arrow, npy, npz, parquet};
 use crate::io::bytes::Bytes;
 use crate::io::columnar::guard::guarded;
-use crate::io::parse::{Column, Layout, Stop};
+use crate::io::parse::{Column, Layout, ParseError};
 
 /// The layout of a file that starts with these bytes, if it is one of ours.
-pub(in crate::io) fn recognise(start: &[u8]) -> Result<Option<Layout>, Stop> {
+pub(in crate::io) fn recognise(start: &[u8]) -> Result<Option<Layout>, ParseError> {
     const SIGNATURES: [(&[u8], Layout); 4] = [
         (b"PAR1", Layout::Parquet),
         (arrow::FILE_SIGNATURE, Layout::Arrow),
@@ -19,7 +19,7 @@ pub(in crate::io) fn recognise(start: &[u8]) -> Result<Option<Layout>, Stop> {
         (npy::SIGNATURE, Layout::Numpy),
     ];
     if SIGNATURES.iter().any(|(own, _)| own.len() > start.len() && own.starts_with(start)) {
-        return Err(Stop::NeedMore);
+        return Err(ParseError::NeedMore);
     }
     let found = SIGNATURES.iter().find(|(own, _)| start.starts_with(own)).map(|found| found.1);
     Ok(found.or(npz::starts_with_array(start)?.then_some(Layout::Numpy)))

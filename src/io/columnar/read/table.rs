@@ -70,8 +70,9 @@ impl<'a> Table<'a> {
         };
         let (format, grids) =
             detect_table(&sample, options).map_err(|refusal| Error::refused(name, refusal, 0))?;
-        let others = [Some(grids.puzzle), grids.answer, format.roster.reply].into_iter().flatten();
-        let mut needed: Vec<_> = others.chain(format.roster.wanted.iter().copied()).collect();
+        let others =
+            [Some(grids.puzzle), grids.answer, format.field_names.reply].into_iter().flatten();
+        let mut needed: Vec<_> = others.chain(format.field_names.wanted.iter().copied()).collect();
         needed.sort_unstable();
         needed.dedup();
         let rows = range.start.div_ceil(ROW_LENGTH as u64)..range.end.div_ceil(ROW_LENGTH as u64);

@@ -9,7 +9,7 @@ mod sink;
 
 pub(in crate::io) use parquet::RowGroup;
 pub(in crate::io) use sheet::{Filled, Plan, Sheet};
-pub(in crate::io) use sink::Sink;
+pub(in crate::io) use sink::ColumnSink;
 
 /// Takes the next bytes of the output.
 type Write<'a> = &'a dyn Fn(&[u8]) -> std::io::Result<()>;

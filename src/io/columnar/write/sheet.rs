@@ -16,7 +16,7 @@ use super::replace::{replace, replaced_type};
 use crate::grid::{CELLS, Grid};
 use crate::io::columnar::block::Block;
 use crate::io::columnar::read::Table;
-use crate::io::original::Surplus;
+use crate::io::original::ExtraField;
 use crate::io::parse::Datum;
 use crate::io::render::{Judgement, Kind, Outline, Part, Place, Row, Value};
 
@@ -101,7 +101,7 @@ impl<'a> Sheet<'a> {
         place: &Place<'_>,
         row: &dyn Row,
         judgement: Judgement<'_>,
-    ) -> Result<(), Surplus> {
+    ) -> Result<(), ExtraField> {
         let outline = &self.plan.outline;
         if !self.texts.is_empty() {
             for (texts, datum) in self.texts.iter_mut().zip(outline.kept_data(place, row)?) {

@@ -14,7 +14,7 @@ use crate::io::columnar::read::Table;
 use crate::io::render::{Outline, Place, Row};
 use crate::run::lock;
 
-pub(in crate::io) struct Sink {
+pub(in crate::io) struct ColumnSink {
     format: Format,
     /// The columns of a file that gets no row.
     planned: Mutex<Option<SchemaRef>>,
@@ -25,7 +25,7 @@ enum Format {
     Npy(Box<Mutex<Npy>>),
 }
 
-impl Sink {
+impl ColumnSink {
     /// `None` for a file of text. `folder` is where a temporary file is sure of room.
     pub fn named_by(path: &Path, folder: Option<&Path>) -> io::Result<Option<Self>> {
         let format = match path.extension().and_then(|extension| extension.to_str()) {

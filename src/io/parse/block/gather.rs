@@ -5,8 +5,8 @@ use super::row::Row;
 use super::run::{PlacedRow, Run};
 use crate::grid::{CELLS, Grid, cell_value};
 use crate::io::parse::damage::Damage;
+use crate::io::parse::error::ParseError;
 use crate::io::parse::spelling::settle;
-use crate::io::parse::stop::Stop;
 use crate::io::parse::text::Text;
 
 /// What stands between two runs of rows within a grid.
@@ -28,7 +28,7 @@ pub(super) struct Block<'a> {
 
 impl<'a> Block<'a> {
     /// Takes further runs, a band or a row at a time, until there are rows enough.
-    pub fn gather(mut rows: Vec<PlacedRow<'a>>) -> Result<Self, Stop> {
+    pub fn gather(mut rows: Vec<PlacedRow<'a>>) -> Result<Self, ParseError> {
         let mut end = rows[rows.len() - 1].end;
         let (mut lengths, mut style) = (vec![rows.len()], None);
         while rows.len() < 9 {
@@ -76,7 +76,7 @@ impl<'a> Block<'a> {
     }
 
     /// The run that follows a gap of one line.
-    fn after_gap(mut text: Text<'a>) -> Result<Option<(Gap, Vec<PlacedRow<'a>>)>, Stop> {
+    fn after_gap(mut text: Text<'a>) -> Result<Option<(Gap, Vec<PlacedRow<'a>>)>, ParseError> {
         let gap = match text.next_line()?.map(Line::of) {
             Some(Line::Empty) => Gap::Empty,
             Some(Line::Rule | Line::Row(_)) => Gap::Rule,

@@ -15,13 +15,13 @@ use self::parser::BlockParser;
 use self::row::{Row, is_matrix_row};
 use self::run::{PlacedRow, Run};
 use self::save::opens_save;
+use super::error::{ParseError, Refusal};
 use super::format::Format;
 use super::options::{Layout, Options};
 use super::preamble::{Preamble, is_count_or_date};
 use super::refuse::wrong_size;
 use super::remarks::is_malformed_mark;
 use super::spelling::lone_number;
-use super::stop::{Refusal, Stop};
 use super::text::Text;
 
 /// Recognises a run of rows of which most have nine cells.
@@ -29,7 +29,7 @@ pub(super) fn probe(
     text: Text<'_>,
     above: &Preamble<'_>,
     options: &Options,
-) -> Result<Option<Format>, Stop> {
+) -> Result<Option<Format>, ParseError> {
     let first = text.peek_line()?.unwrap_or_default();
     // Looking further would hold up a pipe of plain lines.
     if !matches!(Line::of(first), Line::Row(row) if row.width <= 30)

@@ -10,10 +10,10 @@ use super::save::{opens_progress, opens_save, skip_sections};
 use super::stencil::Stencil;
 use crate::grid::{CELLS, Grid};
 use crate::io::parse::damage::Damage;
+use crate::io::parse::error::ParseError;
 use crate::io::parse::parser::Parser;
 use crate::io::parse::record::{Record, Records};
 use crate::io::parse::spelling::lone_number;
-use crate::io::parse::stop::Stop;
 use crate::io::parse::text::Text;
 
 #[derive(Clone, Default)]
@@ -49,7 +49,7 @@ impl BlockParser {
     fn read_alike<'a>(
         &self,
         mut text: Text<'a>,
-    ) -> Result<Option<(Grid, Text<'a>, Text<'a>)>, Stop> {
+    ) -> Result<Option<(Grid, Text<'a>, Text<'a>)>, ParseError> {
         let Some(stencil) = &self.stencil else { return Ok(None) };
         text.prefetch();
         if let Some(top) = self.top.as_deref().filter(|top| text.rest().starts_with(top)) {
@@ -69,7 +69,7 @@ impl BlockParser {
 }
 
 /// Whether a line that reads as a row is really a puzzle's number or a line of column labels.
-fn is_heading(line: &[u8], row: &Row, mut after: Text<'_>) -> Result<bool, Stop> {
+fn is_heading(line: &[u8], row: &Row, mut after: Text<'_>) -> Result<bool, ParseError> {
     if row.is_sheet && row.filler().is_some() {
         // Empty rows above the labels belong to no grid.
         for _ in 0..9 {
@@ -96,7 +96,7 @@ fn is_heading(line: &[u8], row: &Row, mut after: Text<'_>) -> Result<bool, Stop>
     let is_next_heading = |next: &Row| !is_number && next.is_sheet && next.counts_columns();
     // Rows that follow without a gap would make a whole grid with or without this line.
     let stands_alone = || {
-        Ok::<_, Stop>(
+        Ok::<_, ParseError>(
             !matches!(rows[rows.len() - 1].end.peek_line()?.map(Line::of), Some(Line::Row(next)) if next.filler().is_none() && !is_next_heading(&next)),
         )
     };
@@ -134,7 +134,7 @@ fn step_plainly(text: &mut Text<'_>, records: &mut Records) -> Option<()> {
 }
 
 impl Parser for BlockParser {
-    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
+    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), ParseError> {
         if step_plainly(text, records).is_some() {
             return Ok(());
         }

@@ -2,7 +2,7 @@
 
 use super::line::Line;
 use super::row::{ODD, Row};
-use crate::io::parse::stop::Stop;
+use crate::io::parse::error::ParseError;
 use crate::io::parse::text::Text;
 
 /// How far to look for the end of a run: three grids and a row.
@@ -28,7 +28,7 @@ pub(super) enum Run<'a> {
 
 impl<'a> Run<'a> {
     /// `None` if the line at the cursor is no row.
-    pub fn at(mut text: Text<'a>) -> Result<Option<Self>, Stop> {
+    pub fn at(mut text: Text<'a>) -> Result<Option<Self>, ParseError> {
         let mut rows: Vec<PlacedRow<'a>> = Vec::with_capacity(10);
         while rows.len() < LOOKAHEAD {
             let start = text;

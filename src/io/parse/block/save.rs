@@ -1,7 +1,7 @@
 //! The sections of a SadMan save, of which only `[Puzzle]` holds a puzzle.
 
+use crate::io::parse::error::ParseError;
 use crate::io::parse::remarks::{is_empty, is_malformed_mark};
-use crate::io::parse::stop::Stop;
 use crate::io::parse::text::Text;
 
 /// The name of a section of a SadMan save, which is a word in brackets.
@@ -24,7 +24,7 @@ pub(super) fn opens_save(line: &[u8]) -> bool {
 }
 
 /// Moves past the sections at the cursor, up to the next puzzle's or to text outside any.
-pub(super) fn skip_sections(text: &mut Text<'_>) -> Result<(), Stop> {
+pub(super) fn skip_sections(text: &mut Text<'_>) -> Result<(), ParseError> {
     let (mut ahead, mut is_within) = (*text, false);
     while let Some(line) = ahead.next_line()? {
         match section_name(line) {

@@ -3,8 +3,8 @@
 
 use super::run::PlacedRow;
 use crate::grid::{CELLS, Grid};
+use crate::io::parse::error::ParseError;
 use crate::io::parse::spelling::{owned_text, plain, symbol_value};
-use crate::io::parse::stop::Stop;
 use crate::io::parse::text::Text;
 
 pub(super) struct Stencil {
@@ -55,7 +55,7 @@ impl Stencil {
 
     /// The grid at the cursor and the cursor after it, if it is drawn as the stencil is.
     #[inline]
-    pub fn read<'a>(&self, text: Text<'a>) -> Result<Option<(Grid, Text<'a>)>, Stop> {
+    pub fn read<'a>(&self, text: Text<'a>) -> Result<Option<(Grid, Text<'a>)>, ParseError> {
         let read = match (&self.blank[..], text.rest().get(..self.drawing.len())) {
             (&[blank], Some(drawn)) => {
                 self.read_in_place(drawn, blank).map(|grid| (grid, drawn.len()))
@@ -84,7 +84,7 @@ impl Stencil {
     }
 
     /// For a blank of several bytes, and for a text that may end within the grid.
-    fn read_bytewise(&self, text: Text<'_>) -> Result<Option<(Grid, usize)>, Stop> {
+    fn read_bytewise(&self, text: Text<'_>) -> Result<Option<(Grid, usize)>, ParseError> {
         let (mut grid, mut cell, mut rest) = (Grid::EMPTY, 0, text.rest());
         for &own in &self.drawing {
             let length = match *rest {

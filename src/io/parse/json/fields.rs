@@ -9,11 +9,11 @@ use crate::grid::{Candidates, Grid};
 use crate::io::parse::cells::is_link;
 use crate::io::parse::damage::Damage;
 use crate::io::parse::datum::{Member, Spans, span_in};
+use crate::io::parse::field_names::FieldNames;
 use crate::io::parse::format::{Columns, Schema};
 use crate::io::parse::marks::read_marks;
 use crate::io::parse::options::{Answers, Options};
 use crate::io::parse::record::{Record, Records};
-use crate::io::parse::roster::Roster;
 use crate::io::parse::survey::{Content, Survey};
 
 /// The most fields of a record that are surveyed, besides those that hold grids.
@@ -120,7 +120,7 @@ impl<'a> FieldSurvey<'a> {
     }
 
     /// `container` is how deep the records lie, if they are in a document.
-    pub fn finish(self, container: Option<usize>) -> (Fields, Columns, Schema, Roster) {
+    pub fn finish(self, container: Option<usize>) -> (Fields, Columns, Schema, FieldNames) {
         let choice = self.survey.choose();
         let is_fixed = |&answer: &usize| {
             self.options.answers == Answers::Detect
@@ -140,17 +140,17 @@ impl<'a> FieldSurvey<'a> {
         let mut names: Vec<Vec<u8>> = self.keys.iter().map(|key| key.clone().into()).collect();
         names.sort();
         let schema = Schema { names, build: format!("{container:?} {:?}", fields.puzzle) };
-        let roster = match fields.puzzle[..] {
-            [] => Roster::of(Vec::new(), 1, Some(0)),
-            [Step::Index(index), ..] => Roster::of(Vec::new(), self.items, Some(index)),
+        let field_names = match fields.puzzle[..] {
+            [] => FieldNames::of(Vec::new(), 1, Some(0)),
+            [Step::Index(index), ..] => FieldNames::of(Vec::new(), self.items, Some(index)),
             [Step::Key(ref key), ..] => {
                 let mut names = self.keys;
                 names.extend((!names.contains(key)).then(|| key.clone()));
                 let puzzle = names.iter().position(|name| name == key);
-                Roster { names, puzzle, ..Roster::default() }
+                FieldNames { all: names, puzzle, ..FieldNames::default() }
             }
         };
-        (fields, columns, schema, roster)
+        (fields, columns, schema, field_names)
     }
 }
 

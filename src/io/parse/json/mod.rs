@@ -16,13 +16,13 @@ use self::shape::{
 };
 use super::damage::Damage;
 use super::datum::Member;
+use super::error::{ParseError, Refusal, Remedy};
 use super::format::Format;
 use super::limits::SURVEYED_RECORDS;
 use super::names::Role;
 use super::options::{Layout, Options};
 use super::remarks::is_empty;
 use super::spelling::read_cell;
-use super::stop::{Refusal, Remedy, Stop};
 use super::text::Text;
 use crate::grid::Grid;
 
@@ -52,7 +52,7 @@ pub(super) fn read_grid_in(json: &[u8]) -> Result<Grid, Damage> {
 }
 
 /// Recognises text that opens an array or an object.
-pub(super) fn probe(text: Text<'_>, options: &Options) -> Result<Option<Format>, Stop> {
+pub(super) fn probe(text: Text<'_>, options: &Options) -> Result<Option<Format>, ParseError> {
     let is_json = match text.rest().trim_ascii_start().first() {
         None => text.expect_end().map(|()| false)?,
         Some(_) if options.layout.is_some() => true,
@@ -71,7 +71,7 @@ pub(super) fn probe(text: Text<'_>, options: &Options) -> Result<Option<Format>,
 }
 
 /// Whether a `{` opens JSON, and not the rows of an array in C.
-fn opens_object(text: Text<'_>) -> Result<bool, Stop> {
+fn opens_object(text: Text<'_>) -> Result<bool, ParseError> {
     let mut inner = text.rest().iter().filter(|&&byte| byte != b'{' && !byte.is_ascii_whitespace());
     match (inner.next(), inner.next()) {
         (Some(first), Some(second)) => Ok(!(first.is_ascii_digit() && *second == b',')),
@@ -80,7 +80,7 @@ fn opens_object(text: Text<'_>) -> Result<bool, Stop> {
 }
 
 /// Whether a `[` opens JSON, and not a title such as `[Puzzle]` or a row that a program printed.
-fn opens_array(text: Text<'_>) -> Result<bool, Stop> {
+fn opens_array(text: Text<'_>) -> Result<bool, ParseError> {
     let start = text.rest().trim_ascii_start();
     let line = match Text::new(start, text.complete).peek_line() {
         Err(_) if !text.can_grow() => return Ok(true),
@@ -100,7 +100,7 @@ fn opens_array(text: Text<'_>) -> Result<bool, Stop> {
 }
 
 /// Recognises a line that is a whole record, after any damaged ones.
-fn probe_lines(start: Text<'_>, options: &Options) -> Result<Option<Format>, Stop> {
+fn probe_lines(start: Text<'_>, options: &Options) -> Result<Option<Format>, ParseError> {
     let opener = start.rest().trim_ascii_start().first();
     let (mut text, mut survey, mut has_marks) = (start, None::<FieldSurvey<'_>>, false);
     for _ in 0..SURVEYED_RECORDS {
@@ -148,12 +148,12 @@ fn probe_lines(start: Text<'_>, options: &Options) -> Result<Option<Format>, Sto
     }
     let unread = || FieldSurvey::new(&Value::Null, &[Step::Key("puzzle".into())], options);
     Ok(survey.or_else(|| has_marks.then(unread)).map(|survey| {
-        let (fields, columns, schema, roster) = survey.finish(None);
+        let (fields, columns, schema, field_names) = survey.finish(None);
         let format = Format::new(Layout::Json, LinesParser(fields), start);
         Format {
             columns: Some(columns),
             schema,
-            roster,
+            field_names,
             is_json_lines: true,
             header_lines: Some(0),
             ..format
@@ -162,7 +162,7 @@ fn probe_lines(start: Text<'_>, options: &Options) -> Result<Option<Format>, Sto
 }
 
 /// Whether the input is one value with several puzzles that no list holds.
-fn is_scattered(value: &Value, after: Text<'_>, options: &Options) -> Result<bool, Stop> {
+fn is_scattered(value: &Value, after: Text<'_>, options: &Options) -> Result<bool, ParseError> {
     let mut paths = grid_paths(value);
     paths.retain(|path| is_unfinished_grid(follow(value, path)));
     let is_named = paths.iter().filter(|path| role_of(path) == Role::Puzzle).count() == 1;
@@ -174,7 +174,7 @@ fn is_scattered(value: &Value, after: Text<'_>, options: &Options) -> Result<boo
     after.expect_end().map(|()| true)
 }
 
-fn probe_document(mut text: Text<'_>, options: &Options) -> Result<Format, Stop> {
+fn probe_document(mut text: Text<'_>, options: &Options) -> Result<Format, ParseError> {
     if text.rest().len() < SAMPLE {
         text.expect_end()?;
     }
@@ -220,11 +220,11 @@ fn probe_document(mut text: Text<'_>, options: &Options) -> Result<Format, Stop>
             survey.add(item);
         }
     }
-    let (fields, columns, schema, roster) = survey.finish(Some(shape.record.len()));
+    let (fields, columns, schema, field_names) = survey.finish(Some(shape.record.len()));
     Ok(Format {
         columns: Some(columns),
         schema,
-        roster,
+        field_names,
         ..open_document(&shape, fields, text, options)?
     })
 }

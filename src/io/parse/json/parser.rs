@@ -9,13 +9,13 @@ use crate::grid::{Candidates, Grid};
 use crate::io::parse::cells::leading_grid;
 use crate::io::parse::damage::Damage;
 use crate::io::parse::datum::{Member, Spans};
+use crate::io::parse::error::{ParseError, Refusal, Remedy};
 use crate::io::parse::format::{Envelope, Format};
 use crate::io::parse::limits::NESTING_LIMIT;
 use crate::io::parse::options::{Layout, Options};
 use crate::io::parse::parser::Parser;
 use crate::io::parse::record::{Divider, Record, Records};
 use crate::io::parse::remarks::{finish_remark, is_comment, is_empty, is_total};
-use crate::io::parse::stop::{Refusal, Remedy, Stop};
 use crate::io::parse::text::Text;
 
 pub(super) fn is_remark(line: &[u8]) -> bool {
@@ -28,7 +28,7 @@ pub(super) fn is_remark(line: &[u8]) -> bool {
 pub(super) struct LinesParser(pub Fields);
 
 impl Parser for LinesParser {
-    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
+    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), ParseError> {
         let start = *text;
         let line = text.next_line()?.unwrap_or_default();
         if !is_remark(line) {
@@ -38,11 +38,11 @@ impl Parser for LinesParser {
         finish_remark(line, text)
     }
 
-    fn skip(&mut self, text: &mut Text<'_>) -> Result<(), Stop> {
+    fn skip(&mut self, text: &mut Text<'_>) -> Result<(), ParseError> {
         self.count(text, &mut Records::default()).map(drop)
     }
 
-    fn count(&mut self, text: &mut Text<'_>, _: &mut Records) -> Result<u64, Stop> {
+    fn count(&mut self, text: &mut Text<'_>, _: &mut Records) -> Result<u64, ParseError> {
         let line = text.next_line()?.unwrap_or_default();
         finish_remark(line, text).map(|()| u64::from(!is_remark(line)))
     }
@@ -96,7 +96,7 @@ struct DocumentParser {
 
 impl DocumentParser {
     /// Moves past a token, or past a record, which it returns.
-    fn advance<'a>(&mut self, text: &mut Text<'a>) -> Result<Option<&'a [u8]>, Stop> {
+    fn advance<'a>(&mut self, text: &mut Text<'a>) -> Result<Option<&'a [u8]>, ParseError> {
         let (start, token) = (*text, peek_token(text)?);
         let is_value = !self.expects_key && !b"]},:".contains(&token[0]) && !is_filler(token);
         if is_value && self.open.len() == self.depth {
@@ -178,7 +178,7 @@ fn cut_off(line: u32) -> Refusal {
 }
 
 impl Parser for DocumentParser {
-    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
+    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), ParseError> {
         let start = *text;
         if let Some(json) = self.advance(text)? {
             self.divider.end(records);
@@ -187,11 +187,11 @@ impl Parser for DocumentParser {
         Ok(())
     }
 
-    fn skip(&mut self, text: &mut Text<'_>) -> Result<(), Stop> {
+    fn skip(&mut self, text: &mut Text<'_>) -> Result<(), ParseError> {
         self.count(text, &mut Records::default()).map(drop)
     }
 
-    fn count(&mut self, text: &mut Text<'_>, _: &mut Records) -> Result<u64, Stop> {
+    fn count(&mut self, text: &mut Text<'_>, _: &mut Records) -> Result<u64, ParseError> {
         let is_record = self.advance(text)?.is_some();
         if is_record {
             self.divider.end(&mut Records::default());
@@ -230,7 +230,7 @@ pub(super) fn open_document(
     fields: Fields,
     mut text: Text<'_>,
     options: &Options,
-) -> Result<Format, Stop> {
+) -> Result<Format, ParseError> {
     let list_key = shape.record.iter().rev().skip(1).find_map(|step| match step {
         Step::Key(key) => Some(Value::from(key.as_str()).to_string().into_bytes()),
         Step::Index(_) => None,

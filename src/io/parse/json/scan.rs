@@ -3,10 +3,10 @@
 use memchr::{memchr2, memchr3, memmem};
 use serde_json::Value;
 
+use crate::io::parse::error::{ParseError, Refusal};
 use crate::io::parse::limits::NESTING_LIMIT;
 use crate::io::parse::remarks::is_comment;
 use crate::io::parse::spelling::owned_text;
-use crate::io::parse::stop::{Refusal, Stop};
 use crate::io::parse::text::Text;
 
 /// The length of the token at the start of `bytes`, or `None` if it may go on past them.
@@ -86,14 +86,17 @@ pub(super) fn made_strict(mut json: &[u8]) -> Vec<u8> {
 }
 
 /// The next token, without moving past it.
-pub(super) fn peek_token<'a>(text: &Text<'a>) -> Result<&'a [u8], Stop> {
+pub(super) fn peek_token<'a>(text: &Text<'a>) -> Result<&'a [u8], ParseError> {
     let rest = text.rest();
     let length = token_length(rest).map_or_else(|| text.expect_end().map(|()| rest.len()), Ok)?;
     Ok(&rest[..length])
 }
 
 /// The length of the value at the cursor, or `None` if the input ends within it.
-pub(super) fn value_length(text: &Text<'_>, outer_depth: usize) -> Result<Option<usize>, Stop> {
+pub(super) fn value_length(
+    text: &Text<'_>,
+    outer_depth: usize,
+) -> Result<Option<usize>, ParseError> {
     let (mut end, mut depth) = (*text, 0_usize);
     loop {
         let token = peek_token(&end)?;

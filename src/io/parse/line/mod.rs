@@ -15,13 +15,13 @@ use self::sample::Sample;
 use self::slots::choose_slots;
 use self::split::Splitter;
 use super::cells::leading_grid;
+use super::error::ParseError;
+use super::field_names::FieldNames;
 use super::fields::Delimiter;
 use super::format::{Format, Header, Schema};
 use super::options::{Answers, Layout, Options};
 use super::preamble::Preamble;
-use super::roster::Roster;
 use super::spelling::owned_text;
-use super::stop::Stop;
 use super::text::Text;
 use crate::grid::CELLS;
 
@@ -30,7 +30,7 @@ pub(super) fn probe(
     text: Text<'_>,
     above: &Preamble<'_>,
     options: &Options,
-) -> Result<Option<Format>, Stop> {
+) -> Result<Option<Format>, ParseError> {
     let Some(sample) = Sample::of(text, last_title(above), options)? else { return Ok(None) };
     let (header, start) = find_header(&sample, above, text);
     if let Some(below) = below_false_record(&sample, header.is_some(), text)? {
@@ -64,7 +64,7 @@ pub(super) fn probe(
         header_lines: Some(header.map_or(0, |header| header.start.line + 1)),
         schema: Schema { names: names.iter().map(|name| name.to_vec()).collect(), build },
         columns: Some(columns),
-        roster: Roster::of(
+        field_names: FieldNames::of(
             names.iter().map(|name| unescaped(name)).collect(),
             width,
             parser.puzzle.field(),
@@ -80,7 +80,7 @@ fn below_false_record<'a>(
     sample: &Sample<'_>,
     has_header: bool,
     mut text: Text<'a>,
-) -> Result<Option<Text<'a>>, Stop> {
+) -> Result<Option<Text<'a>>, ParseError> {
     let line = text.next_line()?.unwrap_or_default();
     let sign = match sample.column {
         None if has_header && sample.fields.iter().all(|field| *field == b"-") => b'-',
@@ -96,7 +96,7 @@ pub(super) fn probe_comment(
     text: Text<'_>,
     above: &Preamble<'_>,
     options: &Options,
-) -> Result<Option<Format>, Stop> {
+) -> Result<Option<Format>, ParseError> {
     let Some(sample) = Sample::of(text, last_title(above), options)? else { return Ok(None) };
     let (Some(header), _) = find_header(&sample, above, text) else { return Ok(None) };
     let parser = LineParser {
@@ -118,7 +118,7 @@ pub(super) fn plain_lines(start: Text<'_>, options: &Options) -> Format {
     Format {
         header: Some(Header { delimiter: Delimiter::COMMA, names_end: None, width: 0 }),
         header_lines: Some(0),
-        roster: Roster::of(Vec::new(), 1, Some(0)),
+        field_names: FieldNames::of(Vec::new(), 1, Some(0)),
         has_answers: true,
         ..Format::new(Layout::Line, parser, start)
     }
@@ -133,10 +133,10 @@ pub(super) fn empty_table(header: (Text<'_>, &[u8]), end: Text<'_>, options: &Op
     let names: Vec<_> = delimiter.split(line).map(<[u8]>::to_vec).collect();
     let header =
         Header { delimiter, names_end: Some(HeaderLine { start, line }.end()), width: names.len() };
-    let roster = Roster::of(names.iter().map(|name| unescaped(name)).collect(), 0, None);
+    let field_names = FieldNames::of(names.iter().map(|name| unescaped(name)).collect(), 0, None);
     Format {
         header: Some(header),
-        roster,
+        field_names,
         schema: Schema { names, build: String::new() },
         ..format
     }

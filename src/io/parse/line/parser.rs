@@ -10,6 +10,7 @@ use crate::grid::{CELLS, Candidates, Grid, is_cell};
 use crate::io::parse::cells::{is_link, is_remnant, leading_grid, read_grid, resembles_grid};
 use crate::io::parse::damage::Damage;
 use crate::io::parse::datum::{Member, Spans, span_in};
+use crate::io::parse::error::ParseError;
 use crate::io::parse::fields::Delimiter;
 use crate::io::parse::marks::read_marks;
 use crate::io::parse::parser::{Parser, Pass};
@@ -19,7 +20,6 @@ use crate::io::parse::remarks::{
     is_semicolon_comment, is_total, is_wide_ruler,
 };
 use crate::io::parse::spelling::{is_rule, plain_text};
-use crate::io::parse::stop::Stop;
 use crate::io::parse::text::Text;
 
 /// Where in a line a grid stands.
@@ -80,7 +80,7 @@ impl LineParser {
     }
 
     /// Moves past a record or a skipped line. Returns it, and whether a quote is left open.
-    pub fn next_record<'a>(&self, text: &mut Text<'a>) -> Result<(&'a [u8], bool), Stop> {
+    pub fn next_record<'a>(&self, text: &mut Text<'a>) -> Result<(&'a [u8], bool), ParseError> {
         let start = *text;
         let line = text.next_line()?.unwrap_or_default();
         let is_comment = self.has_comment_mark(line);
@@ -223,7 +223,7 @@ impl LineParser {
     }
 
     #[inline(never)]
-    fn step_by_fields(&self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
+    fn step_by_fields(&self, text: &mut Text<'_>, records: &mut Records) -> Result<(), ParseError> {
         let start = *text;
         let (line, open_quote) = self.next_record(text)?;
         if self.is_skipped(line) {
@@ -303,7 +303,7 @@ impl LineParser {
 
 impl Parser for LineParser {
     #[inline(always)]
-    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
+    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), ParseError> {
         if let Some(column) = self.plain_column()
             && self.step_plainly(column, text, records).is_some()
         {
@@ -313,12 +313,12 @@ impl Parser for LineParser {
     }
 
     #[inline(always)]
-    fn skip(&mut self, text: &mut Text<'_>) -> Result<(), Stop> {
+    fn skip(&mut self, text: &mut Text<'_>) -> Result<(), ParseError> {
         self.skip_plainly(text).map_or_else(|| self.next_record(text).map(drop), Ok)
     }
 
     #[inline(always)]
-    fn count(&mut self, text: &mut Text<'_>, _: &mut Records) -> Result<u64, Stop> {
+    fn count(&mut self, text: &mut Text<'_>, _: &mut Records) -> Result<u64, ParseError> {
         if self.skip_plainly(text).is_some() {
             return Ok(1);
         }

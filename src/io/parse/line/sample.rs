@@ -5,12 +5,12 @@ use crate::grid::{CELLS, is_cell};
 use crate::io::parse::cells::{
     is_link, is_scientific, leading_grid, resembles_grid, resembles_plain_grid,
 };
+use crate::io::parse::error::ParseError;
 use crate::io::parse::fields::Delimiter;
 use crate::io::parse::limits::SURVEYED_RECORDS;
 use crate::io::parse::names::names_grids;
 use crate::io::parse::options::{Answers, Options};
 use crate::io::parse::spelling::read_cell;
-use crate::io::parse::stop::Stop;
 use crate::io::parse::text::Text;
 
 /// A line that holds a grid, split by the delimiter that fits it best.
@@ -29,7 +29,7 @@ impl<'a> Sample<'a> {
         text: Text<'a>,
         title: Option<&[u8]>,
         options: &Options,
-    ) -> Result<Option<Self>, Stop> {
+    ) -> Result<Option<Self>, ParseError> {
         let alone = Self::alone(text, options)?;
         // A grid in a field of prose would make words of the whole record.
         for delimiter in [Delimiter::COMMA, Delimiter::SEMICOLON, Delimiter::TAB] {
@@ -48,7 +48,7 @@ impl<'a> Sample<'a> {
         Ok(alone)
     }
 
-    fn alone(text: Text<'a>, options: &Options) -> Result<Option<Self>, Stop> {
+    fn alone(text: Text<'a>, options: &Options) -> Result<Option<Self>, ParseError> {
         let line = text.peek_line()?.unwrap_or_default();
         let mut first = Self::of_line(line);
         if line.contains(&b'"') && !first.as_ref().is_some_and(Self::is_sound) {
@@ -74,7 +74,7 @@ impl<'a> Sample<'a> {
     }
 
     /// A record of CSV whose grid lies in or after a quoted field with a line end.
-    fn of_lines(text: Text<'a>, line: &[u8]) -> Result<Option<Self>, Stop> {
+    fn of_lines(text: Text<'a>, line: &[u8]) -> Result<Option<Self>, ParseError> {
         let mut samples = Vec::new();
         for delimiter in [Delimiter::COMMA, Delimiter::SEMICOLON, Delimiter::TAB] {
             let (record, _) = delimiter.next_record(&mut { text })?;
@@ -88,7 +88,7 @@ impl<'a> Sample<'a> {
     }
 
     /// The delimiter of the first record that has an answer, for a file whose first has none.
-    fn later_delimiter(mut text: Text<'a>) -> Result<Option<Delimiter>, Stop> {
+    fn later_delimiter(mut text: Text<'a>) -> Result<Option<Delimiter>, ParseError> {
         for _ in 0..SURVEYED_RECORDS {
             let line = match text.next_line() {
                 Ok(Some(line)) => line,

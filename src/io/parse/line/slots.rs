@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::parser::{LineParser, Slot};
 use super::sample::Sample;
 use crate::grid::CELLS;
+use crate::io::parse::error::{ParseError, Refusal, Remedy};
 use crate::io::parse::fields::Delimiter;
 use crate::io::parse::format::Columns;
 use crate::io::parse::options::{Answers, Column, Options};
 use crate::io::parse::spelling::{ODD_BLANK, lone_number, read_cell, settle};
-use crate::io::parse::stop::{Refusal, Remedy, Stop};
 use crate::io::parse::survey::{Content, Survey};
 use crate::io::parse::text::Text;
 
@@ -20,7 +20,7 @@ pub(super) fn choose_slots(
     names: &[&[u8]],
     text: Text<'_>,
     options: &Options,
-) -> Result<Columns, Stop> {
+) -> Result<Columns, ParseError> {
     let width = sample.fields.len().max(names.len());
     let resolve = |column: &Column| {
         column.position(names, width).map_err(|cause| Refusal::at(text.line, cause))
@@ -51,7 +51,7 @@ fn choose_fields(
     mut survey: Survey<'_>,
     mut text: Text<'_>,
     options: &Options,
-) -> Result<Columns, Stop> {
+) -> Result<Columns, ParseError> {
     let (delimiter, splitter) = (parser.delimiter, parser.splitter);
     let contents = |line| splitter.split(line).map(Content::of_field).collect::<Vec<_>>();
     parser.puzzle = Slot::Found(survey.leading);

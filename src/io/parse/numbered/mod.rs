@@ -3,12 +3,12 @@
 mod parser;
 
 use self::parser::NumberedParser;
+use super::error::ParseError;
 use super::format::Format;
 use super::options::{Layout, Options};
 use super::preamble::Preamble;
 use super::remarks::{is_comment, is_empty, is_malformed_mark};
 use super::spelling::lone_number;
-use super::stop::Stop;
 use super::text::Text;
 use crate::grid::{cell_value, is_cell};
 
@@ -17,7 +17,7 @@ pub(super) fn probe(
     text: Text<'_>,
     above: &Preamble<'_>,
     options: &Options,
-) -> Result<Option<Format>, Stop> {
+) -> Result<Option<Format>, ParseError> {
     let is_forced = options.layout.is_some();
     if !is_forced && !starts_record(text)? {
         return Ok(None);
@@ -43,7 +43,7 @@ fn is_positional(row: &[u8]) -> bool {
     row.trim_ascii_end().len() <= 9 && row.iter().all(|&byte| byte == b' ' || byte.is_ascii_digit())
 }
 
-fn starts_record(mut text: Text<'_>) -> Result<bool, Stop> {
+fn starts_record(mut text: Text<'_>) -> Result<bool, ParseError> {
     let first = text.next_line()?.unwrap_or_default();
     if lone_number(first).is_none() {
         return Ok(false);
@@ -80,7 +80,7 @@ fn starts_record(mut text: Text<'_>) -> Result<bool, Stop> {
 }
 
 /// Whether rows are mere numbers, such as ratings, that no empty line closes as it would a grid.
-fn is_list_of_numbers(rows: &[&[u8]], after: Text<'_>) -> Result<bool, Stop> {
+fn is_list_of_numbers(rows: &[&[u8]], after: Text<'_>) -> Result<bool, ParseError> {
     let is_number =
         |row: &[u8]| row.len() < 9 && !row.ends_with(b" ") && lone_number(row).is_some();
     let numbers = rows.iter().filter(|row| is_number(row)).count();
@@ -94,7 +94,7 @@ fn is_list_of_numbers(rows: &[&[u8]], after: Text<'_>) -> Result<bool, Stop> {
 }
 
 /// Whether the input ends here or goes on with a number, as it would not under a count.
-fn next_is_numbered(mut text: Text<'_>) -> Result<bool, Stop> {
+fn next_is_numbered(mut text: Text<'_>) -> Result<bool, ParseError> {
     while let Some(line) = text.next_line()? {
         if !is_empty(line) && !is_comment(line) {
             return Ok(is_malformed_mark(line)

@@ -5,11 +5,11 @@
 
 use crate::grid::{CELLS, Grid, cell_value, is_cell};
 use crate::io::parse::damage::Damage;
+use crate::io::parse::error::ParseError;
 use crate::io::parse::parser::Parser;
 use crate::io::parse::record::{Record, Records};
 use crate::io::parse::remarks::{finish_remark, is_comment, is_empty, is_malformed_mark, is_total};
 use crate::io::parse::spelling::{first_character, lone_number};
-use crate::io::parse::stop::Stop;
 use crate::io::parse::text::Text;
 
 /// The lines from one record's number to the next's.
@@ -58,7 +58,7 @@ impl NumberedParser {
     }
 
     /// The number at the cursor and nine more lines, whatever follows them.
-    fn open(self, mut text: Text<'_>) -> Result<Option<Frame<'_>>, Stop> {
+    fn open(self, mut text: Text<'_>) -> Result<Option<Frame<'_>>, ParseError> {
         if text.next_line()?.and_then(|line| self.number(line)).is_none() {
             return Ok(None);
         }
@@ -74,7 +74,7 @@ impl NumberedParser {
     }
 
     /// The record at the cursor, if an empty line or the end of the input closes it.
-    pub fn closed(self, text: Text<'_>) -> Result<Option<Frame<'_>>, Stop> {
+    pub fn closed(self, text: Text<'_>) -> Result<Option<Frame<'_>>, ParseError> {
         let Some(mut frame) = self.open(text)? else { return Ok(None) };
         let closed = match frame.end.next_line()? {
             // A row of blanks, with the empty line still to come, is a tenth row.
@@ -87,7 +87,7 @@ impl NumberedParser {
     }
 
     /// Whether a short record and the start of the next one only happen to fill the frame.
-    fn spans_two_records(self, frame: &Frame<'_>) -> Result<bool, Stop> {
+    fn spans_two_records(self, frame: &Frame<'_>) -> Result<bool, ParseError> {
         let follows = |line| {
             is_empty(line)
                 || is_comment(line)
@@ -99,7 +99,7 @@ impl NumberedParser {
     }
 
     /// The record at the cursor, even if the next one follows without an empty line.
-    fn frame(self, text: Text<'_>) -> Result<Option<Frame<'_>>, Stop> {
+    fn frame(self, text: Text<'_>) -> Result<Option<Frame<'_>>, ParseError> {
         if let Some(frame) = self.closed(text)? {
             return Ok(Some(frame));
         }
@@ -131,7 +131,7 @@ impl Frame<'_> {
     }
 }
 
-fn has_gap_after_nine_lines(mut text: Text<'_>) -> Result<bool, Stop> {
+fn has_gap_after_nine_lines(mut text: Text<'_>) -> Result<bool, ParseError> {
     for _ in 0..9 {
         if text.next_line()?.is_none() {
             return Ok(false);
@@ -161,7 +161,7 @@ fn read_row(row: &[u8], cells: &mut [u8]) -> Result<(), Damage> {
 
 /// Where the record after a damaged one starts, and how many lines the damaged one has before its
 /// last empty ones.
-fn recover(parser: NumberedParser, start: Text<'_>) -> Result<(Text<'_>, usize), Stop> {
+fn recover(parser: NumberedParser, start: Text<'_>) -> Result<(Text<'_>, usize), ParseError> {
     let mut text = start;
     let mut after_gap = text.next_line()?.is_none_or(is_empty);
     let (mut filled, mut unframed) = (1, None);
@@ -191,7 +191,7 @@ fn recover(parser: NumberedParser, start: Text<'_>) -> Result<(Text<'_>, usize),
 }
 
 impl Parser for NumberedParser {
-    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
+    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), ParseError> {
         if self.step_plainly(text, records).is_some() {
             return Ok(());
         }

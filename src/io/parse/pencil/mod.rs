@@ -6,12 +6,12 @@ mod line;
 pub(crate) use self::line::NO_CANDIDATE;
 use self::line::{Cell, Line};
 use super::damage::Damage;
+use super::error::ParseError;
 use super::format::Format;
 use super::options::{Layout, Options};
 use super::parser::Parser;
 use super::preamble::Preamble;
 use super::record::{Record, Records};
-use super::stop::Stop;
 use super::text::Text;
 use crate::grid::{CELLS, Candidates, Digits};
 
@@ -23,7 +23,7 @@ const FEWEST_LISTS: usize = 4;
 type Row = (u32, Vec<Cell>);
 
 /// Moves past the rows of one grid and the borders round them.
-fn next_rows(text: &mut Text<'_>) -> Result<Vec<Row>, Stop> {
+fn next_rows(text: &mut Text<'_>) -> Result<Vec<Row>, ParseError> {
     let (mut rows, mut gaps) = (Vec::<Row>::new(), 0);
     while !matches!(&rows[..], [(_, cells)] if cells.len() > CELLS / 2) {
         let has_header = rows.first().is_some_and(|(_, cells)| are_column_numbers(cells));
@@ -58,7 +58,7 @@ fn are_column_numbers(cells: &[Cell]) -> bool {
 }
 
 /// Whether nine rows follow, with nothing between them.
-fn starts_grid(mut text: Text<'_>) -> Result<bool, Stop> {
+fn starts_grid(mut text: Text<'_>) -> Result<bool, ParseError> {
     for _ in 0..9 {
         if !matches!(text.next_line()?.map(Line::of), Some(Line::Row(_))) {
             return Ok(false);
@@ -72,7 +72,7 @@ pub(super) fn probe(
     text: Text<'_>,
     above: &Preamble<'_>,
     options: &Options,
-) -> Result<Option<Format>, Stop> {
+) -> Result<Option<Format>, ParseError> {
     let is_plain = |cells: &[Cell]| cells.contains(&Cell::Blank);
     let line = text.peek_line()?.filter(|_| options.takes_marks).map(Line::of);
     let is_pencil = match line {
@@ -100,7 +100,7 @@ fn cells_of(rows: &[Row]) -> Vec<Cell> {
 struct PencilParser;
 
 impl Parser for PencilParser {
-    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), Stop> {
+    fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), ParseError> {
         let start = *text;
         let rows = next_rows(text)?;
         let line = if text.at == start.at { text.next_line()?.map(Line::of) } else { None };

@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::Reason;
 use crate::io::render::{
-    Encoder, Field, Fields, Form, Judgement, Place, Row, Style, Value, WriteOptions,
+    Encoder, Field, Fields, GridStyle, Judgement, OutputFormat, Place, Row, Value, WriteOptions,
 };
 
 /// From empty to full, or `None` for a record that could not be read.
@@ -18,14 +18,14 @@ fn record() -> impl Strategy<Value = Option<Grid>> {
     proptest::option::weighted(0.9, grid)
 }
 
-const STYLES: [Style; 7] = [
-    Style::Line,
-    Style::Block,
-    Style::Matrix,
-    Style::Numbered,
-    Style::Pretty,
-    Style::Csv,
-    Style::Jsonl,
+const STYLES: [GridStyle; 7] = [
+    GridStyle::Line,
+    GridStyle::Block,
+    GridStyle::Matrix,
+    GridStyle::Numbered,
+    GridStyle::Pretty,
+    GridStyle::Csv,
+    GridStyle::Jsonl,
 ];
 
 /// A grid that is written with a reason, or without.
@@ -41,9 +41,9 @@ impl Row for Given {
     }
 }
 
-fn write(style: Style, blank: Option<u8>, records: &[Option<Grid>]) -> Vec<u8> {
+fn write(style: GridStyle, blank: Option<u8>, records: &[Option<Grid>]) -> Vec<u8> {
     let fields = Fields::new([Field::grid("puzzle")]).with_failures();
-    let mut options = WriteOptions::new(Form::Grids(style), fields);
+    let mut options = WriteOptions::new(OutputFormat::Grids(style), fields);
     if let Some(blank) = blank {
         options = options.with_blank(blank.into()).unwrap();
     }
@@ -117,7 +117,7 @@ proptest! {
         let shown = String::from_utf8_lossy(&text);
         // The edit may touch the gap that closes the record before it.
         prop_assert_eq!(&read[..first - 1], &records[..first - 1], "{}", shown);
-        if matches!(style, Style::Line | Style::Jsonl) {
+        if matches!(style, GridStyle::Line | GridStyle::Jsonl) {
             prop_assert!(read.ends_with(&records[last + 1..]), "{}", shown);
         }
     }
@@ -125,7 +125,7 @@ proptest! {
     /// Losing or gaining one cell, or a typo in one, gives a damaged record and nothing else.
     #[test]
     fn a_damaged_cell_costs_exactly_its_record(
-        style in select(&[Style::Line, Style::Block, Style::Matrix, Style::Pretty, Style::Csv, Style::Jsonl][..]),
+        style in select(&[GridStyle::Line, GridStyle::Block, GridStyle::Matrix, GridStyle::Pretty, GridStyle::Csv, GridStyle::Jsonl][..]),
         victim in 0_usize..4,
         cell in any::<Index>(),
         typo in select(&["", "11", "q", "?", "%", ";", "/", "é"][..]),

@@ -12,7 +12,7 @@ use same_file::Handle;
 use super::draft::Draft;
 use super::pack::{Compression, Packer, Part};
 use super::path::{Lead, follow};
-use crate::io::system::{Patient, write_all_at};
+use crate::io::system::{BlockingWriter, write_all_at};
 use crate::run::lock;
 
 enum Target<'a> {
@@ -21,7 +21,7 @@ enum Target<'a> {
     Draft { draft: Draft, file: File, length: AtomicU64 },
 }
 
-/// Work that [`Outlet::place`] leaves for any thread.
+/// Work that [`ByteSink::place`] leaves for any thread.
 pub(in crate::io) struct Chore(Work);
 
 enum Work {
@@ -29,7 +29,7 @@ enum Work {
     Pack(Part),
 }
 
-pub(in crate::io) struct Outlet<'a> {
+pub(in crate::io) struct ByteSink<'a> {
     target: Target<'a>,
     packer: Option<Packer>,
     /// The file that is written to or replaced, if it exists.
@@ -42,7 +42,7 @@ pub(in crate::io) struct Outlet<'a> {
 pub(super) struct Spares(Mutex<Vec<Vec<u8>>>);
 
 impl Spares {
-    /// An empty buffer to fill for [`Outlet::place`].
+    /// An empty buffer to fill for [`ByteSink::place`].
     pub fn take(&self) -> Vec<u8> {
         lock(&self.0).pop().unwrap_or_default()
     }
@@ -53,7 +53,7 @@ impl Spares {
     }
 }
 
-impl<'a> Outlet<'a> {
+impl<'a> ByteSink<'a> {
     fn new(target: Target<'a>, identity: Option<Handle>) -> Self {
         Self { target, packer: None, identity, spares: Spares::default() }
     }
@@ -69,12 +69,12 @@ impl<'a> Outlet<'a> {
     /// Writes through `file` from where it stands. Unbuffered, since it is given whole chunks.
     pub fn through(file: File) -> Self {
         let identity = file.try_clone().and_then(Handle::from_file).ok();
-        Self { identity, ..Self::stream(Patient(file)) }
+        Self { identity, ..Self::stream(BlockingWriter(file)) }
     }
 
     pub fn create(path: &Path) -> io::Result<Self> {
         let packer = Compression::named_by(path)?.map(Packer::new);
-        let outlet = match follow(path)? {
+        let byte_sink = match follow(path)? {
             Lead::Descriptor(file) => Self::through(file),
             Lead::Name(name) => match fs::metadata(path) {
                 Ok(existing) if !existing.is_file() => Self::through(File::create(path)?),
@@ -86,7 +86,7 @@ impl<'a> Outlet<'a> {
                 }
             },
         };
-        Ok(Self { packer, ..outlet })
+        Ok(Self { packer, ..byte_sink })
     }
 
     pub fn is_nowhere(&self) -> bool {
@@ -110,7 +110,8 @@ impl<'a> Outlet<'a> {
     /// Whether the two would mix their bytes, or one replace the other's. A terminal or the null
     /// device stores nothing, so those may be shared.
     pub fn collides_with(&self, other: &Self) -> bool {
-        let target = |outlet: &Self| outlet.draft_paths().map(|(target, _)| target.to_owned());
+        let target =
+            |byte_sink: &Self| byte_sink.draft_paths().map(|(target, _)| target.to_owned());
         let is_shared = self.identity.as_ref().is_some_and(|own| {
             Some(own) == other.identity.as_ref() && !is_character_device(own.as_file())
         });

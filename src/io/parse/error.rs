@@ -4,7 +4,7 @@ use super::limits::{NESTING_LIMIT, RECORD_LIMIT};
 
 /// Why reading cannot go on.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
+pub(crate) enum ParseError {
     /// The answer depends on bytes that have not arrived.
     NeedMore,
     Refused(Refusal),
@@ -78,7 +78,7 @@ impl Refusal {
     }
 }
 
-impl From<Refusal> for Stop {
+impl From<Refusal> for ParseError {
     fn from(refusal: Refusal) -> Self {
         Self::Refused(refusal)
     }

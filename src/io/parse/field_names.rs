@@ -1,14 +1,14 @@
 //! The names of an input's fields, and which of them a caller has asked for.
 
+use super::error::{Refusal, Remedy};
 use super::format::{Columns, Format};
 use super::names::{Role, names_a_detail, words};
 use super::options::{Answers, Column, Options};
-use super::stop::{Refusal, Remedy};
 
 #[derive(Clone, Default)]
-pub(crate) struct Roster {
+pub(crate) struct FieldNames {
     /// In the first record's order. Empty if records have no fields.
-    pub names: Vec<String>,
+    pub all: Vec<String>,
     /// The position of the puzzle, if it takes one whole field.
     pub puzzle: Option<usize>,
     /// The positions of the fields that the caller reads itself.
@@ -17,7 +17,7 @@ pub(crate) struct Roster {
     pub reply: Option<usize>,
 }
 
-impl Roster {
+impl FieldNames {
     /// Names the fields that a text leaves unnamed.
     pub(super) fn of(names: Vec<String>, width: usize, puzzle: Option<usize>) -> Self {
         let mut all: Vec<String> = Vec::new();
@@ -28,7 +28,7 @@ impl Roster {
                 None => format!("column_{}", nth + 1),
             });
         }
-        Self { puzzle: puzzle.filter(|&nth| nth < all.len()), names: all, ..Self::default() }
+        Self { puzzle: puzzle.filter(|&nth| nth < all.len()), all, ..Self::default() }
     }
 
     /// A position as a user would state it.
@@ -82,8 +82,8 @@ pub(super) fn find_wanted(format: &mut Format, options: &Options) -> Result<(), 
     if format.is_empty || (options.fields.is_empty() && !wants_reply) {
         return Ok(());
     }
-    let (Some(columns), Roster { names, wanted, reply, .. }) =
-        (&mut format.columns, &mut format.roster)
+    let (Some(columns), FieldNames { all: names, wanted, reply, .. }) =
+        (&mut format.columns, &mut format.field_names)
     else {
         return Err(Refusal::new("its records have no fields").with(Remedy::ConvertToLines));
     };
@@ -93,7 +93,7 @@ pub(super) fn find_wanted(format: &mut Format, options: &Options) -> Result<(), 
         let taken: Vec<_> =
             position(names, &columns.puzzle).into_iter().chain(wanted.clone()).collect();
         let (answer, rivals) = choose_reply(names, options.answers.column(), &taken)?;
-        let named = |column| Roster::column(names, column);
+        let named = |column| FieldNames::column(names, column);
         let rivals = rivals.into_iter().map(named).collect();
         *columns = Columns { answer: Some(named(answer)), rivals, ..columns.clone() };
         *reply = Some(answer);
