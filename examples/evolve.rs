@@ -33,7 +33,7 @@ impl Random {
     }
 
     fn isomorph(&mut self, grid: &Grid) -> Grid {
-        Isomorphism::seeded(self.0.next_u64(), 0).apply(grid)
+        Isomorphism::seeded(self.0.next_u64(), 0).transform(grid)
     }
 
     /// Drops some clues, and adds some of the lowest `digits` where they repeat none.

@@ -35,7 +35,7 @@ impl Random {
 fn minimal(random: &mut Random) -> Masks {
     let (solver, seed) = (Solver::new(), random.0.next_u64());
     let solution = solver.generate(&Recipe::new(seed), 0..1)[0].solution;
-    let marks = solver.minimize_marks_seeded(&[solution.into()], seed, &[0])[0];
+    let marks = solver.of::<Candidates>().minimize_seeded(&[solution.into()], seed, &[0])[0];
     *marks.expect("a full grid has one solution").masks()
 }
 
@@ -104,7 +104,7 @@ fn marks(masks: Masks) -> Candidates {
 
 fn cost(masks: Masks) -> Duration {
     let start = Instant::now();
-    std::hint::black_box(Solver::new().count_candidates(&[marks(masks)], 2));
+    std::hint::black_box(Solver::new().of().count_batch(&[marks(masks)], 2));
     start.elapsed()
 }
 
@@ -131,7 +131,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut random = Random(Xoshiro256PlusPlus::seed_from_u64(arguments.next().unwrap_or(Ok(0))?));
     for (family, founder) in FAMILIES {
         let (cost, masks) = breed(founder, time, &mut random);
-        let solutions = Solver::new().count_candidates(&[marks(masks)], 2)[0];
+        let solutions = Solver::new().of().count_batch(&[marks(masks)], 2)[0];
         println!("{} {family}: {cost:.1?}, count {solutions}", marks(masks));
     }
     Ok(())

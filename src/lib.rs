@@ -25,12 +25,13 @@
 //! | `cli` (default) | The `ninefold` program, and `io`. A library turns it off with `default-features = false`. |
 //! | `serde` | `Serialize` and `Deserialize` for grids, verdicts, ratings and the like. |
 
+mod cancel;
 // The program and the Python package both start here. It is no part of the library's API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod compat;
 mod corpus;
-mod dataset;
 mod engine;
 mod grid;
 #[cfg(feature = "io")]
@@ -41,20 +42,22 @@ mod logic;
 #[cfg(feature = "io")]
 mod run;
 
+pub use cancel::{Cancel, Cancelled};
+pub use compat::*;
 pub use corpus::{
-    Generated, Isomorphism, Mistake, Neighbour, NeighbourJob, Neighbourhood, Recipe, Symmetry,
+    ClassBy, Generated, Isomorphism, Mistake, Neighbour, NeighbourJob, Neighbourhood, Recipe,
+    Score, Split, Symmetry,
 };
-pub use dataset::{By, Score, Split};
-pub use engine::{Backend, PartialCount, Solver, UnsupportedBackend, Verdict};
+pub use engine::{Backend, Solver, UnsupportedBackend, Verdict};
 pub use grid::{
-    Candidates, Cell, Grid, ParseCandidatesError, ParseGridError, Reason, Unit, UnitKind,
+    Candidates, Cell, Grid, ParseCandidatesError, ParseGridError, Puzzle, Reason, Unit, UnitKind,
 };
 pub use logic::{
     ChainLink, Explanation, Grade, ParseScoreError, Rater, Rating, RatingFields, SeExplanation,
     SeFigure, SeRating, SeScore, SeStep, SeTechnique, Step, Stopped, Technique,
 };
 #[cfg(feature = "io")]
-pub use run::{Cancel, Cancelled, Run};
+pub use run::Run;
 
 /// Runs the Rust examples of the manual with the other doc tests.
 #[cfg(all(doctest, feature = "io"))]

@@ -34,7 +34,7 @@ pub unsafe extern "C" fn ninefold_check_marks(
 ) -> NinefoldStatus {
     // SAFETY: the header asks for a live solver or none, and for arrays of `count`.
     guarded(|| unsafe {
-        let check = |chunk: &[_]| options(solver).check_marks(chunk);
+        let check = |chunk: &[_]| options(solver).of().check_batch(chunk);
         batch::check(Input::new(puzzles, count)?, Output::new(outcomes, count)?, check)
     })
 }
@@ -50,7 +50,7 @@ pub unsafe extern "C" fn ninefold_solve_marks(
 ) -> NinefoldStatus {
     // SAFETY: the header asks for a live solver or none, and for arrays of `count`.
     guarded(|| unsafe {
-        let solve = |chunk: &[_]| options(solver).solve_marks(chunk);
+        let solve = |chunk: &[_]| options(solver).of().solve_batch(chunk);
         let solutions = Output::new(solutions.cast(), count)?;
         batch::solve(Input::new(puzzles, count)?, solutions, Output::new(outcomes, count)?, solve)
     })
@@ -67,7 +67,7 @@ pub unsafe extern "C" fn ninefold_count_marks(
 ) -> NinefoldStatus {
     // SAFETY: the header asks for a live solver or none, and for arrays of `count`.
     guarded(|| unsafe {
-        let count_chunk = |chunk: &[_]| options(solver).count_candidates(chunk, limit);
+        let count_chunk = |chunk: &[_]| options(solver).of().count_batch(chunk, limit);
         batch::count(Input::new(puzzles, count)?, Output::new(counts, count)?, count_chunk)
     })
 }
@@ -83,7 +83,7 @@ pub unsafe extern "C" fn ninefold_verify_marks(
 ) -> NinefoldStatus {
     // SAFETY: the header asks for a live solver or none, and for arrays of `count`.
     guarded(|| unsafe {
-        let verify = |puzzles: &[_], answers: &[_]| options(solver).verify_marks(puzzles, answers);
+        let verify = |puzzles: &[_], answers: &[_]| options(solver).of().verify_batch(puzzles, answers);
         let (puzzles, answers) = (Input::new(puzzles, count)?, Input::new(answers, count)?);
         batch::verify(puzzles, answers, Output::new(outcomes, count)?, verify)
     })

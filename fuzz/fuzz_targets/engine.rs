@@ -69,7 +69,7 @@ fuzz_target!(|data: &[u8]| {
     for backend in Backend::supported() {
         let solver = Solver::new().with_backend(backend).unwrap();
         assert_eq!(solver.count_batch(&grids, limit), counts);
-        assert_eq!(solver.count_candidates(&marks, limit), counts);
+        assert_eq!(solver.of().count_batch(&marks, limit), counts);
         assert_eq!(solver.solve_batch(&grids), alone);
 
         let only = solver.with_unique(true).solve_batch(&grids);

@@ -1,7 +1,7 @@
 //! The words by which options name the library's layouts, styles and back ends.
 
 use crate::io::{GridStyle, Layout, TableStyle};
-use crate::{Backend, By, Symmetry};
+use crate::{Backend, ClassBy, Symmetry};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
@@ -80,9 +80,9 @@ pub(super) fn backend() -> impl TypedValueParser<Value = Backend> {
         .map(move |name| named(name).unwrap_or_else(Backend::best))
 }
 
-pub(super) fn by() -> impl TypedValueParser<Value = By> {
+pub(super) fn by() -> impl TypedValueParser<Value = ClassBy> {
     one_of([
-        (By::Puzzle, word("puzzle", "The givens, up to isomorphism")),
-        (By::Solution, word("solution", "The one solution, up to isomorphism")),
+        (ClassBy::Puzzle, word("puzzle", "The givens, up to isomorphism")),
+        (ClassBy::Solution, word("solution", "The one solution, up to isomorphism")),
     ])
 }

@@ -87,7 +87,7 @@ pub(super) fn carve(solver: &Solver, carvings: &mut [Carving]) {
             let doubtful = carving.next_doubtful();
             doubtful.inspect(|&cell| carving.clues.pose_trial(cell, &mut trials)).is_some()
         });
-        for (carving, solutions) in open.iter_mut().zip(solver.count_candidates(&trials, 1)) {
+        for (carving, solutions) in open.iter_mut().zip(solver.of().count_batch(&trials, 1)) {
             if solutions > 0 {
                 carving.keep_group();
             }

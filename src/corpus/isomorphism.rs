@@ -1,9 +1,9 @@
 //! The changes that turn a puzzle into the same puzzle in disguise.
 
-use std::array;
+use std::{array, slice};
 
 use super::random::Random;
-use crate::grid::{CELLS, Candidates, Grid};
+use crate::grid::{CELLS, Candidates, Grid, Puzzle, Puzzles};
 
 /// One of the 2 x 6^8 x 9! ways to move a grid's cells and rename its digits within the rules.
 #[derive(Clone, Copy, Debug)]
@@ -31,13 +31,19 @@ impl Isomorphism {
         Self { sources, digits }
     }
 
-    /// The grid in this disguise. A puzzle and its solution stay a pair under the same one.
-    pub fn apply(&self, grid: &Grid) -> Grid {
+    /// The puzzle in this disguise. A puzzle and its solution stay a pair under the same one.
+    pub fn transform<P: Puzzle>(&self, puzzle: &P) -> P {
+        match P::all(slice::from_ref(puzzle)) {
+            Puzzles::Givens(grids) => self.transform_grid(&grids[0]).into(),
+            Puzzles::Candidates(marks) => P::from_marks(self.transform_marks(&marks[0])),
+        }
+    }
+
+    fn transform_grid(&self, grid: &Grid) -> Grid {
         Grid(self.sources.map(|source| self.digits[usize::from(grid.0[usize::from(source)])]))
     }
 
-    /// The same for pencil marks.
-    pub fn apply_to_marks(&self, marks: &Candidates) -> Candidates {
+    fn transform_marks(&self, marks: &Candidates) -> Candidates {
         let rename = |mask: u16| {
             (1..=9).map(|digit| (mask >> (digit - 1) & 1) << (self.digits[digit] - 1)).sum()
         };
@@ -71,10 +77,10 @@ mod tests {
         let puzzle: Grid = line.parse().unwrap();
         let solution = Solver::new().solve(&puzzle).unwrap();
         for isomorphism in isomorphisms(50) {
-            let isomorph = isomorphism.apply(&puzzle);
+            let isomorph = isomorphism.transform(&puzzle);
             assert_ne!(isomorph, puzzle);
             assert_eq!(isomorph.canonical(), puzzle.canonical());
-            assert_eq!(Solver::new().solve(&isomorph), Ok(isomorphism.apply(&solution)));
+            assert_eq!(Solver::new().solve(&isomorph), Ok(isomorphism.transform(&solution)));
         }
     }
 
@@ -83,7 +89,7 @@ mod tests {
         let pair: Grid = format!("12{}", ".".repeat(79)).parse().unwrap();
         let (mut places, mut names) = (HashMap::new(), HashMap::new());
         for isomorphism in isomorphisms(64_800) {
-            let moved = isomorphism.apply(&pair);
+            let moved = isomorphism.transform(&pair);
             let cells: Vec<_> = moved.givens().collect();
             *names.entry([moved[cells[0]], moved[cells[1]]]).or_insert(0) += 1;
             *places.entry(cells).or_insert(0) += 1;

@@ -4,28 +4,31 @@ use std::slice;
 
 use super::carve::{Carving, carve};
 use super::clues::Clues;
+use super::loosen::loosen_together;
 use super::random::Random;
 use super::swaps::Swaps;
 use super::waves::{PUZZLES_AT_ONCE, trials_per_wave};
 use crate::engine::{FEWEST_CLUES, Solver};
-use crate::grid::{Cell, Grid, Reason};
+use crate::grid::{Cell, Grid, Puzzle, Puzzles, Reason};
 
-impl Solver {
+impl<P: Puzzle> Solver<P> {
     /// Removes clues in reading order, each if the solution stays unique, so that no more can go.
     ///
     /// Another order might leave fewer. No option but the back end applies.
     ///
+    /// The clues of pencil marks are the digits that they rule out. Trying those is hundreds of
+    /// searches, which can take tens of milliseconds.
+    ///
     /// # Errors
     ///
     /// Unless the puzzle has exactly one solution.
-    pub fn minimize(&self, puzzle: &Grid) -> Result<Grid, Reason> {
+    pub fn minimize(&self, puzzle: &P) -> Result<P, Reason> {
         self.minimize_batch(slice::from_ref(puzzle))[0]
     }
 
     /// [`Solver::minimize`] for each puzzle, in order.
-    pub fn minimize_batch(&self, puzzles: &[Grid]) -> Vec<Result<Grid, Reason>> {
-        let chunks = puzzles.chunks(PUZZLES_AT_ONCE);
-        chunks.flat_map(|chunk| minimize_together(self, chunk, |_| None)).collect()
+    pub fn minimize_batch(&self, puzzles: &[P]) -> Vec<Result<P, Reason>> {
+        self.minimize_with(puzzles, |_| None)
     }
 
     /// As [`Solver::minimize_batch`], but tries each puzzle's clues in a uniformly random order.
@@ -38,27 +41,45 @@ impl Solver {
     /// If the slices differ in length.
     pub fn minimize_seeded(
         &self,
-        puzzles: &[Grid],
+        puzzles: &[P],
         seed: u64,
         indices: &[u64],
-    ) -> Vec<Result<Grid, Reason>> {
+    ) -> Vec<Result<P, Reason>> {
         assert_eq!(puzzles.len(), indices.len(), "each puzzle needs one index");
-        let chunks = puzzles.chunks(PUZZLES_AT_ONCE).zip(indices.chunks(PUZZLES_AT_ONCE));
-        chunks
-            .flat_map(|(chunk, indices)| {
-                minimize_together(self, chunk, |nth| Some(Random::new(seed, indices[nth])))
-            })
-            .collect()
+        self.minimize_with(puzzles, |nth| Some(Random::new(seed, indices[nth])))
+    }
+
+    /// `shuffler` gives the numbers that order the nth puzzle's clues, or none for reading order.
+    fn minimize_with(
+        &self,
+        puzzles: &[P],
+        shuffler: impl Fn(usize) -> Option<Random>,
+    ) -> Vec<Result<P, Reason>> {
+        let mut results = Vec::with_capacity(puzzles.len());
+        for chunk in puzzles.chunks(PUZZLES_AT_ONCE) {
+            let first = results.len();
+            let shuffler = &|nth| shuffler(first + nth);
+            match P::all(chunk) {
+                Puzzles::Givens(grids) => {
+                    let carved = carve_together(&self.of(), grids, shuffler);
+                    results.extend(carved.into_iter().map(|result| result.map(P::from)));
+                }
+                Puzzles::Candidates(marks) => {
+                    let loosened = loosen_together(&self.of(), marks, shuffler);
+                    results.extend(loosened.into_iter().map(|result| result.map(P::from_marks)));
+                }
+            }
+        }
+        results
     }
 }
 
-/// `shuffler` gives the numbers that order the nth puzzle's clues, or none for reading order.
-fn minimize_together(
+fn carve_together(
     solver: &Solver,
     puzzles: &[Grid],
-    shuffler: impl Fn(usize) -> Option<Random>,
+    shuffler: &dyn Fn(usize) -> Option<Random>,
 ) -> Vec<Result<Grid, Reason>> {
-    let mut results = solver.plain().with_unique(true).solve_batch(puzzles);
+    let mut results = solver.only_solutions(puzzles);
     let cells: Vec<Cell> = Cell::all().collect();
     let plan = |(nth, (puzzle, result)): (usize, (&Grid, &Result<Grid, Reason>))| {
         let solution = result.as_ref().ok()?;
@@ -102,7 +123,7 @@ pub(crate) fn are_minimal(solver: &Solver, puzzles: &[Grid], solutions: &[Grid])
         if trials.is_empty() {
             return minimal;
         }
-        for (index, solutions) in owners.drain(..).zip(solver.count_candidates(&trials, 1)) {
+        for (index, solutions) in owners.drain(..).zip(solver.of().count_batch(&trials, 1)) {
             minimal[index] &= solutions > 0;
         }
         trials.clear();

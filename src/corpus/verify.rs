@@ -3,7 +3,7 @@
 use std::slice;
 
 use crate::engine::{Solver, Verdict};
-use crate::grid::{Cell, Grid, Reason};
+use crate::grid::{Candidates, Cell, Grid, Puzzle, Puzzles, Reason};
 
 /// What is wrong with an answer. Prints as the reason in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -65,13 +65,13 @@ impl Mistake {
     }
 }
 
-impl Solver {
+impl<P: Puzzle> Solver<P> {
     /// Says whether `answer` solves `puzzle`. No option but the back end applies.
     ///
     /// # Errors
     ///
     /// The first thing that is wrong with it.
-    pub fn verify(&self, puzzle: &Grid, answer: &Grid) -> Result<(), Mistake> {
+    pub fn verify(&self, puzzle: &P, answer: &Grid) -> Result<(), Mistake> {
         self.verify_batch(slice::from_ref(puzzle), slice::from_ref(answer))[0]
     }
 
@@ -80,47 +80,74 @@ impl Solver {
     /// # Panics
     ///
     /// If the slices differ in length.
-    pub fn verify_batch(&self, puzzles: &[Grid], answers: &[Grid]) -> Vec<Result<(), Mistake>> {
-        assert_eq!(puzzles.len(), answers.len(), "each puzzle needs one answer");
-        let verdicts = self.plain().with_rules_only(true).check_batch(answers);
-        let pairs = puzzles.iter().zip(answers).zip(verdicts);
-        pairs
-            .map(|((puzzle, answer), verdict)| mistake(puzzle, answer, verdict).map_or(Ok(()), Err))
-            .collect()
+    pub fn verify_batch(&self, puzzles: &[P], answers: &[Grid]) -> Vec<Result<(), Mistake>> {
+        verify_all(&self.of(), P::all(puzzles), answers)
     }
 
-    /// As [`Solver::verify_batch`], but an answer that is missing or has blanks claims that there is
-    /// no solution, and is right exactly if there is none.
+    /// As [`Solver::verify_batch`], for answers that may be missing, as from a model's reply in
+    /// which no grid was found. A missing one is [`Mistake::NoGrid`].
+    ///
+    /// With `accept_unsolvable`, an answer that is missing or has blanks claims that there is no
+    /// solution, and is right exactly if there is none.
     ///
     /// # Panics
     ///
     /// If the slices differ in length.
-    pub fn verify_claims(
+    pub fn verify_replies(
         &self,
-        puzzles: &[Grid],
+        puzzles: &[P],
         answers: &[Option<Grid>],
+        accept_unsolvable: bool,
     ) -> Vec<Result<(), Mistake>> {
         let grids: Vec<_> = answers.iter().map(|answer| answer.unwrap_or(Grid::EMPTY)).collect();
         let mut grades = self.verify_batch(puzzles, &grids);
-        let claims: Vec<_> = (0..grids.len()).filter(|&index| !grids[index].is_full()).collect();
-        let claimed: Vec<_> = claims.iter().map(|&index| puzzles[index]).collect();
-        for (index, solutions) in claims.into_iter().zip(self.count_batch(&claimed, 1)) {
-            if solutions == 0 {
-                grades[index] = Ok(());
-            } else if answers[index].is_none() {
-                grades[index] = Err(Mistake::Solvable);
-            }
+        let if_missing = if accept_unsolvable { Mistake::Solvable } else { Mistake::NoGrid };
+        for (grade, _) in grades.iter_mut().zip(answers).filter(|(_, answer)| answer.is_none()) {
+            *grade = Err(if_missing);
+        }
+        if accept_unsolvable {
+            let claims: Vec<_> = (0..grids.len()).filter(|&nth| !grids[nth].is_full()).collect();
+            let claimed: Vec<_> = claims.iter().map(|&nth| puzzles[nth]).collect();
+            let counts = claims.into_iter().zip(self.count_batch(&claimed, 1));
+            counts.filter(|&(_, count)| count == 0).for_each(|(nth, _)| grades[nth] = Ok(()));
         }
         grades
     }
 }
 
-/// `verdict` is on the answer by itself.
-fn mistake(puzzle: &Grid, answer: &Grid, verdict: Verdict) -> Option<Mistake> {
-    if !answer.extends(puzzle) {
-        let changed = puzzle.givens().find(|&cell| answer[cell] != puzzle[cell]);
-        return changed.map(|cell| Mistake::ChangesGiven { cell });
+fn verify_all(solver: &Solver, puzzles: Puzzles<'_>, answers: &[Grid]) -> Vec<Result<(), Mistake>> {
+    assert_eq!(puzzles.len(), answers.len(), "each puzzle needs one answer");
+    let verdicts = solver.plain().with_rules_only(true).check_batch(answers);
+    let grade = |(nth, (answer, verdict))| {
+        let departure = match puzzles {
+            Puzzles::Givens(grids) => changed_given(&grids[nth], answer),
+            Puzzles::Candidates(marks) => departure_from_marks(&marks[nth], answer),
+        };
+        departure.or_else(|| own_mistake(answer, verdict)).map_or(Ok(()), Err)
+    };
+    answers.iter().zip(verdicts).enumerate().map(grade).collect()
+}
+
+fn changed_given(puzzle: &Grid, answer: &Grid) -> Option<Mistake> {
+    // The test of all cells at once is far quicker than the search for one.
+    if answer.extends(puzzle) {
+        return None;
     }
+    let cell = puzzle.givens().find(|&cell| answer[cell] != puzzle[cell])?;
+    Some(Mistake::ChangesGiven { cell })
+}
+
+fn departure_from_marks(marks: &Candidates, answer: &Grid) -> Option<Mistake> {
+    let is_given = |cell| marks.get(cell).len() == 1;
+    let cell = Cell::all().find(|&cell| match answer[cell] {
+        0 => is_given(cell),
+        digit => !marks.get(cell).contains(digit),
+    })?;
+    Some(if is_given(cell) { Mistake::ChangesGiven { cell } } else { Mistake::RuledOut { cell } })
+}
+
+/// `verdict` is on the answer by itself.
+fn own_mistake(answer: &Grid, verdict: Verdict) -> Option<Mistake> {
     match verdict.reason() {
         Some(reason) => Some(Mistake::Repeats { reason }),
         None if verdict == Verdict::Solved => None,

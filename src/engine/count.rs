@@ -2,10 +2,11 @@
 
 use std::slice;
 
-use super::search::{Finding, Goal, Puzzles, Search};
+use super::backend::Backend;
+use super::search::{Finding, Goal, Search};
 use super::solver::Solver;
 use super::triads::LockedCandidates;
-use crate::grid::{Candidates, Grid};
+use crate::grid::{Candidates, Puzzle, Puzzles};
 
 /// The rounds of a turn: some milliseconds. A lane must run out of patience well within one, or a
 /// part with no solution would be split for ever instead of refuted.
@@ -14,7 +15,7 @@ const ROUNDS_PER_TURN: u64 = 4096;
 const ROUNDS_PER_TURN_OF_MARKS: u64 = 32_768;
 const PACE_OF_MARKS: u64 = 1024;
 
-/// How far [`Solver::count_partly`] got.
+/// How far a count got in one turn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PartialCount {
@@ -26,15 +27,17 @@ pub struct PartialCount {
     pub unexplored: Vec<(usize, Candidates)>,
 }
 
-impl Solver {
+impl<P: Puzzle> Solver<P> {
     /// Counts solutions, and stops at `limit`. No option but the back end applies.
-    pub fn count(&self, puzzle: &Grid, limit: u64) -> u64 {
+    pub fn count(&self, puzzle: &P, limit: u64) -> u64 {
         self.count_batch(slice::from_ref(puzzle), limit)[0]
     }
 
     /// [`Solver::count`] for each puzzle, in order.
-    pub fn count_batch(&self, puzzles: &[Grid], limit: u64) -> Vec<u64> {
-        counts(&counting(Puzzles::Givens(puzzles), limit).finish(self.backend), limit).collect()
+    pub fn count_batch(&self, puzzles: &[P], limit: u64) -> Vec<u64> {
+        let mut counts = vec![0; puzzles.len()];
+        self.count_batch_into(puzzles, limit, &mut counts);
+        counts
     }
 
     /// As [`Solver::count_batch`], but overwrites `into`.
@@ -42,89 +45,47 @@ impl Solver {
     /// # Panics
     ///
     /// If the slices differ in length.
-    pub fn count_batch_into(&self, puzzles: &[Grid], limit: u64, into: &mut [u64]) {
+    pub fn count_batch_into(&self, puzzles: &[P], limit: u64, into: &mut [u64]) {
         assert_eq!(puzzles.len(), into.len(), "each puzzle needs one count");
-        let findings = counting(Puzzles::Givens(puzzles), limit).finish(self.backend);
-        into.iter_mut().zip(counts(&findings, limit)).for_each(|(slot, count)| *slot = count);
-    }
-
-    /// As [`Solver::count_batch`], for pencil marks.
-    pub fn count_candidates(&self, puzzles: &[Candidates], limit: u64) -> Vec<u64> {
-        counts(&counting(Puzzles::Candidates(puzzles), limit).finish(self.backend), limit).collect()
-    }
-
-    /// As [`Solver::count_batch`], but gives up some milliseconds after it is left with huge counts,
-    /// so that the caller can spread the rest over threads, show progress, or stop.
-    ///
-    /// Ordinary puzzles, even the hardest, are all counted in one call. Where a call stops is the
-    /// same on every back end, but depends on the batch and may change between releases.
-    ///
-    /// ```
-    /// use ninefold::{Grid, Solver};
-    ///
-    /// let puzzle: Grid =
-    ///     ".........1...........43.2..........6...5.9.........418....81.....2....5..4....3..".parse()?;
-    /// let solver = Solver::new();
-    /// let mut turn = solver.count_partly(&[puzzle], u64::MAX);
-    /// let mut total = turn.counts[0];
-    /// while !turn.unexplored.is_empty() {
-    ///     let parts: Vec<_> = turn.unexplored.iter().map(|&(_, part)| part).collect();
-    ///     turn = solver.count_candidates_partly(&parts, u64::MAX);
-    ///     total += turn.counts.iter().sum::<u64>();
-    /// }
-    /// assert_eq!(total, 76_215);
-    /// # Ok::<(), ninefold::ParseGridError>(())
-    /// ```
-    pub fn count_partly(&self, puzzles: &[Grid], limit: u64) -> PartialCount {
-        self.take_turn(counting(Puzzles::Givens(puzzles), limit), limit, ROUNDS_PER_TURN)
-    }
-
-    /// As [`Solver::count_partly`], for pencil marks. These can be far harder than givens, so it
-    /// goes on for a tenth of a second or two after it is left with huge counts.
-    pub fn count_marks_partly(&self, puzzles: &[Candidates], limit: u64) -> PartialCount {
-        let search = counting(Puzzles::Candidates(puzzles), limit).with_pace(PACE_OF_MARKS);
-        self.take_turn(search, limit, ROUNDS_PER_TURN_OF_MARKS)
-    }
-
-    /// As [`Solver::count_partly`], for the parts that it or [`Solver::count_marks_partly`] left.
-    /// The limit applies to each by itself. Whole puzzles will do too, but hard ones are slow here.
-    pub fn count_candidates_partly(&self, puzzles: &[Candidates], limit: u64) -> PartialCount {
-        let search = counting(Puzzles::Candidates(puzzles), limit).of_parts();
-        self.take_turn(search, limit, ROUNDS_PER_TURN)
+        let findings = search(self.backend(), P::all(puzzles), Goal::Count(limit));
+        into.iter_mut().zip(findings).for_each(|(slot, found)| *slot = found.solutions.min(limit));
     }
 
     /// The guesses that each puzzle takes to count to `limit`, in a lane of its own: a measure of
     /// the search, for benchmarks. It is the same on every back end, but may change between releases.
-    pub fn guesses(&self, puzzles: &[Grid], limit: u64) -> Vec<u64> {
-        self.measure(Puzzles::Givens(puzzles), limit)
+    pub fn guesses(&self, puzzles: &[P], limit: u64) -> Vec<u64> {
+        let findings = search(self.backend(), P::all(puzzles), Goal::Measure(limit));
+        findings.iter().map(|finding| finding.guesses).collect()
+    }
+}
+
+/// Runs the uncapped search to its end.
+pub(super) fn search<'a>(backend: Backend, puzzles: Puzzles<'a>, goal: Goal<'a>) -> Vec<Finding> {
+    Search::<LockedCandidates>::new(puzzles, goal).finish(backend)
+}
+
+impl PartialCount {
+    /// Counts until only huge counts are left, and some milliseconds more. Pencil marks can be far
+    /// harder than givens, so they get a tenth of a second or two.
+    pub(crate) fn first_turn<P: Puzzle>(solver: &Solver<P>, puzzles: &[P], limit: u64) -> Self {
+        let search = Search::new(P::all(puzzles), Goal::Count(limit));
+        let (search, rounds) = match P::all(puzzles) {
+            Puzzles::Givens(_) => (search, ROUNDS_PER_TURN),
+            Puzzles::Candidates(_) => (search.with_pace(PACE_OF_MARKS), ROUNDS_PER_TURN_OF_MARKS),
+        };
+        Self::after(search, solver.backend(), rounds, limit)
     }
 
-    /// The same for pencil marks.
-    pub fn guesses_on_marks(&self, puzzles: &[Candidates], limit: u64) -> Vec<u64> {
-        self.measure(Puzzles::Candidates(puzzles), limit)
+    /// Counts for some milliseconds in parts that a turn left. The limit applies to each by itself.
+    pub(crate) fn next_turn(solver: &Solver, parts: &[Candidates], limit: u64) -> Self {
+        let search = Search::new(Puzzles::Candidates(parts), Goal::Count(limit)).of_parts();
+        Self::after(search, solver.backend(), ROUNDS_PER_TURN, limit)
     }
 
-    fn measure(&self, puzzles: Puzzles<'_>, limit: u64) -> Vec<u64> {
-        let search = Search::<LockedCandidates>::new(puzzles, Goal::Measure(limit));
-        search.finish(self.backend).iter().map(|finding| finding.guesses).collect()
-    }
-
-    fn take_turn(
-        &self,
-        mut search: Search<LockedCandidates>,
-        limit: u64,
-        rounds: u64,
-    ) -> PartialCount {
-        search.run(self.backend, rounds);
+    fn after(mut search: Search<LockedCandidates>, on: Backend, rounds: u64, limit: u64) -> Self {
+        search.run(on, rounds);
         let unexplored = if limit == 0 { Vec::new() } else { search.unexplored() };
-        PartialCount { counts: counts(search.findings(), limit).collect(), unexplored }
+        let counts = search.findings().iter().map(|found| found.solutions.min(limit)).collect();
+        Self { counts, unexplored }
     }
-}
-
-fn counting(puzzles: Puzzles<'_>, limit: u64) -> Search<'_, LockedCandidates> {
-    Search::new(puzzles, Goal::Count(limit))
-}
-
-fn counts(findings: &[Finding], limit: u64) -> impl Iterator<Item = u64> {
-    findings.iter().map(move |finding| finding.solutions.min(limit))
 }

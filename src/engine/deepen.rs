@@ -1,13 +1,13 @@
 //! Iterative deepening: the search under `smax`.
 
-use std::ops::ControlFlow;
 use std::slice;
 
 use super::backend::Backend;
-use super::search::{Goal, Puzzles, Search};
+use super::search::{Goal, Search};
 use super::singles::Singles;
 use super::triads::LockedCandidates;
-use crate::grid::{CELLS, Candidates, Grid, Reason};
+use crate::cancel::{Cancelled, Poll};
+use crate::grid::{CELLS, Grid, Puzzle, Puzzles, Reason};
 
 /// No puzzle with fewer clues has only one solution (McGuire, Tugemann and Civario, 2012). So
 /// singles cannot finish a grid until its clues and guesses add up to this.
@@ -16,47 +16,12 @@ pub(crate) const FEWEST_CLUES: u32 = 17;
 /// The depth from which a search costs more than asking whether there is any solution to find.
 const DOUBTFUL_DEPTH: u32 = 10;
 
-/// Is asked now and then whether to go on. Once it has said no, the outcomes mean nothing.
-pub(super) type Watch<'a> = &'a dyn Fn() -> ControlFlow<()>;
-
-pub(super) const UNWATCHED: Watch<'static> = &|| ControlFlow::Continue(());
-
-/// A puzzle in either form.
-pub(super) trait Puzzle: Copy {
-    fn all(puzzles: &[Self]) -> Puzzles<'_>;
-
-    fn blanks(&self) -> usize;
-
-    /// No lower depth can solve it.
-    fn least_depth(&self) -> u32;
-}
-
-impl Puzzle for Grid {
-    fn all(puzzles: &[Self]) -> Puzzles<'_> {
-        Puzzles::Givens(puzzles)
-    }
-
-    fn blanks(&self) -> usize {
-        CELLS - self.clues()
-    }
-
-    fn least_depth(&self) -> u32 {
-        FEWEST_CLUES.saturating_sub(self.clues() as u32)
-    }
-}
-
-impl Puzzle for Candidates {
-    fn all(puzzles: &[Self]) -> Puzzles<'_> {
-        Puzzles::Candidates(puzzles)
-    }
-
-    fn blanks(&self) -> usize {
-        self.givens().blanks()
-    }
-
-    /// Pencil marks can have one solution without any given.
-    fn least_depth(&self) -> u32 {
-        0
+/// No lower depth can solve the puzzle at `index`.
+fn least_depth(puzzles: Puzzles<'_>, index: usize) -> u32 {
+    match puzzles {
+        Puzzles::Givens(grids) => FEWEST_CLUES.saturating_sub(grids[index].clues() as u32),
+        // Pencil marks can have one solution without any given.
+        Puzzles::Candidates(_) => 0,
     }
 }
 
@@ -70,8 +35,8 @@ pub(super) fn deepen<P: Puzzle>(
     puzzles: &[P],
     smax: u32,
     outcomes: &mut [Result<Grid, Reason>],
-    watch: Watch<'_>,
-) -> Vec<u32> {
+    poll: Poll<'_>,
+) -> Result<Vec<u32>, Cancelled> {
     let capped = Err(Reason::CapReached { smax });
     outcomes.fill(capped);
     let mut depths = vec![0; puzzles.len()];
@@ -81,23 +46,24 @@ pub(super) fn deepen<P: Puzzle>(
             open = settle_unsolvable(backend, puzzles, &open, smax, outcomes);
         }
         // A depth that cannot solve could only show that there is no solution, as the next will.
-        let is_due = |&index: &usize| depth == smax || depth >= puzzles[index].least_depth();
+        let is_due = |&index: &usize| depth == smax || depth >= least_depth(P::all(puzzles), index);
         let due: Vec<usize> = open.iter().copied().filter(is_due).collect();
         if due.len() == puzzles.len() {
-            search_to(depth, backend, puzzles, outcomes, watch);
+            search_to(depth, backend, puzzles, outcomes, poll)?;
         } else {
             let grids: Vec<P> = due.iter().map(|&index| puzzles[index]).collect();
             let mut found = vec![capped; due.len()];
-            search_to(depth, backend, &grids, &mut found, watch);
+            search_to(depth, backend, &grids, &mut found, poll)?;
             due.into_iter().zip(found).for_each(|(index, outcome)| outcomes[index] = outcome);
         }
         open.iter().for_each(|&index| depths[index] = depth);
         open.retain(|&index| outcomes[index] == capped);
-        if open.is_empty() || watch().is_break() {
+        if open.is_empty() {
             break;
         }
+        poll()?;
     }
-    depths
+    Ok(depths)
 }
 
 /// Decides those of the `open` puzzles that have no solution, and gives the rest.
@@ -129,7 +95,7 @@ fn reaches_cap<P: Puzzle>(backend: Backend, puzzle: &P, smax: u32) -> bool {
     const TURNS: usize = 1024;
     const ROUNDS_PER_TURN: u64 = 64;
     // Each guess fills a blank.
-    if smax as usize >= puzzle.blanks() {
+    if smax as usize >= CELLS - puzzle.to_givens().clues() {
         return false;
     }
     let puzzles = P::all(slice::from_ref(puzzle));
@@ -148,21 +114,14 @@ fn search_to<P: Puzzle>(
     backend: Backend,
     puzzles: &[P],
     outcomes: &mut [Result<Grid, Reason>],
-    watch: Watch<'_>,
-) {
-    /// Some milliseconds.
-    const ROUNDS_PER_TURN: u64 = 4096;
+    poll: Poll<'_>,
+) -> Result<(), Cancelled> {
     let search = Search::<Singles>::new(P::all(puzzles), Goal::First(outcomes));
-    let mut search = search.with_max_depth(depth);
-    while !search.run(backend, ROUNDS_PER_TURN) {
-        if watch().is_break() {
-            return;
-        }
-    }
-    let findings = search.findings().to_vec();
+    let findings = search.with_max_depth(depth).try_finish(backend, poll)?;
     for (outcome, finding) in outcomes.iter_mut().zip(findings) {
         if finding.solutions == 0 && !finding.capped {
             *outcome = Err(Reason::NoSolution);
         }
     }
+    Ok(())
 }

@@ -26,7 +26,7 @@ pub(super) fn lanes_of(mut set: LaneSet) -> impl Iterator<Item = usize> {
 /// neighbours.
 pub(super) trait Kernel {
     /// Removes candidates for one round, and says where each lane stands.
-    fn advance<S: Simd, V: Vector<S>>(simd: S, desk: &mut Desk<V>) -> Standing<S, V>;
+    fn advance<S: Simd, V: Vector<S>>(simd: S, scratch: &mut Scratch<V>) -> VectorStatus<S, V>;
 }
 
 /// A kernel that a search can go on from where it stalls.
@@ -42,12 +42,12 @@ pub(super) trait Branching: Kernel {
 /// What a kernel works on: a vector for each cell, and room for notes on each box.
 ///
 /// The notes mean nothing between rounds. They are kept because clearing new ones takes time.
-pub(super) struct Desk<V> {
+pub(super) struct Scratch<V> {
     pub cells: [V; CELLS],
     pub boxes: [Summary<V>; 9],
 }
 
-impl<V: Copy> Desk<V> {
+impl<V: Copy> Scratch<V> {
     #[inline(always)]
     fn new(none: V) -> Self {
         let triads = Triads { rows: [none; 3], columns: [none; 3] };
@@ -62,7 +62,7 @@ pub(super) trait Untried {
 }
 
 /// Where the lanes of one vector stand. `dead` overrules `solved`, which overrules `stalled`.
-pub(super) struct Standing<S: Simd, V: Vector<S>> {
+pub(super) struct VectorStatus<S: Simd, V: Vector<S>> {
     pub dead: V::Mask,
     pub solved: V::Mask,
     pub stalled: V::Mask,
@@ -76,7 +76,7 @@ pub(super) struct Standing<S: Simd, V: Vector<S>> {
 
 /// Where the board's busy lanes stand after a round. A lane in no set is still making progress.
 #[derive(Default)]
-pub(super) struct Outlook {
+pub(super) struct BoardStatus {
     pub dead: LaneSet,
     pub solved: LaneSet,
     pub stalled: LaneSet,
@@ -91,8 +91,8 @@ pub(super) struct Outlook {
 /// Runs rounds on one instruction set.
 pub(super) struct Runner<S: Processor> {
     simd: S,
-    wide: Desk<S::Wide>,
-    narrow: Desk<u16x8<S>>,
+    wide: Scratch<S::Wide>,
+    narrow: Scratch<u16x8<S>>,
 }
 
 impl<S: Processor> Runner<S> {
@@ -100,64 +100,57 @@ impl<S: Processor> Runner<S> {
     pub fn new(simd: S) -> Self {
         Self {
             simd,
-            wide: Desk::new(S::Wide::splat(simd, 0)),
-            narrow: Desk::new(u16x8::splat(simd, 0)),
+            wide: Scratch::new(S::Wide::splat(simd, 0)),
+            narrow: Scratch::new(u16x8::splat(simd, 0)),
         }
     }
 
     /// Runs one round of `K` on the `busy` lanes.
     #[inline(always)]
-    pub fn round<K: Kernel>(&mut self, board: &mut Board, busy: LaneSet) -> Outlook {
-        let mut outlook = Outlook::default();
+    pub fn round<K: Kernel>(&mut self, board: &mut Board, busy: LaneSet) -> BoardStatus {
+        let mut status = BoardStatus::default();
         for first in (0..LANES).step_by(S::Wide::LEN) {
             let group = (busy >> first) & (LaneSet::MAX >> (LANES - S::Wide::LEN));
             // A lone puzzle rarely fills more than eight lanes, and narrow vectors run faster.
             match group {
                 0 => {}
-                1..=0xff => advance_group::<K, S, _>(
-                    self.simd,
-                    &mut self.narrow,
-                    board,
-                    first,
-                    &mut outlook,
-                ),
-                _ => {
-                    advance_group::<K, S, _>(self.simd, &mut self.wide, board, first, &mut outlook)
+                1..=0xff => {
+                    advance_group::<K, S, _>(self.simd, &mut self.narrow, board, first, &mut status)
                 }
+                _ => advance_group::<K, S, _>(self.simd, &mut self.wide, board, first, &mut status),
             }
         }
-        outlook.dead &= busy;
-        outlook.solved &= busy & !outlook.dead;
-        outlook.stalled &= busy & !(outlook.dead | outlook.solved);
-        outlook.twins &= busy & !outlook.dead;
-        outlook.have_spare &= outlook.stalled;
-        outlook
+        status.dead &= busy;
+        status.solved &= busy & !status.dead;
+        status.stalled &= busy & !(status.dead | status.solved);
+        status.twins &= busy & !status.dead;
+        status.have_spare &= status.stalled;
+        status
     }
 }
 
 #[inline(never)]
 fn advance_group<K: Kernel, S: Simd, V: Vector<S>>(
     simd: S,
-    desk: &mut Desk<V>,
+    scratch: &mut Scratch<V>,
     board: &mut Board,
     first: usize,
-    outlook: &mut Outlook,
+    status: &mut BoardStatus,
 ) {
     simd.vectorize(
         #[inline(always)]
         || {
             let first = first % LANES / V::LEN * V::LEN;
-            board.read_cells(simd, first, &mut desk.cells);
-            let standing = K::advance(simd, desk);
-            board.write_cells(first, &desk.cells);
-            outlook.dead |= (standing.dead.to_bitmask() as LaneSet) << first;
-            outlook.solved |= (standing.solved.to_bitmask() as LaneSet) << first;
-            outlook.twins |= (standing.twins.to_bitmask() as LaneSet) << first;
-            outlook.stalled |= (standing.stalled.to_bitmask() as LaneSet) << first;
-            outlook.have_spare |=
-                (standing.spare_guess.simd_ne(0).to_bitmask() as LaneSet) << first;
-            standing.guess_at.store_slice(&mut outlook.guess_at[first..first + V::LEN]);
-            standing.spare_guess.store_slice(&mut outlook.spare_guess[first..first + V::LEN]);
+            board.read_cells(simd, first, &mut scratch.cells);
+            let found = K::advance(simd, scratch);
+            board.write_cells(first, &scratch.cells);
+            status.dead |= (found.dead.to_bitmask() as LaneSet) << first;
+            status.solved |= (found.solved.to_bitmask() as LaneSet) << first;
+            status.twins |= (found.twins.to_bitmask() as LaneSet) << first;
+            status.stalled |= (found.stalled.to_bitmask() as LaneSet) << first;
+            status.have_spare |= (found.spare_guess.simd_ne(0).to_bitmask() as LaneSet) << first;
+            found.guess_at.store_slice(&mut status.guess_at[first..first + V::LEN]);
+            found.spare_guess.store_slice(&mut status.spare_guess[first..first + V::LEN]);
         },
     );
 }

@@ -39,7 +39,7 @@ impl Solver {
 
     /// The kernel's guess for each puzzle that stalls.
     fn settle<K: Kernel>(&self, puzzles: &mut [Candidates]) -> Vec<Option<u16>> {
-        self.backend.run(Settle::<K>(puzzles, PhantomData))
+        self.backend().run(Settle::<K>(puzzles, PhantomData))
     }
 }
 
@@ -64,14 +64,14 @@ impl<K: Kernel> Portable for Settle<'_, K> {
             if busy == 0 {
                 return guesses;
             }
-            let outlook = runner.round::<K>(&mut board, busy);
-            lanes_of(outlook.dead).for_each(|lane| puzzles[puzzle_in[lane]] = Candidates::NONE);
-            for lane in lanes_of(outlook.solved | outlook.stalled) {
+            let status = runner.round::<K>(&mut board, busy);
+            lanes_of(status.dead).for_each(|lane| puzzles[puzzle_in[lane]] = Candidates::NONE);
+            for lane in lanes_of(status.solved | status.stalled) {
                 board.save(lane, &mut puzzles[puzzle_in[lane]]);
-                let is_stalled = outlook.stalled & (1 << lane) != 0;
-                guesses[puzzle_in[lane]] = is_stalled.then_some(outlook.guess_at[lane]);
+                let is_stalled = status.stalled & (1 << lane) != 0;
+                guesses[puzzle_in[lane]] = is_stalled.then_some(status.guess_at[lane]);
             }
-            busy &= !(outlook.dead | outlook.solved | outlook.stalled);
+            busy &= !(status.dead | status.solved | status.stalled);
         }
     }
 }

@@ -9,7 +9,6 @@ mod deepen;
 mod givens;
 mod kernel;
 mod logic;
-mod marks;
 mod nine;
 mod outcomes;
 mod refute;
@@ -23,7 +22,6 @@ mod triads;
 mod trials;
 mod vector;
 mod verdict;
-mod watched;
 
 pub use backend::{Backend, UnsupportedBackend};
 pub use count::PartialCount;

@@ -5,7 +5,7 @@
 use fearless_simd::prelude::*;
 
 use super::board::Board;
-use super::kernel::{Branching, Desk, Kernel, Standing, Untried};
+use super::kernel::{Branching, Kernel, Scratch, Untried, VectorStatus};
 use super::nine::{Nine, Place};
 use super::sites::SITES;
 use super::vector::{Vector, total};
@@ -20,8 +20,8 @@ const FILLED: u16 = u16::MAX << INDEX_BITS;
 
 impl Kernel for Singles {
     #[inline(always)]
-    fn advance<S: Simd, V: Vector<S>>(simd: S, desk: &mut Desk<V>) -> Standing<S, V> {
-        let cells = &mut desk.cells;
+    fn advance<S: Simd, V: Vector<S>>(simd: S, scratch: &mut Scratch<V>) -> VectorStatus<S, V> {
+        let cells = &mut scratch.cells;
         let none = V::splat(simd, 0);
         let (Settled { broken, .. }, stalled) = settle_all::<true, S, V>(cells);
 
@@ -31,7 +31,7 @@ impl Kernel for Singles {
             fewest = fewest.min(count);
             best = best.min(((count - 2) << INDEX_BITS) | index);
         }
-        Standing {
+        VectorStatus {
             dead: broken.simd_ne(none) | fewest.simd_eq(none),
             solved: stalled & best.simd_ge(FILLED),
             stalled,
@@ -65,12 +65,19 @@ pub(super) struct Filling<const HIDDEN: bool>;
 
 impl<const HIDDEN: bool> Kernel for Filling<HIDDEN> {
     #[inline(always)]
-    fn advance<S: Simd, V: Vector<S>>(simd: S, desk: &mut Desk<V>) -> Standing<S, V> {
+    fn advance<S: Simd, V: Vector<S>>(simd: S, scratch: &mut Scratch<V>) -> VectorStatus<S, V> {
         let none = V::splat(simd, 0);
-        let (settled, stalled) = settle_all::<HIDDEN, S, V>(&mut desk.cells);
+        let (settled, stalled) = settle_all::<HIDDEN, S, V>(&mut scratch.cells);
         let solved = settled.placed.simd_eq(Digits::ALL.0);
         let never = none.simd_ne(none);
-        Standing { dead: never, solved, stalled, twins: never, guess_at: none, spare_guess: none }
+        VectorStatus {
+            dead: never,
+            solved,
+            stalled,
+            twins: never,
+            guess_at: none,
+            spare_guess: none,
+        }
     }
 }
 

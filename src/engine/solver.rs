@@ -1,17 +1,14 @@
 //! The engine's public face: options in, verdicts out.
 
+use std::marker::PhantomData;
 use std::slice;
 
 use super::backend::{Backend, UnsupportedBackend};
-use super::deepen::{UNWATCHED, deepen};
-use super::givens::{CheckRules, WhyUnsolvable};
-use super::outcomes::{Demands, every_solution};
-use super::search::Puzzles;
+use super::deepen::deepen;
+use super::outcomes::{Options, every_solution};
 use super::verdict::Verdict;
-use crate::grid::{Candidates, Grid, Reason};
-
-/// The puzzles that `check` takes through all its stages together, while they are in the cache.
-const CHECKED_AT_ONCE: usize = 4096;
+use crate::cancel::{Cancelled, Poll, to_the_end};
+use crate::grid::{Grid, Puzzle, Reason};
 
 /// Checks, solves and counts puzzles.
 ///
@@ -20,12 +17,25 @@ const CHECKED_AT_ONCE: usize = 4096;
 /// value that starts no thread: to use several cores, give each a part of the slice.
 ///
 /// An answer depends on the puzzle and the options alone, never on the back end or the batch.
+///
+/// A new solver takes grids. [`Solver::of`] gives one for pencil marks, with the same methods:
+///
+/// ```
+/// use ninefold::{Candidates, Solver, Verdict};
+///
+/// let open: Candidates = "123456789".repeat(81).parse()?;
+/// let stuck: Candidates = format!("{:.<729}", "123456789".repeat(80)).parse()?;
+/// let solver = Solver::new().of::<Candidates>();
+/// assert_eq!(solver.check(&open), Verdict::Valid);
+/// assert_eq!(solver.solve(&stuck).unwrap_err().code(), "no-digit");
+/// # Ok::<(), ninefold::ParseCandidatesError>(())
+/// ```
+// The parameter is on the type and not on each method, so that `solver.solve(&text.parse()?)` can
+// still tell what to parse.
 #[derive(Clone, Copy, Debug)]
-pub struct Solver {
-    pub(super) backend: Backend,
-    smax: Option<u32>,
-    unique: bool,
-    pub(super) rules_only: bool,
+pub struct Solver<P: Puzzle = Grid> {
+    options: Options,
+    puzzle: PhantomData<P>,
 }
 
 impl Default for Solver {
@@ -37,7 +47,21 @@ impl Default for Solver {
 impl Solver {
     /// A solver on the fastest back end, with no cap, that accepts several solutions.
     pub fn new() -> Self {
-        Self { backend: Backend::best(), smax: None, unique: false, rules_only: false }
+        Self::on(Backend::best())
+    }
+
+    /// The lowest cap, up to `smax`, under which each puzzle is solved.
+    pub(crate) fn lowest_caps(&self, puzzles: &[Grid], smax: u32) -> Vec<Option<u32>> {
+        let mut outcomes = vec![Err(Reason::NoSolution); puzzles.len()];
+        let depths = to_the_end(|poll| deepen(self.backend(), puzzles, smax, &mut outcomes, poll));
+        outcomes.iter().zip(depths).map(|(outcome, depth)| outcome.ok().map(|_| depth)).collect()
+    }
+}
+
+impl<P: Puzzle> Solver<P> {
+    /// A solver with the same options, for grids or for pencil marks.
+    pub fn of<Q: Puzzle>(&self) -> Solver<Q> {
+        Solver { options: self.options, puzzle: PhantomData }
     }
 
     /// Runs on `backend`.
@@ -46,10 +70,8 @@ impl Solver {
     ///
     /// If this processor cannot run it.
     pub fn with_backend(self, backend: Backend) -> Result<Self, UnsupportedBackend> {
-        backend
-            .is_supported()
-            .then_some(Self { backend, ..self })
-            .ok_or(UnsupportedBackend(backend))
+        let solver = Self { options: Options { backend, ..self.options }, ..self };
+        backend.is_supported().then_some(solver).ok_or(UnsupportedBackend(backend))
     }
 
     /// Caps the nested guesses of `check` and `solve`, or lifts the cap with `None`.
@@ -59,23 +81,24 @@ impl Solver {
     /// `smax`. Its time can double with each level.
     #[must_use]
     pub fn with_smax(self, smax: Option<u32>) -> Self {
-        Self { smax, ..self }
+        Self { options: Options { smax, ..self.options }, ..self }
     }
 
     /// Makes `check` and `solve` reject a puzzle with several solutions.
     #[must_use]
     pub fn with_unique(self, unique: bool) -> Self {
-        Self { unique, ..self }
+        Self { options: Options { unique, ..self.options }, ..self }
     }
 
-    /// Makes `check` look for repeated digits alone. Any other grid with blanks is then valid.
+    /// Makes `check` look for repeated digits alone. Any other puzzle with blanks is then valid,
+    /// unless its pencil marks leave a cell no digit.
     #[must_use]
     pub fn with_rules_only(self, rules_only: bool) -> Self {
-        Self { rules_only, ..self }
+        Self { options: Options { rules_only, ..self.options }, ..self }
     }
 
-    /// Says whether a grid is solved, can be solved, or neither.
-    pub fn check(&self, puzzle: &Grid) -> Verdict {
+    /// Says whether a puzzle is solved, can be solved, or neither.
+    pub fn check(&self, puzzle: &P) -> Verdict {
         self.check_batch(slice::from_ref(puzzle))[0]
     }
 
@@ -84,12 +107,12 @@ impl Solver {
     /// # Errors
     ///
     /// The reason that [`Solver::check`] would give.
-    pub fn solve(&self, puzzle: &Grid) -> Result<Grid, Reason> {
+    pub fn solve(&self, puzzle: &P) -> Result<Grid, Reason> {
         self.solve_batch(slice::from_ref(puzzle))[0]
     }
 
     /// [`Solver::check`] for each puzzle, in order.
-    pub fn check_batch(&self, puzzles: &[Grid]) -> Vec<Verdict> {
+    pub fn check_batch(&self, puzzles: &[P]) -> Vec<Verdict> {
         let mut verdicts = vec![Verdict::Valid; puzzles.len()];
         self.check_batch_into(puzzles, &mut verdicts);
         verdicts
@@ -100,25 +123,12 @@ impl Solver {
     /// # Panics
     ///
     /// If the slices differ in length.
-    pub fn check_batch_into(&self, puzzles: &[Grid], verdicts: &mut [Verdict]) {
-        assert_eq!(puzzles.len(), verdicts.len(), "each puzzle needs one verdict");
-        let chunks = puzzles.chunks(CHECKED_AT_ONCE).zip(verdicts.chunks_mut(CHECKED_AT_ONCE));
-        for (puzzles, verdicts) in chunks {
-            if !self.rules_only && !puzzles.iter().any(Grid::is_full) {
-                self.check_by_search(puzzles, verdicts.iter_mut());
-            } else if self.backend.run(CheckRules { grids: puzzles, verdicts }) > 0
-                && !self.rules_only
-            {
-                let all = puzzles.iter().copied().zip(verdicts);
-                let (open, verdicts): (Vec<_>, Vec<_>) =
-                    all.filter(|(_, verdict)| **verdict == Verdict::Valid).unzip();
-                self.check_by_search(&open, verdicts.into_iter());
-            }
-        }
+    pub fn check_batch_into(&self, puzzles: &[P], verdicts: &mut [Verdict]) {
+        to_the_end(|poll| self.try_check(puzzles, verdicts, poll));
     }
 
     /// [`Solver::solve`] for each puzzle, in order.
-    pub fn solve_batch(&self, puzzles: &[Grid]) -> Vec<Result<Grid, Reason>> {
+    pub fn solve_batch(&self, puzzles: &[P]) -> Vec<Result<Grid, Reason>> {
         let mut outcomes = vec![Err(Reason::NoSolution); puzzles.len()];
         self.solve_batch_into(puzzles, &mut outcomes);
         outcomes
@@ -129,74 +139,54 @@ impl Solver {
     /// # Panics
     ///
     /// If the slices differ in length.
-    pub fn solve_batch_into(&self, puzzles: &[Grid], outcomes: &mut [Result<Grid, Reason>]) {
-        assert_eq!(puzzles.len(), outcomes.len(), "each puzzle needs one outcome");
-        self.demands().solve(puzzles, outcomes);
-        self.sharpen_reasons(puzzles, outcomes);
-    }
-
-    /// As [`Solver::solve_marks`], but no cap applies, and the only reasons are
-    /// [`Reason::NoSolution`] and [`Reason::MultipleSolutions`].
-    pub fn solve_candidates(&self, puzzles: &[Candidates]) -> Vec<Result<Grid, Reason>> {
-        let mut outcomes = vec![Err(Reason::NoSolution); puzzles.len()];
-        self.demands().solve_uncapped(Puzzles::Candidates(puzzles), &mut outcomes);
-        outcomes
+    pub fn solve_batch_into(&self, puzzles: &[P], outcomes: &mut [Result<Grid, Reason>]) {
+        to_the_end(|poll| self.try_solve(puzzles, outcomes, poll));
     }
 
     /// Every solution of a puzzle, found as it is asked for and in bounded memory.
     ///
     /// The order is the same on every back end, but may change between releases. No option but
     /// the back end applies.
-    pub fn solutions<'a>(&self, puzzle: &'a Grid) -> impl Iterator<Item = Grid> + use<'a> {
-        every_solution(self.backend, Puzzles::Givens(slice::from_ref(puzzle)))
+    pub fn solutions<'a>(&self, puzzle: &'a P) -> impl Iterator<Item = Grid> + use<'a, P> {
+        every_solution(self.backend(), P::all(slice::from_ref(puzzle)))
     }
 
-    /// The lowest cap, up to `smax`, under which each puzzle is solved.
-    pub(crate) fn lowest_caps(&self, puzzles: &[Grid], smax: u32) -> Vec<Option<u32>> {
-        let mut outcomes = vec![Err(Reason::NoSolution); puzzles.len()];
-        let depths = deepen(self.backend, puzzles, smax, &mut outcomes, UNWATCHED);
-        outcomes
-            .iter()
-            .zip(depths)
-            .map(|(outcome, depth)| outcome.is_ok().then_some(depth))
-            .collect()
+    /// [`Solver::check_batch_into`], until `poll` stops it.
+    pub(crate) fn try_check(
+        &self,
+        puzzles: &[P],
+        verdicts: &mut [Verdict],
+        poll: Poll<'_>,
+    ) -> Result<(), Cancelled> {
+        self.options.check(P::all(puzzles), verdicts, poll)
+    }
+
+    /// [`Solver::solve_batch_into`], until `poll` stops it.
+    pub(crate) fn try_solve(
+        &self,
+        puzzles: &[P],
+        outcomes: &mut [Result<Grid, Reason>],
+        poll: Poll<'_>,
+    ) -> Result<(), Cancelled> {
+        self.options.solve(P::all(puzzles), outcomes, poll)
+    }
+
+    /// The solution of each puzzle that has exactly one, whatever the options.
+    pub(crate) fn only_solutions(&self, puzzles: &[P]) -> Vec<Result<Grid, Reason>> {
+        self.plain().with_unique(true).solve_batch(puzzles)
     }
 
     /// A solver on the same back end, with no other option set.
     pub(crate) fn plain(&self) -> Self {
-        Self { smax: None, unique: false, rules_only: false, ..*self }
+        Self::on(self.backend())
     }
 
-    pub(super) fn demands(&self) -> Demands<'static> {
-        Demands { backend: self.backend, smax: self.smax, unique: self.unique, watch: UNWATCHED }
+    pub(crate) fn backend(&self) -> Backend {
+        self.options.backend
     }
 
-    /// Judges grids that have blanks.
-    fn check_by_search<'a>(
-        &self,
-        puzzles: &[Grid],
-        verdicts: impl Iterator<Item = &'a mut Verdict>,
-    ) {
-        let mut outcomes = self.demands().judge(puzzles);
-        self.sharpen_reasons(puzzles, &mut outcomes);
-        for (verdict, outcome) in verdicts.zip(outcomes) {
-            *verdict = outcome.map_or_else(Verdict::from, |()| Verdict::Valid);
-        }
-    }
-
-    /// Replaces each bare "no solution" by what the givens show, if they show anything.
-    pub(super) fn sharpen_reasons<T>(&self, puzzles: &[Grid], outcomes: &mut [Result<T, Reason>]) {
-        let is_bare = |(_, outcome): &(&Grid, &mut Result<T, Reason>)| {
-            matches!(outcome, Err(Reason::NoSolution))
-        };
-        let (unsolvable, outcomes): (Vec<_>, Vec<_>) =
-            puzzles.iter().zip(outcomes).filter(is_bare).unzip();
-        if !unsolvable.is_empty() {
-            for (outcome, reason) in
-                outcomes.into_iter().zip(self.backend.run(WhyUnsolvable(&unsolvable)))
-            {
-                *outcome = Err(reason);
-            }
-        }
+    fn on(backend: Backend) -> Self {
+        let options = Options { backend, smax: None, unique: false, rules_only: false };
+        Self { options, puzzle: PhantomData }
     }
 }

@@ -4,12 +4,12 @@ use std::iter::once;
 use std::slice;
 
 use super::refute::Refuter;
-use super::search::{Goal, Puzzles, Search};
+use super::search::{Goal, Search};
 use super::singles::Singles;
 use super::triads::LockedCandidates;
-use super::{Backend, Solver};
+use super::{Backend, PartialCount, Solver};
 use crate::corpus::Isomorphism;
-use crate::grid::{Candidates, Cell, Digits, Grid};
+use crate::grid::{Candidates, Cell, Digits, Grid, Puzzles};
 
 /// Three digits with two cells between them in a box.
 const CROWDED: &str =
@@ -28,12 +28,14 @@ const SLOW: [(&str, u64); 6] = [
 /// The grid itself, and others in its class.
 fn isomorphs(text: &str, count: u64) -> Vec<Grid> {
     let grid = text.parse().unwrap();
-    once(grid).chain((1..count).map(|index| Isomorphism::seeded(0, index).apply(&grid))).collect()
+    once(grid)
+        .chain((1..count).map(|index| Isomorphism::seeded(0, index).transform(&grid)))
+        .collect()
 }
 
 /// Whether a search ends before it is so many rounds behind.
 fn ends_within(rounds: u64, grids: &[Grid], goal: Goal) -> bool {
-    Search::<LockedCandidates>::new(Puzzles::Givens(grids), goal).run(Solver::new().backend, rounds)
+    Search::<LockedCandidates>::new(Puzzles::Givens(grids), goal).run(Backend::best(), rounds)
 }
 
 #[test]
@@ -176,4 +178,37 @@ fn a_capped_search_gets_as_far_in_a_turn_on_every_back_end() {
     };
     let expected = after_a_turn(Backend::Scalar);
     assert!(Backend::supported().all(|backend| after_a_turn(backend) == expected));
+}
+
+#[test]
+fn the_parts_that_a_turn_leaves_hold_the_rest_of_each_count() {
+    let many = ".........1...........43.2..........6...5.9.........418....81.....2....5..4....3..";
+    let mut puzzles: Vec<Grid> = vec![many.parse().unwrap(); 34];
+    puzzles.insert(1, Solver::new().solve(&Grid::EMPTY).unwrap());
+    let solver = Solver::new();
+    let turn = PartialCount::first_turn(&solver, &puzzles, u64::MAX);
+    assert!(turn.unexplored.is_sorted_by_key(|&(puzzle, _)| puzzle));
+    // One was cut short, one is done, and one was never started.
+    assert!(turn.counts[0] > 0 && turn.counts[0] < 76_215 && turn.counts[34] == 0);
+    for (index, total) in [(0, 76_215), (1, 1), (34, 76_215)] {
+        let own = turn.unexplored.iter().filter(|&&(puzzle, _)| puzzle == index);
+        let parts: Vec<_> = own.map(|&(_, part)| part).collect();
+        let rest: u64 = solver.of().count_batch(&parts, u64::MAX).iter().sum();
+        assert_eq!(turn.counts[index] + rest, total);
+    }
+    let mut solvers = Backend::supported().map(|backend| solver.with_backend(backend).unwrap());
+    assert!(solvers.all(|solver| PartialCount::first_turn(&solver, &puzzles, u64::MAX) == turn));
+}
+
+#[test]
+fn a_turn_finishes_ordinary_puzzles_and_gives_up_on_endless_ones() {
+    let hard =
+        include_str!("../../datasets/hard.txt").lines().map(|line| line.parse::<Grid>().unwrap());
+    let puzzles: Vec<_> = hard.cycle().take(20_000).collect();
+    let turn = PartialCount::first_turn(&Solver::new(), &puzzles, 2);
+    assert_eq!((turn.counts, turn.unexplored), (vec![1; 20_000], vec![]));
+    assert!(
+        !PartialCount::first_turn(&Solver::new(), &[Grid::EMPTY], u64::MAX).unexplored.is_empty()
+    );
+    assert!(PartialCount::first_turn(&Solver::new(), &[Grid::EMPTY], 50).unexplored.is_empty());
 }

@@ -18,7 +18,7 @@ use fearless_simd::prelude::*;
 
 use super::board::Board;
 use super::branch::{self, Choice};
-use super::kernel::{Branching, Desk, Kernel, Standing, Untried};
+use super::kernel::{Branching, Kernel, Scratch, Untried, VectorStatus};
 use super::nine::{Nine, Place, Summary, Triads, at_least_two, without_lowest};
 use super::sites::{SITES, Square};
 use super::vector::Vector;
@@ -32,31 +32,31 @@ const LITTLE_PROGRESS: u16 = 2;
 
 impl Kernel for LockedCandidates {
     #[inline(always)]
-    fn advance<S: Simd, V: Vector<S>>(simd: S, desk: &mut Desk<V>) -> Standing<S, V> {
+    fn advance<S: Simd, V: Vector<S>>(simd: S, scratch: &mut Scratch<V>) -> VectorStatus<S, V> {
         let (none, all) = (V::splat(simd, 0), V::splat(simd, Digits::ALL.0));
         // No box looks at the first diagonal before the first sweep has summarized it.
         for site in &SITES[..3] {
-            desk.boxes[site.own.index()].triads = Triads { rows: [all; 3], columns: [all; 3] };
+            scratch.boxes[site.own.index()].triads = Triads { rows: [all; 3], columns: [all; 3] };
         }
         for site in &SITES[3..] {
-            let square = Nine::read(&desk.cells, site.place());
-            desk.boxes[site.own.index()].summarize(&square);
+            let square = Nine::read(&scratch.cells, site.place());
+            scratch.boxes[site.own.index()].summarize(&square);
         }
-        sweep(desk, Rule::Basic);
-        sweep(desk, Rule::FullTriads);
+        sweep(scratch, Rule::Basic);
+        sweep(scratch, Rule::FullTriads);
         let mut placed_before = [none; 9];
-        for (placed, summary) in placed_before.iter_mut().zip(&desk.boxes) {
+        for (placed, summary) in placed_before.iter_mut().zip(&scratch.boxes) {
             *placed = summary.placed;
         }
-        sweep(desk, Rule::Basic);
+        sweep(scratch, Rule::Basic);
 
         let (mut sound, mut smallest, mut placed, mut progress) = (all, all, all, none);
-        for (nth, summary) in desk.boxes.iter().enumerate() {
+        for (nth, summary) in scratch.boxes.iter().enumerate() {
             // A digit that is neither has no cell, or shares its only cell with another such.
             sound &= summary.placed | summary.spread;
             placed &= summary.placed;
             progress += (summary.placed ^ placed_before[nth]).count_ones();
-            smallest = smallest.min(Nine::read(&desk.cells, Place::row(nth)).smallest());
+            smallest = smallest.min(Nine::read(&scratch.cells, Place::row(nth)).smallest());
         }
         let dead = sound.simd_ne(all) | smallest.simd_eq(none);
         // No sweep is needed to confirm a full grid: the last box of each band and stack was just
@@ -64,7 +64,7 @@ impl Kernel for LockedCandidates {
         let solved = placed.simd_eq(all);
         if (dead | solved).all_true() {
             let never = none.simd_ne(none);
-            return Standing {
+            return VectorStatus {
                 dead,
                 solved,
                 stalled: never,
@@ -74,12 +74,12 @@ impl Kernel for LockedCandidates {
             };
         }
 
-        let choice = Choice::among(&desk.boxes);
+        let choice = Choice::among(&scratch.boxes);
         let mut twins = choice.is_nearly_settled;
         if twins.any_true() {
-            twins &= has_four_aligned_blanks(&desk.boxes);
+            twins &= has_four_aligned_blanks(&scratch.boxes);
         }
-        Standing {
+        VectorStatus {
             twins,
             dead: dead | choice.is_hopeless,
             solved,
@@ -108,9 +108,9 @@ enum Rule {
 
 /// Narrows each box by its neighbours, and then places its hidden singles.
 #[inline(always)]
-fn sweep<S: Simd, V: Vector<S>>(desk: &mut Desk<V>, rule: Rule) {
+fn sweep<S: Simd, V: Vector<S>>(scratch: &mut Scratch<V>, rule: Rule) {
     for site in &SITES {
-        let of = |square: Square| &desk.boxes[square.index()].triads;
+        let of = |square: Square| &scratch.boxes[square.index()].triads;
         let mut rows = narrowed(of(site.own).rows, of(site.left).rows, of(site.right).rows);
         let mut columns =
             narrowed(of(site.own).columns, of(site.above).columns, of(site.below).columns);
@@ -118,14 +118,14 @@ fn sweep<S: Simd, V: Vector<S>>(desk: &mut Desk<V>, rule: Rule) {
             (rows, columns) = (reserve_full_triads(rows), reserve_full_triads(columns));
         }
 
-        let mut square = Nine::read(&desk.cells, site.place());
+        let mut square = Nine::read(&scratch.cells, site.place());
         for nth in 0..9 {
             square.cells[nth] &= rows[nth / 3] & columns[nth % 3];
         }
-        let summary = &mut desk.boxes[site.own.index()];
+        let summary = &mut scratch.boxes[site.own.index()];
         summary.spread = square.place_hidden_singles();
         // Written first, so that the summary finds their registers free.
-        square.write(&mut desk.cells, site.place());
+        square.write(&mut scratch.cells, site.place());
         summary.summarize(&square);
     }
 }

@@ -1,9 +1,9 @@
 //! What the searches over corpora ask of the lanes.
 
-use super::search::{Goal, Puzzles, Search};
+use super::count::search;
+use super::search::Goal;
 use super::solver::Solver;
-use super::triads::LockedCandidates;
-use crate::grid::{Candidates, Grid};
+use crate::grid::{Candidates, Grid, Puzzles};
 
 /// Up to two of a puzzle's solutions. Which two may depend on the batch.
 pub(crate) enum Sample {
@@ -16,18 +16,15 @@ pub(crate) enum Sample {
 impl Solver {
     /// Counts each puzzle's solutions up to its own limit, which is at least 1.
     pub(crate) fn count_each(&self, puzzles: &[Grid], limits: &[u64]) -> Vec<u64> {
-        let goal = Goal::CountEach(limits);
-        let search = Search::<LockedCandidates>::new(Puzzles::Givens(puzzles), goal);
-        let findings = search.finish(self.backend).into_iter().zip(limits);
-        findings.map(|(finding, &limit)| finding.solutions.min(limit)).collect()
+        let findings = search(self.backend(), Puzzles::Givens(puzzles), Goal::CountEach(limits));
+        findings.iter().zip(limits).map(|(finding, &limit)| finding.solutions.min(limit)).collect()
     }
 
     /// A sample of each puzzle, in order.
     pub(crate) fn sample(&self, puzzles: &[Candidates]) -> impl Iterator<Item = Sample> + use<> {
         let mut unions = vec![Candidates::NONE; puzzles.len()];
         let goal = Goal::Unite(&mut unions);
-        let search = Search::<LockedCandidates>::new(Puzzles::Candidates(puzzles), goal);
-        let findings = search.finish(self.backend);
+        let findings = search(self.backend(), Puzzles::Candidates(puzzles), goal);
         findings.into_iter().zip(unions).map(|(finding, union)| match finding.solutions {
             0 => Sample::NoSolution,
             1 => Sample::Only(union),

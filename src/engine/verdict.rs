@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::grid::Reason;
+use crate::grid::{Grid, Reason};
 
 /// What [`Solver::check`](super::Solver::check) says of a puzzle. Prints as its status, such as `valid`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +24,12 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// The verdict on a puzzle with these givens, which passes unless there is a `reason`.
+    #[inline]
+    pub(crate) fn on(givens: &Grid, reason: Option<Reason>) -> Self {
+        reason.map_or(if givens.is_full() { Self::Solved } else { Self::Valid }, Self::from)
+    }
+
     /// Why the puzzle did not pass, or `None` if it is solved or valid.
     pub fn reason(self) -> Option<Reason> {
         match self {

@@ -20,7 +20,8 @@ use super::unit::{CELLS, Cell};
 /// let mut masks = *Candidates::from(two_solutions).masks();
 /// masks[15] &= !(1 << 3); // Row 2, column 7 is not 4.
 /// let narrowed = Candidates::from_masks(masks).unwrap();
-/// assert_eq!(Solver::new().count_candidates(&[two_solutions.into(), narrowed], 9), [2, 1]);
+/// let solver = Solver::new().of::<Candidates>();
+/// assert_eq!(solver.count_batch(&[two_solutions.into(), narrowed], 9), [2, 1]);
 /// # Ok::<(), ninefold::ParseGridError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -5,6 +5,7 @@ mod cells;
 mod conflict;
 mod digits;
 mod marks_text;
+mod puzzle;
 #[cfg(feature = "serde")]
 mod serde;
 mod text;
@@ -15,6 +16,8 @@ pub use cells::Grid;
 pub use conflict::Reason;
 pub(crate) use digits::Digits;
 pub use marks_text::ParseCandidatesError;
+pub use puzzle::Puzzle;
+pub(crate) use puzzle::Puzzles;
 pub use text::ParseGridError;
 #[cfg(feature = "io")]
 pub(crate) use text::{cell_value, is_cell};

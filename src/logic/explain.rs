@@ -72,7 +72,7 @@ impl Solver {
 
     /// The same for pencil marks. Those with no solution get only their reason.
     pub fn explain_marks(&self, puzzle: &Candidates) -> Explanation {
-        let mut solutions = self.solutions_of_marks(puzzle).fuse();
+        let mut solutions = self.of().solutions(puzzle).fuse();
         match (solutions.next(), solutions.next()) {
             (Some(first), Some(second)) => Explanation::Ambiguous { solutions: [first, second] },
             (Some(solution), None) => {

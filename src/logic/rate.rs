@@ -106,14 +106,14 @@ impl Solver {
 
     /// The same for pencil marks, whose `clues` are the cells with one candidate. They get no
     /// `backdoor`, which can take dozens of cells, and no `depth` with several solutions. `minimal`
-    /// costs what [`Solver::minimize_marks`] does.
+    /// costs what [`Solver::minimize`] does.
     pub fn rate_marks(&self, puzzles: &[Candidates], fields: RatingFields) -> Vec<Rating> {
-        let outcomes = self.plain().with_unique(true).solve_marks(puzzles);
+        let outcomes = self.plain().with_unique(true).of().solve_batch(puzzles);
         let basic = |(marks, outcome): (&Candidates, _)| Rating::basic(&marks.givens(), outcome);
         let mut ratings: Vec<_> = puzzles.iter().zip(&outcomes).map(basic).collect();
         let solutions: Vec<Grid> = outcomes.into_iter().flatten().collect();
         let (unique, mut their_ratings) = with_solutions(1, puzzles, &mut ratings);
-        let minimized = self.minimize_marks(if fields.minimal { &unique } else { &[] });
+        let minimized = self.of().minimize_batch(if fields.minimal { &unique } else { &[] });
         for ((rating, marks), minimized) in their_ratings.iter_mut().zip(&unique).zip(minimized) {
             rating.minimal = Some(minimized == Ok(*marks));
         }

@@ -94,7 +94,7 @@ impl<'a> Rater<'a> {
     /// If the watcher ended it.
     pub fn explain(&self, puzzle: impl Into<Candidates>) -> Result<Option<SeExplanation>, Stopped> {
         let puzzle = puzzle.into();
-        let Ok(solution) = self.solver.solve_candidates(&[puzzle])[0] else { return Ok(None) };
+        let Ok(solution) = self.solver.of().solve_batch(&[puzzle])[0] else { return Ok(None) };
         let (steps, rating) = self.climber().explain(&puzzle, &solution)?;
         Ok(rating.map(|rating| SeExplanation { steps, rating, solution }))
     }
@@ -152,7 +152,7 @@ impl<'a> Rater<'a> {
         for chunk in puzzles.chunks(at_once) {
             Watch { watcher: self.watcher, candidates_left: 0 }.check()?;
             let chunk: Vec<Candidates> = chunk.iter().map(|&puzzle| puzzle.into()).collect();
-            let outcomes = self.solver.solve_candidates(&chunk);
+            let outcomes = self.solver.of().solve_batch(&chunk);
             let (mut unique, solutions): (Vec<Candidates>, Vec<Grid>) = chunk
                 .iter()
                 .zip(&outcomes)

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use rayon::{Scope, ThreadPool};
 
-use super::cancel::{Cancel, Cancelled};
+use crate::cancel::{Cancel, Cancelled};
 use crate::engine::{PartialCount, Solver};
 use crate::grid::Candidates;
 
@@ -70,7 +70,7 @@ impl Counting<'_> {
         if wanted == 0 || self.is_stopped.load(Relaxed) {
             return Vec::new();
         }
-        let turn = self.solver.count_candidates_partly(parts, wanted);
+        let turn = PartialCount::next_turn(self.solver, parts, wanted);
         let new = turn.counts.iter().sum();
         let so_far = found.fetch_add(new, Relaxed) + new;
         if self.cancel.check().is_err() || (self.watch)(so_far).is_break() {

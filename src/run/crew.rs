@@ -14,8 +14,8 @@ use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 
-use super::cancel::{Cancel, Cancelled};
 use super::queue::{Queue, Ticket, Turn, lock};
+use crate::cancel::{Cancel, Cancelled};
 
 /// Jobs that are under way or not yet placed, per thread. This is what bounds memory.
 const JOBS_PER_THREAD: usize = 4;

@@ -4,9 +4,9 @@ use std::convert::Infallible;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
-use super::cancel::Cancelled;
 use super::crew::{Shift, Stages};
 use super::queue::lock;
+use crate::cancel::Cancelled;
 
 pub(super) struct Mapping<I, W, C> {
     jobs: Mutex<I>,

@@ -1,6 +1,5 @@
 //! Work on many threads, with results in order. Knows no file and no layout.
 
-mod cancel;
 mod count;
 mod crew;
 mod mapping;
@@ -18,7 +17,7 @@ use self::mapping::Mapping;
 use crate::engine::{PartialCount, Solver};
 use crate::grid::{Candidates, Grid};
 
-pub use cancel::{Cancel, Cancelled};
+pub(crate) use crate::cancel::{Cancel, Cancelled};
 pub(crate) use crew::{Shift, Stages};
 pub(crate) use queue::lock;
 
@@ -110,7 +109,7 @@ impl Run {
         limit: u64,
         watch: impl Fn(u64) -> ControlFlow<()> + Sync,
     ) -> Result<Vec<u64>, Cancelled> {
-        self.count_on(solver, solver.count_partly(puzzles, limit), limit, &watch)
+        self.count_on(solver, PartialCount::first_turn(solver, puzzles, limit), limit, &watch)
     }
 
     /// As [`Run::count_batch`], for pencil marks.
@@ -125,7 +124,7 @@ impl Run {
         limit: u64,
         watch: impl Fn(u64) -> ControlFlow<()> + Sync,
     ) -> Result<Vec<u64>, Cancelled> {
-        self.count_on(solver, solver.count_marks_partly(puzzles, limit), limit, &watch)
+        self.count_on(solver, PartialCount::first_turn(&solver.of(), puzzles, limit), limit, &watch)
     }
 
     fn count_on(

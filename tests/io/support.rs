@@ -6,7 +6,7 @@ use ninefold::{Grid, Isomorphism, Run};
 /// Enough for dozens of chunks, all different.
 pub static PUZZLES: LazyLock<Vec<Grid>> = LazyLock::new(|| {
     let easy = include_str!("../../datasets/easy.txt").lines().map(|line| line.parse().unwrap());
-    let disguise = |(index, grid)| Isomorphism::seeded(1, index).apply(&grid);
+    let disguise = |(index, grid)| Isomorphism::seeded(1, index).transform(&grid);
     (0..40_000).zip(easy.cycle()).map(disguise).collect()
 });
 

@@ -1,4 +1,4 @@
-//! Pencil marks as puzzles, counts in turns, and calls that fill a buffer.
+//! Pencil marks as puzzles, and calls that fill a buffer.
 
 use ninefold::{Candidates, Grid, Isomorphism, Reason, Recipe, Solver, Verdict};
 
@@ -40,10 +40,10 @@ fn pencil_marks_have_exactly_the_solutions_that_they_allow() {
     let counts: Vec<_> = expected.iter().map(|solutions| solutions.len() as u64).collect();
     assert!([0, 1, 2].iter().all(|count| counts.contains(count)));
     for solver in solvers() {
-        assert_eq!(solver.count_candidates(&marks, u64::MAX), counts);
-        let only = solver.with_unique(true).solve_candidates(&marks);
+        assert_eq!(solver.of().count_batch(&marks, u64::MAX), counts);
+        let only = solver.with_unique(true).of().solve_batch(&marks);
         for ((any, only), solutions) in
-            solver.solve_candidates(&marks).iter().zip(only).zip(&expected)
+            solver.of().solve_batch(&marks).iter().zip(only).zip(&expected)
         {
             assert!(any.map_or(solutions.is_empty(), |grid| solutions.contains(grid.cells())));
             assert_eq!(
@@ -52,34 +52,6 @@ fn pencil_marks_have_exactly_the_solutions_that_they_allow() {
             );
         }
     }
-}
-
-#[test]
-fn the_parts_that_a_turn_leaves_hold_the_rest_of_each_count() {
-    let mut puzzles = vec![grid(MANY); 34];
-    puzzles.insert(1, Grid::from_cells(Random::new(1).full_grid()).unwrap());
-    let solver = Solver::new();
-    let turn = solver.count_partly(&puzzles, u64::MAX);
-    assert!(turn.unexplored.is_sorted_by_key(|&(puzzle, _)| puzzle));
-    // One was cut short, one is done, and one was never started.
-    assert!(turn.counts[0] > 0 && turn.counts[0] < 76_215 && turn.counts[34] == 0);
-    for (index, total) in [(0, 76_215), (1, 1), (34, 76_215)] {
-        let own = turn.unexplored.iter().filter(|&&(puzzle, _)| puzzle == index);
-        let parts: Vec<_> = own.map(|&(_, part)| part).collect();
-        let rest: u64 = solver.count_candidates(&parts, u64::MAX).iter().sum();
-        assert_eq!(turn.counts[index] + rest, total);
-    }
-    assert!(solvers().all(|solver| solver.count_partly(&puzzles, u64::MAX) == turn));
-}
-
-#[test]
-fn a_turn_finishes_ordinary_puzzles_and_gives_up_on_endless_ones() {
-    let hard = include_str!("../../datasets/hard.txt").lines().map(grid);
-    let puzzles: Vec<_> = hard.cycle().take(20_000).collect();
-    let turn = Solver::new().count_partly(&puzzles, 2);
-    assert_eq!((turn.counts, turn.unexplored), (vec![1; 20_000], vec![]));
-    assert!(!Solver::new().count_partly(&[Grid::EMPTY], u64::MAX).unexplored.is_empty());
-    assert!(Solver::new().count_partly(&[Grid::EMPTY], 50).unexplored.is_empty());
 }
 
 #[test]
@@ -108,16 +80,5 @@ fn a_buffer_of_another_length_is_refused() {
 fn pencil_marks_are_disguised_as_their_grid_is() {
     let (puzzle, change) =
         (Solver::new().generate(&Recipe::new(2), 0..1)[0].puzzle, Isomorphism::seeded(1, 1));
-    assert_eq!(change.apply_to_marks(&puzzle.candidates()), change.apply(&puzzle).candidates());
-}
-
-#[test]
-fn a_watcher_ends_a_capped_search_that_would_not_end() {
-    use std::ops::ControlFlow::{Break, Continue};
-
-    let (solver, calls) = (Solver::new().with_smax(Some(60)), std::cell::Cell::new(0));
-    let watch = || if calls.replace(calls.get() + 1) < 20 { Continue(()) } else { Break(()) };
-    assert_eq!(solver.solve_watched(&[Grid::EMPTY], watch), None);
-    let puzzles = [solver.generate(&Recipe::new(2), 0..1)[0].puzzle];
-    assert_eq!(solver.solve_watched(&puzzles, || Continue(())), Some(solver.solve_batch(&puzzles)));
+    assert_eq!(change.transform(&puzzle.candidates()), change.transform(&puzzle).candidates());
 }

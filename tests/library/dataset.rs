@@ -1,6 +1,6 @@
 //! Scores, classes and splits.
 
-use ninefold::{By, Grid, Isomorphism, Recipe, Score, Solver, Split};
+use ninefold::{ClassBy, Grid, Isomorphism, Recipe, Score, Solver, Split};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -18,8 +18,9 @@ proptest! {
 fn puzzles_of_one_solution_share_a_class_only_by_solution() {
     let solver = Solver::new();
     let made = solver.generate(&Recipe::new(1), 0..1)[0];
-    let kin = [made.puzzle, Isomorphism::seeded(1, 2).apply(&made.solution), Grid::EMPTY];
-    let [puzzles, solutions] = [By::Puzzle, By::Solution].map(|by| solver.classes(&kin, by));
+    let kin = [made.puzzle, Isomorphism::seeded(1, 2).transform(&made.solution), Grid::EMPTY];
+    let [puzzles, solutions] =
+        [ClassBy::Puzzle, ClassBy::Solution].map(|by| solver.classes(&kin, by));
     assert_ne!(puzzles[0], puzzles[1]);
     assert_eq!(solutions, [puzzles[1], puzzles[1], Ok(Grid::EMPTY)]);
 }

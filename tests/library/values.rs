@@ -62,15 +62,18 @@ fn answers_are_graded_by_givens_then_rules_then_blanks() {
     );
 
     let dead = with(puzzle, blank, 4);
-    let claims = solver.verify_claims(
+    let claims = solver.verify_replies(
         &[dead, dead, dead, puzzle, puzzle],
         &[None, Some(dead), Some(solution), None, Some(puzzle)],
+        true,
     );
     assert_eq!(codes(claims), ["", "", "changed-given", "solvable", "blank-cell"]);
+    let replies = solver.verify_replies(&[dead, puzzle], &[None, Some(solution)], false);
+    assert_eq!(codes(replies), ["no-grid", ""]);
 
     let disguise = Isomorphism::seeded(1, 2);
-    assert_eq!(solver.verify(&disguise.apply(&puzzle), &disguise.apply(&solution)), Ok(()));
-    assert!(solver.verify(&disguise.apply(&puzzle), &solution).is_err());
+    assert_eq!(solver.verify(&disguise.transform(&puzzle), &disguise.transform(&solution)), Ok(()));
+    assert!(solver.verify(&disguise.transform(&puzzle), &solution).is_err());
 }
 
 #[test]

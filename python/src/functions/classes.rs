@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use ninefold::{By, Grid, Solver, Split};
+use ninefold::{ClassBy, Grid, Solver, Split};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -13,7 +13,7 @@ const COST: Cost = Cost { alone: 32, job: 512 };
 
 /// A grid that repeats a digit stands for itself.
 fn classifier(by: &str) -> PyResult<impl Fn(&[Grid]) -> Vec<Grid> + Sync + use<>> {
-    let by = one_of("by", by, &[("puzzle", By::Puzzle), ("solution", By::Solution)])?;
+    let by = one_of("by", by, &[("puzzle", ClassBy::Puzzle), ("solution", ClassBy::Solution)])?;
     Ok(move |grids: &[Grid]| {
         let classes = Solver::new().classes(grids, by).into_iter().zip(grids);
         classes.map(|(class, grid)| class.unwrap_or(*grid)).collect()
@@ -31,7 +31,7 @@ pub fn canonical<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let threads = Threads::new(puzzles.py(), threads)?;
     Puzzles::new(puzzles)?
-        .transform(threads, COST, 1, |grids, _| Ok(Solver::new().classes(grids, By::Puzzle)))
+        .transform(threads, COST, 1, |grids, _| Ok(Solver::new().classes(grids, ClassBy::Puzzle)))
 }
 
 /// For each test puzzle, the index of its first isomorph in `against`, or -1.

@@ -76,7 +76,7 @@ pub fn check<'py>(
             _ if smax.is_some() => (solutions(&solver, grids, marks, job)?.into_iter().zip(grids))
                 .map(|(found, grid)| found.map_or_else(Verdict::from, |_| passed(grid)))
                 .collect(),
-            Some(marks) => solver.check_marks(&marks[job.rows]),
+            Some(marks) => solver.of().check_batch(&marks[job.rows]),
             None => solver.check_batch(grids),
         })
     })?;

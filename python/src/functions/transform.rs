@@ -26,8 +26,8 @@ pub fn minimize<'py>(
     let solver = Solver::new();
     if puzzles.marks().is_some() {
         return puzzles.transform_marks(threads, copies, |&marks, index| match seed {
-            Some(seed) => solver.minimize_marks_seeded(&[marks], seed, &[index as u64])[0],
-            None => solver.minimize_marks(&[marks])[0],
+            Some(seed) => solver.of().minimize_seeded(&[marks], seed, &[index as u64])[0],
+            None => solver.of().minimize_batch(&[marks])[0],
         });
     }
     puzzles.transform(threads, Cost::MANY_SEARCHES, copies, |grids, job| {
@@ -62,8 +62,9 @@ pub fn shuffle<'py>(
         given.transform(Threads::new(py, threads)?, Cost::SEARCH, copies, |grids, job| {
             let each = grids.iter().flat_map(|grid| std::iter::repeat_n(grid, copies));
             let numbered = each.zip((job.rows.start * copies) as u64..);
-            let change =
-                |(grid, index)| Ok::<_, Infallible>(Isomorphism::seeded(seed, index).apply(grid));
+            let change = |(grid, index)| {
+                Ok::<_, Infallible>(Isomorphism::seeded(seed, index).transform(grid))
+            };
             Ok(numbered.map(change).collect())
         })
     };

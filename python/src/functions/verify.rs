@@ -55,9 +55,9 @@ pub fn verify<'py>(
             (|| answers.present(job.rows.clone()), marks.map(|it| &it[job.rows.clone()]));
         let mut grades = match (marks, accept_unsolvable) {
             (None, false) => solver.verify_batch(puzzles, &grids),
-            (None, true) => solver.verify_claims(puzzles, &claims()?),
-            (Some(marks), false) => solver.verify_marks(marks, &grids),
-            (Some(marks), true) => solver.verify_claims_on_marks(marks, &claims()?),
+            (None, true) => solver.verify_replies(puzzles, &claims()?, true),
+            (Some(marks), false) => solver.of().verify_batch(marks, &grids),
+            (Some(marks), true) => solver.of().verify_replies(marks, &claims()?, true),
         };
         if extract && !accept_unsolvable {
             let missing = grades.iter_mut().zip(&*grids).filter(|(_, grid)| grid.clues() == 0);
@@ -70,7 +70,7 @@ pub fn verify<'py>(
                 .collect(),
             None => marks.map_or_else(
                 || solver.score_batch(puzzles, &grids),
-                |it| solver.score_marks(it, &grids),
+                |it| solver.of().score_batch(it, &grids),
             ),
         };
         Ok(grades.into_iter().enumerate().map(|(nth, it)| (it, scores.get(nth).copied())).collect())

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::io::{Batch, Column, ReadOptions, Reader, Record};
-use crate::{By, Grid, Reason, Solver};
+use crate::{ClassBy, Grid, Reason, Solver};
 
 use crate::cli::options::Inputs;
 use crate::cli::output::complain;
@@ -18,7 +18,7 @@ pub(super) fn note_invalid(out: &mut Output<'_, '_>, record: &Record<'_>, reason
 /// The class of each of a batch's grids. One that repeats a digit is noted, and stands for itself.
 pub(super) fn classes_of(
     solver: &Solver,
-    by: By,
+    by: ClassBy,
     batch: &Batch<'_>,
     out: &mut Output<'_, '_>,
 ) -> Vec<Grid> {

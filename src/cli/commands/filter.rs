@@ -60,7 +60,7 @@ impl Task for Filter {
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
         let verdicts =
-            by_kind(batch, |it| self.solver.check_batch(it), |it| self.solver.check_marks(it));
+            by_kind(batch, |it| self.solver.check_batch(it), |it| self.solver.of().check_batch(it));
         let checked = batch.grids().iter().zip(&verdicts).map(|(grid, verdict)| {
             verdict.reason().is_none() && self.clues.contains(&(grid.clues() as u8))
         });

@@ -8,7 +8,7 @@ use crate::io::{
     Batch, Column, Field, Fields, Judgement, OutputFormat, ReadOptions, Reader, Row, TableStyle,
     Value, WriteOptions,
 };
-use crate::{By, Grid, Solver};
+use crate::{ClassBy, Grid, Solver};
 use anyhow::{Result, ensure};
 
 use super::compared::{Against, classes_of};
@@ -34,7 +34,7 @@ pub(in crate::cli) struct Args {
     against_column: Option<Column>,
     /// What a match shares
     #[arg(long, value_name = "WHAT", default_value = "puzzle", value_parser = choices::by())]
-    by: By,
+    by: ClassBy,
     /// The table's form
     #[arg(long, value_name = "FORM", default_value = "text", value_parser = choices::table_style())]
     table: TableStyle,
@@ -76,7 +76,7 @@ impl Args {
 /// Those of the test set.
 struct Classes {
     solver: Solver,
-    by: By,
+    by: ClassBy,
     matches: HashMap<Grid, Mutex<Matches>>,
 }
 

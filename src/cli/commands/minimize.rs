@@ -63,10 +63,10 @@ impl Minimize {
             }
         }
         let (givens, marks) = match seed {
-            None => (solver.minimize_batch(&givens.0), solver.minimize_marks(&marks.0)),
+            None => (solver.minimize_batch(&givens.0), solver.of().minimize_batch(&marks.0)),
             Some(seed) => (
                 solver.minimize_seeded(&givens.0, seed, &givens.1),
-                solver.minimize_marks_seeded(&marks.0, seed, &marks.1),
+                solver.of().minimize_seeded(&marks.0, seed, &marks.1),
             ),
         };
         out.notes.tally.count_failures(&givens);
@@ -99,7 +99,7 @@ impl Task for Minimize {
             _ => by_kind(
                 batch,
                 |it| self.solver.count_batch(it, 2),
-                |it| self.solver.count_candidates(it, 2),
+                |it| self.solver.of().count_batch(it, 2),
             ),
         };
         let mut rows = batch.zip(counts).flat_map(|(record, count)| {

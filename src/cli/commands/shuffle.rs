@@ -73,8 +73,10 @@ impl Task for Args {
                     for copy in 0..copies {
                         let index = record.index().wrapping_mul(copies).wrapping_add(copy);
                         let change = Isomorphism::seeded(self.seed, index);
-                        let (puzzle, answer) =
-                            (change.apply(puzzle), answer.map(|answer| change.apply(&answer)));
+                        let (puzzle, answer) = (
+                            change.transform(puzzle),
+                            answer.map(|answer| change.transform(&answer)),
+                        );
                         let answer = answer.as_ref().map_or(Value::Missing, Value::Grid);
                         out.rows.push(&record, &[Value::Grid(&puzzle), answer])?;
                     }

@@ -89,8 +89,11 @@ impl Task for Solve {
             results.resize(batch.grids().len(), Err(Reason::NoSolution));
             self.solver.solve_batch_into(batch.grids(), &mut results);
         } else {
-            results =
-                by_kind(batch, |it| self.solver.solve_batch(it), |it| self.solver.solve_marks(it));
+            results = by_kind(
+                batch,
+                |it| self.solver.solve_batch(it),
+                |it| self.solver.of().solve_batch(it),
+            );
         }
         let solved = out.notes.tally.count_failures(&results);
         out.notes.tally.add(Outcome::Solved, solved);

@@ -17,7 +17,7 @@ pub(super) struct SolveAll {
 impl SolveAll {
     fn list(&self, record: &Record<'_>, puzzle: &Grid, out: &mut Output<'_, '_>) -> Result<()> {
         let mut solutions: Box<dyn Iterator<Item = Grid>> = match record.marks() {
-            Some(marks) => Box::new(self.solver.solutions_of_marks(marks).fuse()),
+            Some(marks) => Box::new(self.solver.of().solutions(marks).fuse()),
             None => Box::new(self.solver.solutions(puzzle).fuse()),
         };
         for (_, solution) in (0..self.limit).zip(&mut solutions) {
@@ -45,7 +45,7 @@ impl Task for SolveAll {
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
         // Most puzzles have one solution or none, and are settled together at full speed.
         let solver = self.solver.with_unique(true);
-        let results = by_kind(batch, |it| solver.solve_batch(it), |it| solver.solve_marks(it));
+        let results = by_kind(batch, |it| solver.solve_batch(it), |it| solver.of().solve_batch(it));
         for (record, solved) in batch.zip(batch.grids().iter().zip(&results)) {
             match solved {
                 Err(malformed) => out.rows.push_malformed(&record, &malformed)?,

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::io::{Batch, Fields, OutputFormat, WriteOptions};
-use crate::{By, Solver};
+use crate::{ClassBy, Solver};
 use anyhow::{Context as _, Result, ensure};
 
 use super::compared::classes_of;
@@ -27,7 +27,7 @@ pub(in crate::cli) struct Args {
     fractions: Vec<f64>,
     /// What the puzzles of a class share
     #[arg(long, value_name = "WHAT", default_value = "puzzle", value_parser = choices::by())]
-    by: By,
+    by: ClassBy,
     /// The same seed gives the same parts
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
@@ -54,7 +54,7 @@ impl Args {
 struct Split<'a> {
     solver: Solver,
     split: crate::Split,
-    by: By,
+    by: ClassBy,
     paths: &'a [PathBuf],
     sizes: Vec<AtomicU64>,
 }

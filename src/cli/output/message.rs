@@ -45,7 +45,6 @@ fn advice(remedy: Remedy) -> &'static str {
         Remedy::DropColumn => "; leave --column out for this layout",
         Remedy::ConvertToLines => "; run `ninefold convert --to csv` first",
         Remedy::Replace => "; use -o to replace a file safely",
-        _ => "",
     }
 }
 

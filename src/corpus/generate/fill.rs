@@ -8,7 +8,7 @@ use crate::grid::{CELLS, Cell, Digits, Grid, Unit};
 pub(super) fn random_full_grid(random: &mut Random) -> Grid {
     // Filling in reading order treats the first rows differently from the last.
     let grid = fill(random);
-    Isomorphism::random(random).apply(&grid)
+    Isomorphism::random(random).transform(&grid)
 }
 
 /// Fills the cells in reading order, trying digits in random order and going back if none fits.

@@ -1,31 +1,7 @@
-//! What a search is given, what it is after, and what it finds.
+//! What a search is after, and what it finds.
 
 use super::patience::Patience;
 use crate::grid::{Candidates, Grid, Reason};
-
-/// The puzzles of a search, in either form.
-#[derive(Clone, Copy)]
-pub(in crate::engine) enum Puzzles<'a> {
-    Givens(&'a [Grid]),
-    Candidates(&'a [Candidates]),
-}
-
-impl Puzzles<'_> {
-    #[inline(always)]
-    pub fn len(self) -> usize {
-        match self {
-            Self::Givens(grids) => grids.len(),
-            Self::Candidates(candidates) => candidates.len(),
-        }
-    }
-
-    pub fn candidates(self, index: usize) -> Candidates {
-        match self {
-            Self::Givens(grids) => grids[index].into(),
-            Self::Candidates(candidates) => candidates[index],
-        }
-    }
-}
 
 /// A slot for each puzzle. A search writes the solutions, and leaves the other slots alone.
 pub(in crate::engine) type Slots<'a> = &'a mut [Result<Grid, Reason>];

@@ -14,14 +14,15 @@ use std::marker::PhantomData;
 
 use fearless_simd::Simd;
 
-pub(super) use self::goal::{Finding, Goal, Puzzles};
+pub(super) use self::goal::{Finding, Goal};
 use self::lanes::Lanes;
 use self::patience::Patience;
 use super::backend::{Backend, Portable};
 use super::board::LANES;
 use super::kernel::{Branching, LaneSet, Runner, lanes_of};
 use super::vector::Processor;
-use crate::grid::{Candidates, Digits, Grid, Reason};
+use crate::cancel::{Cancelled, Poll};
+use crate::grid::{Candidates, Digits, Grid, Puzzles, Reason};
 
 /// The usual pace of a turn. The hardest puzzles with givens take a third.
 const ROUNDS_PER_PUZZLE: u64 = 16;
@@ -75,6 +76,17 @@ impl<'a, K: Branching> Search<'a, K> {
     pub fn finish(mut self, backend: Backend) -> Vec<Finding> {
         self.run(backend, u64::MAX);
         self.findings
+    }
+
+    /// Searches to the end, unless `poll` stops it.
+    #[inline]
+    pub fn try_finish(mut self, on: Backend, poll: Poll<'_>) -> Result<Vec<Finding>, Cancelled> {
+        /// Some milliseconds.
+        const ROUNDS_PER_POLL: u64 = 4096;
+        while !self.run(on, ROUNDS_PER_POLL) {
+            poll()?;
+        }
+        Ok(self.findings)
     }
 
     /// Searches until it is `rounds` behind the pace of ordinary puzzles. True if it ended.
@@ -229,19 +241,19 @@ impl<K: Branching> Portable for Turn<'_, '_, K> {
             }
             behind += 1;
 
-            let outlook = runner.round::<K>(&mut search.lanes.board, search.lanes.busy);
-            let twins = if search.goal.takes_twins() { outlook.twins } else { 0 };
+            let status = runner.round::<K>(&mut search.lanes.board, search.lanes.busy);
+            let twins = if search.goal.takes_twins() { status.twins } else { 0 };
             // A puzzle that needs guess after guess, and fails none, most likely has many
             // solutions. It would waste a round between two guesses.
             let lucky =
-                outlook.have_spare & !twins & search.lanes.have_guessed & search.lanes.never_failed;
-            search.guess(outlook.stalled & !twins, &outlook.guess_at);
-            search.guess(lucky, &outlook.spare_guess);
+                status.have_spare & !twins & search.lanes.have_guessed & search.lanes.never_failed;
+            search.guess(status.stalled & !twins, &status.guess_at);
+            search.guess(lucky, &status.spare_guess);
             let mut impatient = 0;
-            for lane in lanes_of(outlook.dead) {
+            for lane in lanes_of(status.dead) {
                 impatient |= LaneSet::from(search.retreat(lane)) << lane;
             }
-            for lane in lanes_of(outlook.solved | twins) {
+            for lane in lanes_of(status.solved | twins) {
                 // One solution can end the work of other lanes that have just found theirs.
                 if search.lanes.is_busy(lane) {
                     search.record_solutions(simd, lane, 1 + u64::from(twins >> lane & 1));

@@ -31,7 +31,7 @@ fn pencil_marks(seed: u64, tries: usize) -> Candidates {
         let mut masks = *puzzle.masks();
         masks[random.below(81)] |= 1 << random.below(9);
         let wider = Candidates::from_masks(masks).unwrap();
-        if Solver::new().count_candidates(&[wider], 2) == [1] {
+        if Solver::new().of().count_batch(&[wider], 2) == [1] {
             puzzle = wider;
         }
     }

@@ -97,7 +97,7 @@ fn guesses_are_equal_for_isomorphs_and_grow_with_the_rating() {
     let (puzzles, _) = rated();
     let disguised: Vec<_> = (0..)
         .zip(&puzzles)
-        .map(|(nth, puzzle)| Isomorphism::seeded(4, nth).apply(puzzle))
+        .map(|(nth, puzzle)| Isomorphism::seeded(4, nth).transform(puzzle))
         .collect();
     let means = rater().guesses(&puzzles).unwrap();
     for solver in solvers() {

@@ -80,7 +80,7 @@ fn the_depth_is_equal_for_isomorphs() {
     let puzzles = generated(7, 200);
     let disguised: Vec<_> = (0..)
         .zip(&puzzles)
-        .map(|(nth, puzzle)| Isomorphism::seeded(7, nth).apply(puzzle))
+        .map(|(nth, puzzle)| Isomorphism::seeded(7, nth).transform(puzzle))
         .collect();
     assert_eq!(rater().te(&disguised), rater().te(&puzzles));
 }

@@ -81,8 +81,8 @@ fn a_grid_as_marks_gets_the_answers_of_the_grid() {
     for solver in
         [plain, plain.with_unique(true), plain.with_rules_only(true)].iter().chain(&capped)
     {
-        assert_eq!(solver.check_marks(&marks), solver.check_batch(&grids));
-        assert_eq!(solver.solve_marks(&marks), solver.solve_batch(&grids));
+        assert_eq!(solver.of().check_batch(&marks), solver.check_batch(&grids));
+        assert_eq!(solver.of().solve_batch(&marks), solver.solve_batch(&grids));
     }
 }
 
@@ -97,11 +97,11 @@ fn marks_without_givens_have_the_solutions_of_a_plain_search() {
     let counts: Vec<_> = expected.iter().map(|found| found.len() as u64).collect();
     assert!(counts.contains(&0) && counts.contains(&1) && counts.iter().any(|&count| count > 1));
     for solver in solvers() {
-        assert_eq!(solver.count_marks_partly(&marks, u64::MAX).counts, counts);
+        assert_eq!(solver.of().count_batch(&marks, u64::MAX), counts);
         let (any, capped) =
-            (solver.solve_marks(&marks), solver.with_smax(Some(9)).solve_marks(&marks));
+            (solver.of().solve_batch(&marks), solver.with_smax(Some(9)).of().solve_batch(&marks));
         for (nth, expected) in expected.iter().enumerate() {
-            let mut listed: Vec<_> = solver.solutions_of_marks(&marks[nth]).collect();
+            let mut listed: Vec<_> = solver.of().solutions(&marks[nth]).collect();
             listed.sort();
             assert_eq!(&listed, expected);
             for result in [any[nth], capped[nth]] {
@@ -119,10 +119,10 @@ fn a_cell_with_no_candidate_is_invalid_under_every_option() {
         for plain in solvers() {
             let capped = plain.with_smax(Some(12));
             for solver in [plain, plain.with_unique(true), plain.with_rules_only(true), capped] {
-                assert_eq!(solver.check_marks(&marks), [Verdict::Invalid(reason)]);
-                assert_eq!(solver.solve_marks(&marks), [Err(reason)]);
+                assert_eq!(solver.of().check_batch(&marks), [Verdict::Invalid(reason)]);
+                assert_eq!(solver.of().solve_batch(&marks), [Err(reason)]);
             }
-            assert_eq!(plain.minimize_marks(&marks), [Err(reason)]);
+            assert_eq!(plain.of().minimize_batch(&marks), [Err(reason)]);
         }
     }
 }
@@ -139,10 +139,13 @@ fn an_answer_must_keep_to_the_marks() {
         grades.into_iter().map(|grade| grade.map_or_else(Mistake::code, |()| "correct")).collect()
     };
     let answers = [answer, with(&answer, 7, 0), with(&answer, 7, other), answer];
-    let grades = Solver::new().verify_marks(&[marks, marks, marks, stuck], &answers);
+    let grades = Solver::new().of().verify_batch(&[marks, marks, marks, stuck], &answers);
     assert_eq!(codes(grades), ["correct", "blank-cell", "duplicate", "ruled-out"]);
-    let grades =
-        Solver::new().verify_claims_on_marks(&[marks, stuck, marks], &[None, None, Some(answer)]);
+    let grades = Solver::new().of().verify_replies(
+        &[marks, stuck, marks],
+        &[None, None, Some(answer)],
+        true,
+    );
     assert_eq!(codes(grades), ["solvable", "correct", "correct"]);
 }
 
@@ -154,11 +157,11 @@ fn minimizing_puts_back_each_digit_that_leaves_one_solution() {
         (0..729).filter(|mark| marks.masks()[mark / 9] >> (mark % 9) & 1 == 0).collect();
     let put_back = |marks: Candidates, mark: usize| {
         let looser = edited(&marks, mark / 9, |mask| mask | 1 << (mark % 9));
-        if solver.count_candidates(&[looser], 2) == [1] { looser } else { marks }
+        if solver.of().count_batch(&[looser], 2) == [1] { looser } else { marks }
     };
     let in_order = ruled_out.iter().copied().fold(marks, put_back);
     let several = Err(Reason::MultipleSolutions);
-    assert_eq!(solver.minimize_marks(&[Candidates::ALL, marks]), [several, Ok(in_order)]);
+    assert_eq!(solver.of().minimize_batch(&[Candidates::ALL, marks]), [several, Ok(in_order)]);
     let at_random = shuffled(ruled_out, 3, 4).into_iter().fold(marks, put_back);
-    assert_eq!(solver.minimize_marks_seeded(&[marks], 3, &[4]), [Ok(at_random)]);
+    assert_eq!(solver.of().minimize_seeded(&[marks], 3, &[4]), [Ok(at_random)]);
 }

@@ -19,7 +19,7 @@ pub(super) trait Puzzle: Copy + Display + Sync {
 
 impl Puzzle for Grid {
     fn disguised(&self, change: &Isomorphism) -> Self {
-        change.apply(self)
+        change.transform(self)
     }
 
     fn allows(&self, grid: &Grid) -> bool {
@@ -41,7 +41,7 @@ impl Puzzle for Grid {
 
 impl Puzzle for Candidates {
     fn disguised(&self, change: &Isomorphism) -> Self {
-        change.apply_to_marks(self)
+        change.transform(self)
     }
 
     fn allows(&self, grid: &Grid) -> bool {
@@ -49,14 +49,14 @@ impl Puzzle for Candidates {
     }
 
     fn count(solver: &Solver, puzzles: &[Self], limit: u64) -> Vec<u64> {
-        solver.count_candidates(puzzles, limit)
+        solver.of().count_batch(puzzles, limit)
     }
 
     fn guesses(solver: &Solver, puzzles: &[Self], limit: u64) -> Vec<u64> {
-        solver.guesses_on_marks(puzzles, limit)
+        solver.of().guesses(puzzles, limit)
     }
 
     fn solve(solver: &Solver, puzzles: &[Self]) -> Vec<Result<Grid, Reason>> {
-        solver.solve_marks(puzzles)
+        solver.of().solve_batch(puzzles)
     }
 }

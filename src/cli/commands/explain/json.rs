@@ -153,7 +153,6 @@ pub(super) fn object(
                     object.solutions = solutions.iter().map(Grid::to_string).collect();
                     object.differences = marks(&solutions[0], &differences(solutions));
                 }
-                _ => {}
             }
             if let Some(scaled) = scaled {
                 let rating = scaled.rating;

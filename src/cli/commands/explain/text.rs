@@ -96,7 +96,6 @@ impl Page<'_> {
                     writeln!(self.out, "  {cell} is {} or {}", first[cell], second[cell])
                 })
             }
-            _ => Ok(()),
         }
     }
 

@@ -114,14 +114,14 @@ impl<'a> Verify<'a> {
             let [first, second] = divide(batch, &claims);
             by_kind(
                 batch,
-                |it| solver.verify_claims(it, &first),
-                |it| solver.verify_claims_on_marks(it, &second),
+                |it| solver.verify_replies(it, &first, true),
+                |it| solver.of().verify_replies(it, &second, true),
             )
         } else {
             let grades = by_kind(
                 batch,
                 |it| solver.verify_batch(it, to_givens),
-                |it| solver.verify_marks(it, to_marks),
+                |it| solver.of().verify_batch(it, to_marks),
             );
             grades
                 .into_iter()
@@ -140,7 +140,7 @@ impl<'a> Verify<'a> {
             let scores = by_kind(
                 batch,
                 |it| solver.score_batch(it, to_givens),
-                |it| solver.score_marks(it, to_marks),
+                |it| solver.of().score_batch(it, to_marks),
             );
             scores.into_iter().map(Ok).collect()
         };

@@ -8,12 +8,19 @@ use crate::grid::Grid;
 /// Gives each class a part, by a hash that is the same on any machine and in any release.
 ///
 /// ```
-/// use ninefold::{By, Recipe, Solver, Split};
+/// use ninefold::{ClassBy, Isomorphism, Recipe, Solver, Split};
 ///
-/// let (solver, split) = (Solver::new(), Split::new(&[0.9, 0.1], 7).unwrap());
-/// let puzzle = solver.generate(&Recipe::new(0), 0..1)[0].puzzle;
-/// let class = solver.classes(&[puzzle], By::Solution)[0].unwrap_or(puzzle);
-/// assert!(split.part_of(&class) < 2);
+/// let (solver, split) = (Solver::new(), Split::new(&[0.8, 0.2], 7).unwrap());
+/// let part_of = |puzzle| split.part_of(&solver.classes(&[puzzle], ClassBy::Puzzle)[0].unwrap());
+///
+/// let mut sizes = [0; 2];
+/// for made in solver.generate(&Recipe::new(0), 0..200) {
+///     // A puzzle in disguise lands where the puzzle does.
+///     let disguised = Isomorphism::seeded(1, made.index).transform(&made.puzzle);
+///     assert_eq!(part_of(disguised), part_of(made.puzzle));
+///     sizes[part_of(made.puzzle)] += 1;
+/// }
+/// assert!((25..55).contains(&sizes[1]), "about a fifth of 200, not {}", sizes[1]);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Split {

@@ -6,7 +6,7 @@ use crate::grid::{Grid, Reason};
 /// What two puzzles must share, up to isomorphism, to be of one class.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum By {
+pub enum ClassBy {
     /// Their givens.
     #[default]
     Puzzle,
@@ -17,11 +17,11 @@ pub enum By {
 impl Solver {
     /// For each puzzle, a canonical form that is equal exactly within its class. One that repeats
     /// a digit has its reason instead. No option but the back end applies.
-    pub fn classes(&self, puzzles: &[Grid], by: By) -> Vec<Result<Grid, Reason>> {
+    pub fn classes(&self, puzzles: &[Grid], by: ClassBy) -> Vec<Result<Grid, Reason>> {
         match by {
-            By::Puzzle => puzzles.iter().map(Grid::canonical).collect(),
-            By::Solution => {
-                let solutions = self.plain().with_unique(true).solve_batch(puzzles);
+            ClassBy::Puzzle => puzzles.iter().map(Grid::canonical).collect(),
+            ClassBy::Solution => {
+                let solutions = self.only_solutions(puzzles);
                 let pairs = solutions.into_iter().zip(puzzles);
                 pairs.map(|(solution, &puzzle)| solution.unwrap_or(puzzle).canonical()).collect()
             }

@@ -1,7 +1,7 @@
 //! Partial credit for an answer.
 
 use crate::engine::Solver;
-use crate::grid::{Candidates, Grid};
+use crate::grid::{Grid, Puzzle};
 
 /// How near an answer comes to a puzzle's solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,32 +54,18 @@ fn conflicts(grid: &Grid) -> u8 {
     repeated.iter().map(|digits| (digits >> 1).count_ones() as u8).sum()
 }
 
-impl Solver {
+impl<P: Puzzle> Solver<P> {
     /// Scores each answer against its puzzle's solution, if that has exactly one. No option but the
-    /// back end applies.
+    /// back end applies. The blanks of pencil marks are the cells with other than one candidate.
     ///
     /// # Panics
     ///
     /// If the slices differ in length.
-    pub fn score_batch(&self, puzzles: &[Grid], answers: &[Grid]) -> Vec<Score> {
+    pub fn score_batch(&self, puzzles: &[P], answers: &[Grid]) -> Vec<Score> {
         assert_eq!(puzzles.len(), answers.len(), "each puzzle needs one answer");
-        let solutions = self.plain().with_unique(true).solve_batch(puzzles);
-        let rows = puzzles.iter().zip(answers).zip(&solutions);
-        rows.map(|((puzzle, answer), right)| Score::new(puzzle, answer, right.as_ref().ok()))
-            .collect()
-    }
-
-    /// The same for pencil marks, whose blanks are the cells with other than one candidate.
-    ///
-    /// # Panics
-    ///
-    /// If the slices differ in length.
-    pub fn score_marks(&self, puzzles: &[Candidates], answers: &[Grid]) -> Vec<Score> {
-        assert_eq!(puzzles.len(), answers.len(), "each puzzle needs one answer");
-        let solutions = self.plain().with_unique(true).solve_marks(puzzles);
-        let rows = puzzles.iter().zip(answers).zip(&solutions);
-        rows.map(|((marks, answer), right)| {
-            Score::new(&marks.givens(), answer, right.as_ref().ok())
+        let rows = puzzles.iter().zip(answers).zip(self.only_solutions(puzzles));
+        rows.map(|((puzzle, answer), right)| {
+            Score::new(&puzzle.to_givens(), answer, right.as_ref().ok())
         })
         .collect()
     }

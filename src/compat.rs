@@ -1,0 +1,157 @@
+//! Released names that have better ones now. Each forwards to the name that its note gives.
+
+#![expect(missing_docs, reason = "the notes point to the documented names")]
+
+use std::ops::ControlFlow;
+
+#[deprecated = "use `ClassBy`"]
+pub use crate::corpus::ClassBy as By;
+pub use crate::engine::PartialCount;
+use crate::{
+    Cancelled, Candidates, Grid, Isomorphism, Mistake, Puzzle, Reason, Score, Solver, Verdict,
+};
+
+impl Solver {
+    #[deprecated = "use `of::<Candidates>().check_batch`"]
+    pub fn check_marks(&self, puzzles: &[Candidates]) -> Vec<Verdict> {
+        self.of().check_batch(puzzles)
+    }
+
+    #[deprecated = "use `of::<Candidates>().solve_batch`"]
+    pub fn solve_marks(&self, puzzles: &[Candidates]) -> Vec<Result<Grid, Reason>> {
+        self.of().solve_batch(puzzles)
+    }
+
+    #[deprecated = "use `of::<Candidates>().solve_batch`"]
+    pub fn solve_candidates(&self, puzzles: &[Candidates]) -> Vec<Result<Grid, Reason>> {
+        with_bare_reasons(self.with_smax(None).of().solve_batch(puzzles))
+    }
+
+    #[deprecated = "use `of::<Candidates>().solutions`"]
+    pub fn solutions_of_marks<'a>(
+        &self,
+        puzzle: &'a Candidates,
+    ) -> impl Iterator<Item = Grid> + use<'a> {
+        self.of().solutions(puzzle)
+    }
+
+    #[deprecated = "use `of::<Candidates>().count_batch`"]
+    pub fn count_candidates(&self, puzzles: &[Candidates], limit: u64) -> Vec<u64> {
+        self.of().count_batch(puzzles, limit)
+    }
+
+    #[deprecated = "use `of::<Candidates>().guesses`"]
+    pub fn guesses_on_marks(&self, puzzles: &[Candidates], limit: u64) -> Vec<u64> {
+        self.of().guesses(puzzles, limit)
+    }
+
+    #[deprecated = "use `of::<Candidates>().verify_batch`"]
+    pub fn verify_marks(
+        &self,
+        puzzles: &[Candidates],
+        answers: &[Grid],
+    ) -> Vec<Result<(), Mistake>> {
+        self.of().verify_batch(puzzles, answers)
+    }
+
+    #[deprecated = "use `verify_replies`"]
+    pub fn verify_claims(
+        &self,
+        puzzles: &[Grid],
+        answers: &[Option<Grid>],
+    ) -> Vec<Result<(), Mistake>> {
+        self.verify_replies(puzzles, answers, true)
+    }
+
+    #[deprecated = "use `of::<Candidates>().verify_replies`"]
+    pub fn verify_claims_on_marks(
+        &self,
+        puzzles: &[Candidates],
+        answers: &[Option<Grid>],
+    ) -> Vec<Result<(), Mistake>> {
+        self.of().verify_replies(puzzles, answers, true)
+    }
+
+    #[deprecated = "use `of::<Candidates>().score_batch`"]
+    pub fn score_marks(&self, puzzles: &[Candidates], answers: &[Grid]) -> Vec<Score> {
+        self.of().score_batch(puzzles, answers)
+    }
+
+    #[deprecated = "use `of::<Candidates>().minimize_batch`"]
+    pub fn minimize_marks(&self, puzzles: &[Candidates]) -> Vec<Result<Candidates, Reason>> {
+        self.of().minimize_batch(puzzles)
+    }
+
+    #[deprecated = "use `of::<Candidates>().minimize_seeded`"]
+    pub fn minimize_marks_seeded(
+        &self,
+        puzzles: &[Candidates],
+        seed: u64,
+        indices: &[u64],
+    ) -> Vec<Result<Candidates, Reason>> {
+        self.of().minimize_seeded(puzzles, seed, indices)
+    }
+
+    #[deprecated = "use `Run::solve` and a `Cancel`"]
+    pub fn solve_watched(
+        &self,
+        puzzles: &[Grid],
+        watch: impl Fn() -> ControlFlow<()>,
+    ) -> Option<Vec<Result<Grid, Reason>>> {
+        solve_watched(self, puzzles, watch)
+    }
+
+    #[deprecated = "use `Run::solve` and a `Cancel`"]
+    pub fn solve_marks_watched(
+        &self,
+        puzzles: &[Candidates],
+        watch: impl Fn() -> ControlFlow<()>,
+    ) -> Option<Vec<Result<Grid, Reason>>> {
+        solve_watched(&self.of(), puzzles, watch)
+    }
+
+    #[deprecated = "use `Run::count` and a `Cancel`"]
+    pub fn count_partly(&self, puzzles: &[Grid], limit: u64) -> PartialCount {
+        PartialCount::first_turn(self, puzzles, limit)
+    }
+
+    #[deprecated = "use `Run::count` and a `Cancel`"]
+    pub fn count_marks_partly(&self, puzzles: &[Candidates], limit: u64) -> PartialCount {
+        PartialCount::first_turn(&self.of(), puzzles, limit)
+    }
+
+    #[deprecated = "use `Run::count` and a `Cancel`"]
+    pub fn count_candidates_partly(&self, puzzles: &[Candidates], limit: u64) -> PartialCount {
+        PartialCount::next_turn(self, puzzles, limit)
+    }
+}
+
+impl Isomorphism {
+    #[deprecated = "use `transform`"]
+    pub fn apply(&self, grid: &Grid) -> Grid {
+        self.transform(grid)
+    }
+
+    #[deprecated = "use `transform`"]
+    pub fn apply_to_marks(&self, marks: &Candidates) -> Candidates {
+        self.transform(marks)
+    }
+}
+
+fn with_bare_reasons(outcomes: Vec<Result<Grid, Reason>>) -> Vec<Result<Grid, Reason>> {
+    let bare = |why| if why == Reason::MultipleSolutions { why } else { Reason::NoSolution };
+    outcomes.into_iter().map(|outcome| outcome.map_err(bare)).collect()
+}
+
+fn solve_watched<P: Puzzle>(
+    solver: &Solver<P>,
+    puzzles: &[P],
+    watch: impl Fn() -> ControlFlow<()>,
+) -> Option<Vec<Result<Grid, Reason>>> {
+    let mut outcomes = vec![Err(Reason::NoSolution); puzzles.len()];
+    solver.try_solve(puzzles, &mut outcomes, &|| go_on_if(watch())).ok().map(|()| outcomes)
+}
+
+fn go_on_if(watched: ControlFlow<()>) -> Result<(), Cancelled> {
+    watched.continue_value().ok_or(Cancelled)
+}
