@@ -7,6 +7,7 @@ tools=${TMPDIR:-/tmp}/ninefold-ci
 root=$PWD
 shared=$root/../shared
 PATH=$tools/venv/bin:$PATH
+releases=(2f2a6a4 68ab5f9)
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -37,12 +38,18 @@ need_ninefold() {
     export NINEFOLD
 }
 
+# unpack_release COMMIT: prints the folder that has its files, which lasts from run to run.
+unpack_release() {
+    local folder=$tools/release-$1
+    mkdir -p "$folder"
+    # Steps run side by side, and new dates would make cargo build again.
+    git -C "$root" archive "$1" | flock "$folder" tar -x --skip-old-files -C "$folder"
+    echo "$folder"
+}
+
 # The reference data is other people's, so it lives beside the repository.
 need_shared() {
-    [[ -d $shared ]] && return
-    [[ ${CI:-} != true ]] || fail "../shared is missing"
-    echo "!!! SKIPPED: $0 needs the reference data in ../shared !!!" >&2
-    exit 0
+    [[ -d $shared ]] || fail "$0 needs the reference data in ../shared"
 }
 
 # For builds that only show that a package is whole: unoptimised, in a folder that they share.

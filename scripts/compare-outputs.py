@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Run two ninefold programs on every file of a folder, and compare their output and statuses.
+"""Run today's program and the releases on every file of a folder, and compare output and statuses.
 
-CORRECTIONS lists the differences that are meant: on each line a pattern for the command, one for
-the file, and the reason, with tabs between them. A line that explains no difference is an error
-too. Commands that take long for each puzzle get only the first lines of a large file.
+CORRECTIONS lists the differences that are meant. Each line has patterns for the release, the
+command and the file, and then the reason, with tabs between them. A line that explains no
+difference is an error too. Commands that take long for each puzzle get only the first lines of a
+large file. Only standard output and written files are compared, since messages may be reworded.
 
 Exit status: 0, or 1 if there is a difference that is not listed.
 """
@@ -41,6 +42,31 @@ WITHOUT_FILE = [
 ]
 FIRST_LINES = 60
 
+# What the first release did not have. Ratings are slow, so they get files of their own.
+FIRST_RELEASE = "2f2a6a4"
+LATER = [
+    *("convert --to pencil", "convert --to candidates", "convert --keep-fields --to jsonl"),
+    *("shuffle --keep-fields", "verify --extract", "split --fractions 1 -o OUT"),
+    *("expand", "expand --backbone", "minimize --seed 1", "leaks --by solution --against FILE"),
+]
+LATER_WITHOUT_FILE = [
+    *("generate -n 5 --se 4..5", "generate -n 5 --grade hard"),
+    f"generate -n 3 --pattern {'x..x.' * 16}x",
+]
+RATING = [
+    "rate --fields se,pearl,diamond,grade",
+    "explain --ladder se",
+    "explain --ladder se --json",
+    "neighbours",
+]
+RATED = r"corpora/(17-clue|diabolical|multi-solution|mutated|top1465)\.txt"
+
+# The programs are built without typed columns, which the releases' own tests cover. The pencil
+# marks take minutes to rate.
+LEFT_OUT = r".*\.(parquet|feather|npy)|rating/slow-marks\.txt"
+
+Run = tuple[str, str, Path | None]
+
 
 def outcome(program: Path, command: str, file: Path | None) -> tuple[int, bytes]:
     with TemporaryDirectory() as folder:
@@ -56,47 +82,61 @@ def outcome(program: Path, command: str, file: Path | None) -> tuple[int, bytes]
     return done.returncode, b"".join([done.stdout, *texts])
 
 
-def runs(folder: Path, scratch: Path) -> Iterator[tuple[str, str, Path | None]]:
+def runs(folder: Path, scratch: Path) -> Iterator[Run]:
     """Each command, the name of its file in the folder, and the file to give it."""
-    yield from ((command, "-", None) for command in WITHOUT_FILE)
+    yield from ((command, "-", None) for command in WITHOUT_FILE + LATER_WITHOUT_FILE)
     for path in sorted(path for path in folder.rglob("*") if path.is_file()):
         name, start = path.relative_to(folder).as_posix(), path
+        if re.fullmatch(LEFT_OUT, name):
+            continue
         if path.stat().st_size > 30_000:
             start = scratch / name.replace("/", "-")
             start.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:FIRST_LINES]))
         yield from ((command, name, path) for command in QUICK)
-        yield from ((command, name, start) for command in SLOW)
+        yield from ((command, name, start) for command in SLOW + LATER)
+        if re.fullmatch(RATED, name):
+            yield from ((command, name, start) for command in RATING)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    for name in ["old", "new", "folder", "corrections"]:
+    for name in ["new", "folder", "corrections"]:
         parser.add_argument(name, metavar=name.upper(), type=lambda path: Path(path).resolve())
+    parser.add_argument("releases", metavar="RELEASE=PROGRAM", nargs="+")
     options = parser.parse_args()
+    pairs = [release.split("=", 1) for release in options.releases]
+    programs = {release: Path(program).resolve() for release, program in pairs}
     lines = options.corrections.read_text().splitlines()
     corrections = [line.split("\t") for line in lines if line and not line.startswith("#")]
 
-    def differs(run: tuple[str, str, Path | None]) -> bool:
-        command, _, file = run
-        return outcome(options.old, command, file) != outcome(options.new, command, file)
+    def differences(run: Run) -> list[tuple[str, str, str]]:
+        command, name, file = run
+        today = outcome(options.new, command, file)
+        is_later = command in LATER + LATER_WITHOUT_FILE + RATING
+        return [
+            (release, command, name)
+            for release, program in programs.items()
+            if not (is_later and release == FIRST_RELEASE)
+            and outcome(program, command, file) != today
+        ]
 
     with TemporaryDirectory() as scratch, ThreadPoolExecutor(2) as pool:
         every = list(runs(options.folder, Path(scratch)))
-        different = [run for run, bad in zip(every, pool.map(differs, every), strict=True) if bad]
+        different = [each for found in pool.map(differences, every) for each in found]
     problems, used = [], set()
-    for command, name, _ in different:
+    for difference in different:
         reasons = {
             index
-            for index, (commands, files, _) in enumerate(corrections)
-            if re.fullmatch(commands, command) and re.fullmatch(files, name)
+            for index, patterns in enumerate(corrections)
+            if all(map(re.fullmatch, patterns, difference))
         }
         used |= reasons
         if not reasons:
-            problems.append(f"differs: {command} on {name}")
+            problems.append("differs from {}: {} on {}".format(*difference))
     problems += [f"unused: {line}" for index, line in enumerate(corrections) if index not in used]
-    print(*problems, f"{len(every)} runs, of which {len(different)} differ", sep="\n")
+    print(*problems, f"{len(every)} runs, with {len(different)} differences", sep="\n")
     return int(bool(problems))
 
 

@@ -22,11 +22,19 @@ cc -std=c99 "${flags[@]}" -fsanitize=address,undefined -fno-sanitize-recover=all
 c++ -std=c++11 "${flags[@]}" -x c++ tests/calls.c "${shared_library[@]}" -o "$scratch/calls"
 "$scratch/calls"
 
+# The last release's programs: with its header, as if built then, and with today's.
+old=$(unpack_release "${releases[-1]}")/capi
+for headers in "$old/include" include; do
+    cc -std=c99 "-I$headers" "$old/tests/calls.c" "${shared_library[@]}" -o "$scratch/calls"
+    "$scratch/calls"
+done
+cc -std=c99 -Iinclude "$old/examples/solve.c" "${shared_library[@]}" -o "$scratch/released"
+
 cc -std=c99 "${flags[@]}" examples/solve.c "${static[@]}" -o "$scratch/static"
 cc -std=c99 "${flags[@]}" examples/solve.c "${shared_library[@]}" -o "$scratch/shared"
 for _ in {1..60}; do tail -n +2 ../datasets/answers.csv; done >"$scratch/pairs.csv"
 printf '%081d,multiple-solutions\n' 0 >>"$scratch/pairs.csv"
-for example in static shared; do
+for example in static shared released; do
     cut -d , -f 1 "$scratch/pairs.csv" | "$scratch/$example" | cmp - <(cut -d , -f 2 "$scratch/pairs.csv")
     echo "ok $example"
 done

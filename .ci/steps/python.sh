@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# The Python package: each way to install it, outside the checkout, and then its tests and types.
+# The Python package: each way to install it, outside the checkout, and then its tests, the
+# last release's tests, and its types.
 source .ci/common.sh
 
 checkout=$PWD
@@ -30,6 +31,8 @@ install_and_try git "git+file://$checkout@$(git -C "$checkout" rev-parse HEAD)#s
 # The step of the scripts uses this one too.
 pip install -q --disable-pip-version-check --no-deps --force-reinstall "$wheel"
 pytest -q -p no:cacheprovider "$checkout/python/tests"
+old=$(unpack_release "${releases[-1]}")
+pytest -q -p no:cacheprovider "$old/python/tests"
 python3 -m mypy.stubtest ninefold
 cd "$checkout/python"
 mypy ninefold

@@ -1,8 +1,6 @@
 import json
 import shlex
-import shutil
 import subprocess
-import unittest
 from xml.etree import ElementTree
 
 from support import DATASETS, NINEFOLD, SCRIPTS, FolderTest, run
@@ -76,7 +74,6 @@ class RaceTest(FolderTest):
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertIn("| timed out | - |", done.stdout)
 
-    @unittest.skipUnless(shutil.which("qqwing"), "qqwing is not installed")
     def test_qqwing_agrees(self) -> None:
         done = self.race()
         self.assertEqual(done.returncode, 0, done.stderr)

@@ -135,12 +135,11 @@ fn a_writable_file_is_replaced_whoever_owns_it_and_its_folder() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "needs a system that lets users make process namespaces; CI runs it"]
 fn a_containers_first_process_ends_on_a_signal() {
     const UNSHARE: &str = "unshare --map-root-user --pid --fork";
     let folder = Folder::new();
-    if folder.shell(&format!("{UNSHARE} true")).status != 0 {
-        return eprintln!("skipped: this system gives no process namespace");
-    }
+    folder.shell(&format!("{UNSHARE} true")).ends(0);
     let script = format!(
         "yes {PUZZLE} | {UNSHARE} ninefold count -o out & first=$!
          until ls -a | grep -q ninefold; do sleep 0.05; done

@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# The last release's own Rust tests, examples and manual, against today's library and program.
+source .ci/common.sh
+
+old=$(unpack_release "${releases[-1]}")
+suites=(library io cli)
+examples=(evolve evolve_marks hw21 solve_file)
+
+# Today's package with the release's tests. Cargo takes it for the checkout, and so compiles only
+# those. They get names of their own, so that they never pass for today's.
+package=$scratch/package
+cp -r "$old" "$package"
+for name in Cargo.toml Cargo.lock src python benches; do
+    rm -r "${package:?}/$name"
+    ln -s "$root/$name" "$package/$name"
+done
+cd "$package"
+for suite in "${suites[@]}"; do ln -s "$suite" "tests/released_$suite"; done
+for example in "${examples[@]}"; do cp "examples/$example.rs" "examples/released_$example.rs"; done
+
+# build KIND NAME: compiles without optimising, and prints the program's path.
+build() {
+    cargo rustc --locked --profile test --target-dir "$root/target" --message-format json-render-diagnostics \
+        "--$1" "released_$2" -- -C opt-level=0 -A warnings | tee "$scratch/built" |
+        sed -n 's/.*"executable":"\([^"]*released_[^"]*\)".*/\1/p'
+}
+
+for suite in "${suites[@]}"; do
+    program=$(build test "$suite")
+    "$program" --quiet
+done
+
+library=$(grep -o '[^"]*/libninefold[^"/]*\.rlib' "$scratch/built")
+for page in README.md docs/library.md docs/rating.md; do
+    rustdoc --test --edition 2024 "$page" --extern "ninefold=$library" -L "$root/target/debug/deps"
+done
+
+for example in "${examples[@]}"; do program=$(build example "$example"); done
+tail -n +2 datasets/answers.csv >pairs.csv
+"$program" datasets/answers.csv solved.txt
+cut -d , -f 2 pairs.csv | cmp - solved.txt
