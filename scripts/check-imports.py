@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # A folder may import from those before it.
-LAYOUT = ["grid", "engine", "logic", "corpus", "dataset", "run", "io", "ops", "cli", "compat"]
+LAYOUT = ["cancel", "grid", "engine", "logic", "corpus", "run", "io", "jobs", "cli", "compat"]
 # The parsers' circles are known, and are not listed.
 TANGLED = ("io", "parse")
 

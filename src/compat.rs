@@ -4,11 +4,14 @@
 
 use std::ops::ControlFlow;
 
+#[deprecated = "use `Cancelled`"]
+pub use crate::cancel::Cancelled as Stopped;
 #[deprecated = "use `ClassBy`"]
 pub use crate::corpus::ClassBy as By;
 pub use crate::engine::PartialCount;
 use crate::{
-    Cancelled, Candidates, Grid, Isomorphism, Mistake, Puzzle, Reason, Score, Solver, Verdict,
+    Cancelled, Candidates, Explanation, Grid, Isomorphism, Mistake, Puzzle, Rater, Rating,
+    RatingFields, Reason, Score, Solver, Verdict,
 };
 
 impl Solver {
@@ -92,6 +95,16 @@ impl Solver {
         self.of().minimize_seeded(puzzles, seed, indices)
     }
 
+    #[deprecated = "use `of::<Candidates>().rate_batch`"]
+    pub fn rate_marks(&self, puzzles: &[Candidates], fields: RatingFields) -> Vec<Rating> {
+        self.of().rate_batch(puzzles, fields)
+    }
+
+    #[deprecated = "use `of::<Candidates>().explain`"]
+    pub fn explain_marks(&self, puzzle: &Candidates) -> Explanation {
+        self.of().explain(puzzle)
+    }
+
     #[deprecated = "use `Run::solve` and a `Cancel`"]
     pub fn solve_watched(
         &self,
@@ -123,6 +136,15 @@ impl Solver {
     #[deprecated = "use `Run::count` and a `Cancel`"]
     pub fn count_candidates_partly(&self, puzzles: &[Candidates], limit: u64) -> PartialCount {
         PartialCount::next_turn(self, puzzles, limit)
+    }
+}
+
+impl<'a> Rater<'a> {
+    #[deprecated = "use `with_cancel` and `with_progress`"]
+    #[must_use]
+    pub fn with_watcher(mut self, watcher: &'a (dyn Fn(usize) -> ControlFlow<()> + Sync)) -> Self {
+        self.watcher = watcher;
+        self
     }
 }
 

@@ -45,16 +45,16 @@ mod run;
 pub use cancel::{Cancel, Cancelled};
 pub use compat::*;
 pub use corpus::{
-    ClassBy, Generated, Isomorphism, Mistake, Neighbour, NeighbourJob, Neighbourhood, Recipe,
-    Score, Split, Symmetry,
+    ClassBy, Explanation, Generated, Isomorphism, Mistake, Neighbour, NeighbourJob, Neighbourhood,
+    Rater, Rating, RatingFields, Recipe, Score, SeExplanation, Split, Symmetry,
 };
 pub use engine::{Backend, Solver, UnsupportedBackend, Verdict};
 pub use grid::{
     Candidates, Cell, Grid, ParseCandidatesError, ParseGridError, Puzzle, Reason, Unit, UnitKind,
 };
 pub use logic::{
-    ChainLink, Explanation, Grade, ParseScoreError, Rater, Rating, RatingFields, SeExplanation,
-    SeFigure, SeRating, SeScore, SeStep, SeTechnique, Step, Stopped, Technique,
+    ChainLink, Grade, ParseScoreError, SeFigure, SeRating, SeScore, SeStep, SeTechnique, Step,
+    Technique,
 };
 #[cfg(feature = "io")]
 pub use run::Run;

@@ -37,7 +37,7 @@ pub struct UnsupportedBackend(pub(super) Backend);
 ///
 /// `run`, and all that it calls with vectors, must be `#[inline(always)]`. Anything else is
 /// compiled without the instruction set: still correct, but many times slower.
-pub(super) trait Portable {
+pub(crate) trait Portable {
     type Output;
 
     fn run<S: Processor>(self, simd: S) -> Self::Output;
@@ -87,7 +87,7 @@ impl Backend {
         self.try_run(Nothing).is_some()
     }
 
-    pub(super) fn run<W: Portable>(self, work: W) -> W::Output {
+    pub(crate) fn run<W: Portable>(self, work: W) -> W::Output {
         self.try_run(work).expect("a solver only holds a back end that the processor runs")
     }
 

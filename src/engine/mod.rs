@@ -23,9 +23,11 @@ mod trials;
 mod vector;
 mod verdict;
 
+pub(crate) use backend::Portable;
 pub use backend::{Backend, UnsupportedBackend};
 pub use count::PartialCount;
 pub(crate) use deepen::FEWEST_CLUES;
 pub use solver::Solver;
 pub(crate) use trials::Sample;
+pub(crate) use vector::Processor;
 pub use verdict::Verdict;

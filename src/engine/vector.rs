@@ -3,7 +3,7 @@
 use fearless_simd::{Fallback, prelude::*, u8x16, u16x8};
 
 /// One 16-bit value for each of several puzzles.
-pub(super) trait Vector<S: Simd>: SimdInt<S, Element = u16> {
+pub(crate) trait Vector<S: Simd>: SimdInt<S, Element = u16> {
     /// Interleaves two vectors within each block of eight lanes: the low halves, then the high.
     fn interleave_blocks(self, other: Self) -> (Self, Self);
 
@@ -15,7 +15,7 @@ pub(super) trait Vector<S: Simd>: SimdInt<S, Element = u16> {
 }
 
 /// An instruction set, with the widest vector that it handles natively.
-pub(super) trait Processor: Simd {
+pub(crate) trait Processor: Simd {
     type Wide: Vector<Self>;
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
+use super::bits::{Bits, size};
+
 /// A set of digits: bit 0 stands for 1 and bit 8 for 9.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Digits(pub u16);
@@ -20,16 +22,7 @@ impl Digits {
     }
 
     pub fn len(self) -> usize {
-        // Not every x86-64 processor can count bits, so `count_ones` takes a dozen instructions.
-        static SIZES: [u8; 512] = {
-            let (mut sizes, mut mask) = ([0; 512], 0);
-            while mask < sizes.len() {
-                sizes[mask] = mask.count_ones() as u8;
-                mask += 1;
-            }
-            sizes
-        };
-        SIZES[usize::from(self.0) % SIZES.len()].into()
+        size(self.0)
     }
 
     pub fn contains(self, digit: u8) -> bool {
@@ -45,12 +38,8 @@ impl Digits {
     }
 
     /// The digits in ascending order.
-    pub fn iter(mut self) -> impl Iterator<Item = u8> {
-        std::iter::from_fn(move || {
-            let digit = self.lowest()?;
-            self.0 &= self.0 - 1;
-            Some(digit)
-        })
+    pub fn iter(self) -> impl Iterator<Item = u8> {
+        self.0.bits().map(|bit| bit as u8 + 1)
     }
 }
 

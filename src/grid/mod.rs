@@ -1,21 +1,28 @@
 //! Grids, digits, units and conflicts. Knows no file and no thread.
 
+mod bits;
 mod candidates;
 mod cells;
 mod conflict;
 mod digits;
 mod marks_text;
+mod peers;
 mod puzzle;
 #[cfg(feature = "serde")]
 mod serde;
 mod text;
 mod unit;
 
+pub(crate) use bits::{Bits, has_one, has_several, size};
 pub use candidates::Candidates;
 pub use cells::Grid;
 pub use conflict::Reason;
 pub(crate) use digits::Digits;
 pub use marks_text::ParseCandidatesError;
+pub(crate) use peers::{
+    BOXES, COLUMNS, CellSet, PEERS, ROWS, UNIT_SETS, cells_of, common_peers, peers_in_order,
+    units_of,
+};
 pub use puzzle::Puzzle;
 pub(crate) use puzzle::Puzzles;
 pub use text::ParseGridError;

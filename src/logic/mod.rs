@@ -1,23 +1,14 @@
-//! Solving as people do: techniques, explanations and ratings. Knows no file and no thread.
-//! `docs/corpus-methods.md` and `docs/rating.md` give the definitions.
+//! Solving as people do: one board and one set of techniques, under two ladders. Knows no file and
+//! no thread. `docs/corpus-methods.md` and `docs/rating.md` give the definitions.
 
-mod backdoor;
+pub(crate) mod basic;
 mod board;
-mod explain;
-mod guesses;
-mod ladder;
-mod rate;
-mod rater;
-mod scale;
-mod trial;
-mod watch;
+mod se;
+mod techniques;
+pub(crate) mod trial;
 mod words;
 
-pub use explain::Explanation;
-pub use ladder::{Step, Technique};
-pub use rate::{Rating, RatingFields};
-pub use rater::{Rater, SeExplanation};
-pub use scale::{
-    ChainLink, Grade, ParseScoreError, SeFigure, SeRating, SeScore, SeStep, SeTechnique,
-};
-pub use watch::Stopped;
+pub use basic::{Step, Technique};
+pub(crate) use se::SeSolver;
+pub use se::{Grade, ParseScoreError, SeFigure, SeRating, SeScore, SeStep};
+pub use techniques::{ChainLink, SeTechnique};

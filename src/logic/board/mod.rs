@@ -1,55 +1,67 @@
 //! Pencil marks, kept so that every rule of Sudoku reads alike.
 //!
-//! A *mark* is one digit in one cell. A *house* is nine marks of which exactly one is true: the
-//! digits of a cell, or a digit's places in a unit. Each mark is in four houses, and the board has
-//! a bit set of the marks that each house has left. Here cells, units and digits count from 0.
+//! A *mark* is one digit in one cell. A *constraint* is nine marks of which exactly one is true:
+//! the digits of a cell, or a digit's places in a unit. Each mark is in four constraints, and the
+//! board has a bit set of the marks that each has left. Here cells, units and digits count from 0.
 
-mod bits;
-mod houses;
+mod constraints;
 
-pub(super) use self::bits::{Bits, has_one, has_several, size};
-pub(super) use self::houses::{
-    BOXES, COLUMNS, CellSet, Changes, HOUSES, House, MARKS, Mark, PEERS, ROWS, UNIT_CELLS,
-    cells_of, change_of_digit, peers_in_order, units_of,
+pub(super) use self::constraints::{
+    CONSTRAINTS, Changes, Constraint, MARKS, Mark, change_of_digit,
 };
-use crate::grid::CELLS;
+use crate::grid::{Bits, CELLS, Candidates, CellSet, ROWS, has_one, has_several, size};
 
 #[derive(Clone)]
 pub(super) struct Board {
-    houses: [u16; HOUSES],
+    constraints: [u16; CONSTRAINTS],
     /// What has lost a mark since [`Board::take_changes`].
     changes: Changes,
 }
 
 impl Board {
+    /// The board before any step. A cell with one candidate is a given.
+    pub fn new(puzzle: &Candidates) -> Self {
+        let (givens, mut cells) = (puzzle.givens(), *puzzle.masks());
+        cells.iter_mut().zip(givens.candidates().masks()).for_each(|(cell, free)| *cell &= free);
+        givens.givens().for_each(|given| cells[given.index()] = 0);
+        Self::of_open_cells(&cells)
+    }
+
+    /// The same, but quicker, for candidates in which each single has left its peers.
+    pub fn where_singles_stall(fixpoint: &Candidates) -> Self {
+        Self::of_open_cells(
+            &fixpoint.masks().map(|digits| if has_several(digits) { digits } else { 0 }),
+        )
+    }
+
     /// Takes the candidates of each cell. A filled cell has none.
-    pub fn new(cells: &[u16; CELLS]) -> Self {
-        let mut houses = [0; HOUSES];
+    pub fn of_open_cells(cells: &[u16; CELLS]) -> Self {
+        let mut constraints = [0; CONSTRAINTS];
         for (cell, digits) in cells.iter().enumerate() {
             for digit in digits.bits() {
-                for (house, bit) in Mark::new(cell, digit).houses() {
-                    houses[house.index()] |= bit;
+                for (constraint, bit) in Mark::new(cell, digit).constraints() {
+                    constraints[constraint.index()] |= bit;
                 }
             }
         }
-        Self { houses, changes: Changes::MAX }
+        Self { constraints, changes: Changes::MAX }
     }
 
-    /// The marks that a house has left, by their position in it.
+    /// The marks that a constraint has left, by their position in it.
     #[inline(always)]
-    pub fn left(&self, house: House) -> u16 {
-        self.houses[house.index()]
+    pub fn left(&self, constraint: Constraint) -> u16 {
+        self.constraints[constraint.index()]
     }
 
     #[inline(always)]
     pub fn digits(&self, cell: usize) -> u16 {
-        self.houses[cell]
+        self.constraints[cell]
     }
 
     /// Each digit's places in a unit.
     #[inline(always)]
     pub fn places_in(&self, unit: usize) -> &[u16; 9] {
-        &self.houses[CELLS..].as_chunks().0[unit]
+        &self.constraints[CELLS..].as_chunks().0[unit]
     }
 
     /// The cells that may hold a digit.
@@ -62,7 +74,7 @@ impl Board {
         let row = |row: &[u16; 9]| {
             row.iter().rfold(0, |set, &digits| set << 1 | u16::from(is_wanted(size(digits))))
         };
-        self.houses[..CELLS]
+        self.constraints[..CELLS]
             .as_chunks()
             .0
             .iter()
@@ -75,7 +87,12 @@ impl Board {
     }
 
     pub fn is_full(&self) -> bool {
-        self.houses[..CELLS].iter().fold(0, |any, digits| any | digits) == 0
+        self.constraints[..CELLS].iter().fold(0, |any, digits| any | digits) == 0
+    }
+
+    /// How many constraints have a mark left.
+    pub fn open_constraints(&self) -> usize {
+        self.constraints.iter().map(|&left| u16::from(left != 0)).sum::<u16>().into()
     }
 
     pub fn has(&self, mark: Mark) -> bool {
@@ -84,62 +101,80 @@ impl Board {
 
     /// Every mark, by cell and then by digit.
     pub fn marks(&self) -> impl Iterator<Item = Mark> + '_ {
-        (0..CELLS).flat_map(|cell| self.marks_in(House::of_cell(cell)))
+        (0..CELLS).flat_map(|cell| self.marks_in(Constraint::of_cell(cell)))
     }
 
     pub fn mark_count(&self) -> usize {
-        self.houses[..CELLS].iter().map(|&digits| size(digits)).sum()
+        self.constraints[..CELLS].iter().map(|&digits| size(digits)).sum()
     }
 
-    pub fn marks_in(&self, house: House) -> impl Iterator<Item = Mark> + use<> {
-        house.marks(self.left(house))
+    pub fn marks_in(&self, constraint: Constraint) -> impl Iterator<Item = Mark> + use<> {
+        constraint.marks(self.left(constraint))
     }
 
     /// Each of `digits` that is a candidate in one of `cells`.
     pub fn marks_among(&self, cells: CellSet, digits: u16) -> Vec<Mark> {
         cells
             .bits()
-            .flat_map(|cell| House::of_cell(cell).marks(self.digits(cell) & digits))
+            .flat_map(|cell| Constraint::of_cell(cell).marks(self.digits(cell) & digits))
             .collect()
     }
 
     /// Removes a mark, which must be there.
     #[inline(always)]
     pub fn remove(&mut self, mark: Mark) {
-        for (house, bit) in mark.houses() {
-            self.houses[house.index()] &= !bit;
+        for (constraint, bit) in mark.constraints() {
+            self.constraints[constraint.index()] &= !bit;
         }
         self.changes |= mark.changes();
     }
 
-    /// Fills a cell, which empties the four houses of the mark.
+    /// Fills a cell, which empties the four constraints of the mark.
     pub fn place(&mut self, mark: Mark) {
-        for (house, _) in mark.houses() {
-            self.marks_in(house).for_each(|rival| self.remove(rival));
+        for (constraint, _) in mark.constraints() {
+            self.marks_in(constraint).for_each(|rival| self.remove(rival));
         }
     }
 
-    /// Places hidden singles, and naked ones if asked, until none is left.
-    pub fn place_singles(&mut self, with_naked: bool) {
-        let mut has_placed = true;
-        while std::mem::take(&mut has_placed) {
-            // A byte for each house, so that vectors find the singles and words skip the rest.
-            let mut singles = [0; HOUSES.next_multiple_of(8)];
-            singles
-                .iter_mut()
-                .zip(&self.houses)
-                .for_each(|(single, &left)| *single = has_one(left).into());
-            if !with_naked {
-                singles[..CELLS].fill(0);
-            }
-            for (stretch, bytes) in singles.as_chunks::<8>().0.iter().enumerate() {
-                for bit in u64::from_le_bytes(*bytes).bits() {
-                    let house = House((8 * stretch + bit / 8) as u16);
-                    if self.left(house) != 0 {
-                        self.place(house.first(self.left(house)));
-                        has_placed = true;
-                    }
+    /// The first cell that has one candidate.
+    pub fn first_naked_single(&self) -> Option<Constraint> {
+        let first = self.singles::<{ CELLS.next_multiple_of(8) }>(0).next();
+        first.filter(|constraint| constraint.unit().is_none())
+    }
+
+    /// The constraints from `first` to `END`, a multiple of eight, that have one mark left.
+    #[inline(always)]
+    fn singles<const END: usize>(
+        &self,
+        first: usize,
+    ) -> impl Iterator<Item = Constraint> + use<END> {
+        // A byte for each, so that vectors find the singles and words skip the rest.
+        let mut flags = [0; END];
+        flags
+            .iter_mut()
+            .zip(&self.constraints)
+            .for_each(|(flag, &left)| *flag = has_one(left).into());
+        flags[..first].fill(0);
+        (0..END / 8).flat_map(move |word| {
+            let bits = u64::from_le_bytes(flags.as_chunks().0[word]).bits();
+            bits.map(move |bit| Constraint((8 * word + bit / 8) as u16))
+        })
+    }
+
+    /// Places hidden singles, and naked ones if asked, until none is left. Says how many it placed.
+    pub fn place_singles(&mut self, with_naked: bool) -> usize {
+        let mut placed = 0;
+        loop {
+            let before = placed;
+            let first = if with_naked { 0 } else { CELLS };
+            self.singles::<{ CONSTRAINTS.next_multiple_of(8) }>(first).for_each(|constraint| {
+                if self.left(constraint) != 0 {
+                    self.place(constraint.first(self.left(constraint)));
+                    placed += 1;
                 }
+            });
+            if placed == before {
+                return placed;
             }
         }
     }

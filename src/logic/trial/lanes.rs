@@ -2,7 +2,9 @@
 
 use std::array::from_fn;
 
-use crate::logic::board::{Board, House, MARKS, Mark, has_several};
+use crate::engine::{Backend, Portable, Processor};
+use crate::grid::has_several;
+use crate::logic::board::{Board, Constraint, MARKS, Mark};
 
 const WORDS: usize = 4;
 const LANES: usize = 64 * WORDS;
@@ -16,27 +18,33 @@ struct State {
     placed: Lanes,
 }
 
-#[derive(Default)]
 pub(super) struct Trials {
+    backend: Backend,
     states: Vec<State>,
-    /// The marks of each open house in turn, and how many each has.
+    /// The marks of each open constraint in turn, and how many each has.
     members: Vec<Mark>,
     sizes: Vec<usize>,
 }
 
 impl Trials {
+    pub fn new(backend: Backend) -> Self {
+        Self { backend, states: Vec::new(), members: Vec::new(), sizes: Vec::new() }
+    }
+
     /// Some of the `suspects` that singles refute, and none only if there is none.
     pub fn refuted(&mut self, board: &Board, suspects: &[Mark]) -> Vec<Mark> {
         self.members.clear();
         self.sizes.clear();
-        for house in House::all().filter(|&house| has_several(board.left(house))) {
+        for constraint in
+            Constraint::all().filter(|&constraint| has_several(board.left(constraint)))
+        {
             let before = self.members.len();
-            self.members.extend(board.marks_in(house));
+            self.members.extend(board.marks_in(constraint));
             self.sizes.push(self.members.len() - before);
         }
         let mut refuted = Vec::new();
         for suspects in suspects.chunks(LANES) {
-            let dead = self.try_together(suspects);
+            let dead = self.backend.run(Together(self, suspects));
             let is_dead = |lane: usize| dead[lane / 64] >> (lane % 64) & 1 != 0;
             refuted.extend(
                 (0..suspects.len()).filter(|&lane| is_dead(lane)).map(|lane| suspects[lane]),
@@ -46,6 +54,7 @@ impl Trials {
     }
 
     /// The lanes that meet a contradiction.
+    #[inline(always)]
     fn try_together(&mut self, suspects: &[Mark]) -> Lanes {
         /// With this many refuted, starting again from the smaller board is quicker than going on.
         const PLENTY: u32 = 8;
@@ -58,9 +67,9 @@ impl Trials {
         loop {
             let (mut changed, mut members) = ([0; WORDS], &self.members[..]);
             for &size in &self.sizes {
-                let house;
-                (house, members) = members.split_at(size);
-                settle(&mut self.states, house, &mut dead, &mut changed);
+                let constraint;
+                (constraint, members) = members.split_at(size);
+                settle(&mut self.states, constraint, &mut dead, &mut changed);
             }
             let has_stalled = (0..WORDS).all(|word| changed[word] & !dead[word] == 0);
             if has_stalled || dead.iter().map(|word| word.count_ones()).sum::<u32>() >= PLENTY {
@@ -70,11 +79,23 @@ impl Trials {
     }
 }
 
-/// Places the last mark of a house, and rules out the rivals of a placed one.
+/// Plain loops over words, which the compiler turns into the back end's vectors.
+struct Together<'a>(&'a mut Trials, &'a [Mark]);
+
+impl Portable for Together<'_> {
+    type Output = Lanes;
+
+    #[inline(always)]
+    fn run<S: Processor>(self, _: S) -> Lanes {
+        self.0.try_together(self.1)
+    }
+}
+
+/// Places the last mark of a constraint, and rules out the rivals of a placed one.
 #[inline(always)]
-fn settle(states: &mut [State], house: &[Mark], dead: &mut Lanes, changed: &mut Lanes) {
+fn settle(states: &mut [State], constraint: &[Mark], dead: &mut Lanes, changed: &mut Lanes) {
     let [mut once, mut twice, mut filled, mut clash] = [[0; WORDS]; 4];
-    for mark in house {
+    for mark in constraint {
         let State { possible, placed } = states[mark.index()];
         twice = from_fn(|word| twice[word] | once[word] & possible[word]);
         once = from_fn(|word| once[word] | possible[word]);
@@ -82,9 +103,9 @@ fn settle(states: &mut [State], house: &[Mark], dead: &mut Lanes, changed: &mut 
         filled = from_fn(|word| filled[word] | placed[word]);
     }
     *dead = from_fn(|word| dead[word] | clash[word] | !once[word]);
-    // A settled house has one possible mark, which is placed, or several and none placed.
+    // A settled constraint has one possible mark, which is placed, or several and none placed.
     *changed = from_fn(|word| changed[word] | !(filled[word] ^ twice[word]));
-    for mark in house {
+    for mark in constraint {
         let State { possible, placed } = &mut states[mark.index()];
         *possible = from_fn(|word| possible[word] & (placed[word] | !filled[word]));
         *placed = from_fn(|word| placed[word] | possible[word] & !twice[word]);

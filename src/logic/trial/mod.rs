@@ -6,26 +6,29 @@
 mod lanes;
 
 use self::lanes::Trials;
-use super::board::{Board, House, Mark, has_one, has_several};
-use super::watch::{Stopped, Watch, Watcher};
+use super::board::{Board, Constraint, Mark};
+use crate::cancel::Cancelled;
+use crate::engine::Backend;
 use crate::grid::{Candidates, Grid};
 
 /// The depth, from 1 to 3, of a puzzle with one solution, given where singles stall in it.
-pub(super) fn depth(
+/// Now and then `poll` is told how many candidates are left.
+pub(crate) fn depth(
+    backend: Backend,
     fixpoint: &Candidates,
     solution: &Grid,
-    watcher: Option<Watcher<'_>>,
-) -> Result<u8, Stopped> {
-    let (mut board, mut trials) = (Board::new(fixpoint.masks()), Trials::default());
+    poll: &dyn Fn(usize) -> Result<(), Cancelled>,
+) -> Result<u8, Cancelled> {
+    let (mut board, mut trials) = (Board::where_singles_stall(fixpoint), Trials::new(backend));
     let is_false = |mark: Mark| !mark.is_in(solution);
     exhaust_trials(&mut board, &mut trials, is_false);
     let mut depth = 1;
-    while open_marks(&board).next().is_some() {
+    while !board.is_full() {
         let before = board.mark_count();
-        for mark in open_marks(&board).filter(|&mark| is_false(mark)).collect::<Vec<_>>() {
-            Watch { watcher, candidates_left: open_marks(&board).count() }.check()?;
+        for mark in board.marks().filter(|&mark| is_false(mark)).collect::<Vec<_>>() {
+            poll(board.mark_count())?;
             if board.has(mark) && fails_on_trial(&board, mark, &mut trials) {
-                remove_with_singles(&mut board, vec![mark]);
+                remove_with_singles(&mut board, [mark]);
                 exhaust_trials(&mut board, &mut trials, is_false);
             }
         }
@@ -37,23 +40,17 @@ pub(super) fn depth(
     Ok(depth)
 }
 
-/// Here a filled cell keeps its one mark, so that an empty house is always a contradiction.
-fn open_marks(board: &Board) -> impl Iterator<Item = Mark> {
-    board.marks().filter(|mark| has_several(board.digits(mark.cell())))
-}
-
 /// Whether trials of depth 1 refute a mark.
 fn fails_on_trial(board: &Board, mark: Mark, trials: &mut Trials) -> bool {
-    let others = board.marks_in(House::of_cell(mark.cell())).filter(|&other| other != mark);
+    let others = board.marks_in(Constraint::of_cell(mark.cell())).filter(|&other| other != mark);
     let mut board = board.clone();
-    !(remove_with_singles(&mut board, others.collect())
-        && exhaust_trials(&mut board, trials, |_| true))
+    !(remove_with_singles(&mut board, others) && exhaust_trials(&mut board, trials, |_| true))
 }
 
 /// Removes each `suspect` mark that singles refute, until none is left. False for a contradiction.
 fn exhaust_trials(board: &mut Board, trials: &mut Trials, suspect: impl Fn(Mark) -> bool) -> bool {
     loop {
-        let suspects: Vec<Mark> = open_marks(board).filter(|&mark| suspect(mark)).collect();
+        let suspects: Vec<Mark> = board.marks().filter(|&mark| suspect(mark)).collect();
         let refuted = trials.refuted(board, &suspects);
         if refuted.is_empty() {
             return true;
@@ -64,21 +61,9 @@ fn exhaust_trials(board: &mut Board, trials: &mut Trials, suspect: impl Fn(Mark)
 }
 
 /// False for a contradiction.
-fn remove_with_singles(board: &mut Board, mut doomed: Vec<Mark>) -> bool {
-    while let Some(mark) = doomed.pop() {
-        if !board.has(mark) {
-            continue;
-        }
-        board.remove(mark);
-        for (house, _) in mark.houses() {
-            if board.left(house) == 0 {
-                return false;
-            } else if has_one(board.left(house)) {
-                for (house, bit) in house.first(board.left(house)).houses() {
-                    doomed.extend(house.marks(board.left(house) & !bit));
-                }
-            }
-        }
-    }
-    true
+fn remove_with_singles(board: &mut Board, marks: impl IntoIterator<Item = Mark>) -> bool {
+    let open = board.open_constraints();
+    marks.into_iter().for_each(|mark| board.remove(mark));
+    // A placed mark meets four constraints. Any other that has been emptied cannot be met.
+    4 * board.place_singles(true) + board.open_constraints() == open
 }

@@ -1,10 +1,9 @@
 //! The figures, the cap and the watcher.
 
-use std::ops::ControlFlow;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use ninefold::{Grade, Grid, Isomorphism, Rater, SeFigure, SeScore, Solver};
+use ninefold::{Cancel, Grade, Grid, Isomorphism, Rater, SeFigure, SeScore, Solver};
 
 use super::{generated, rated, rater};
 use crate::samples::{Random, solvers};
@@ -73,18 +72,17 @@ fn a_cap_changes_only_the_figures_above_it() {
 }
 
 #[test]
-fn a_watcher_sees_the_candidates_fall_and_can_stop_the_work() {
+fn progress_shows_the_candidates_fall_and_a_cancel_stops_the_work() {
     let hardest = *rated().0.last().unwrap();
     let (calls, fewest) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
-    let watcher = |left: usize| {
+    let cancel = Cancel::new();
+    let progress = |left: usize| {
         assert!(left == 0 || left <= fewest.fetch_min(left, Relaxed));
-        if calls.fetch_add(1, Relaxed) < 20 {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
+        if calls.fetch_add(1, Relaxed) == 20 {
+            cancel.cancel();
         }
     };
-    let watched = rater().with_watcher(&watcher);
+    let watched = rater().with_progress(&progress).with_cancel(&cancel);
     assert!(watched.se(&[hardest]).is_err());
     assert_eq!(calls.load(Relaxed), 21);
     assert!(fewest.swap(usize::MAX, Relaxed) < 300);
