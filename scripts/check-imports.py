@@ -29,7 +29,8 @@ def expand(tree: str) -> Iterator[tuple[str, Name]]:
     for member in tree.split(","):
         path, _, alias = member.strip().partition(" as ")
         steps = tuple(path.removesuffix("::self").split("::"))
-        yield alias or steps[-1], steps
+        if steps[-1] != "*":
+            yield alias or steps[-1], steps
 
 
 class Crate:
