@@ -7,6 +7,7 @@ tools=${TMPDIR:-/tmp}/ninefold-ci
 root=$PWD
 shared=$root/../shared
 PATH=$tools/venv/bin:$PATH
+# shellcheck disable=SC2034 # The steps use it.
 releases=(2f2a6a4 68ab5f9)
 
 scratch=$(mktemp -d)

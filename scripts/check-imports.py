@@ -41,7 +41,8 @@ class Crate:
             if "tests" not in steps and steps != ("main",):
                 code = re.sub(r"#\[cfg\(test\)\]\nmod \w+ \{.*", "", file.read_text(), flags=re.S)
                 module = steps[:-1] if steps[-1] in ("mod", "lib") else steps
-                self.code[module] = re.sub(r"//.*|\(in [\w:]+\)", "", code)
+                # In a module within the file, `super` is the file itself.
+                self.code[module] = re.sub(r"//.*|\(in [\w:]+\)|  use super::[^;]+;", "", code)
         self.uses = {
             module: dict(
                 pair for tree in re.findall(r"\buse ([^;\"]+);", code) for pair in expand(tree)
@@ -76,7 +77,8 @@ def word(name: str) -> str:
 
 
 def reached(graph: dict[Name, set[Name]], start: Name) -> set[Name]:
-    seen, waiting = set(), [start]
+    seen: set[Name] = set()
+    waiting = [start]
     while waiting:
         new = graph[waiting.pop()] - seen
         seen |= new

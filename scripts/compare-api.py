@@ -103,7 +103,7 @@ class Api:
         item = item and (self.renamed_to(item) or item)
         name = self.names.get(item and item["id"], path["path"].rpartition("::")[2])
         given = [self.spell(each, bound) for each in arguments(path) if each != {"lifetime": "'_"}]
-        for default in reversed(self.bind_defaults(item).values() if item else []):
+        for default in reversed([*self.bind_defaults(item).values()] if item else []):
             if given[-1:] == [{"type": default}]:
                 given.pop()
         rest = path["args"] or {}

@@ -18,6 +18,6 @@ describe() {
 describe today "$root" "$root/target" --document-hidden-items
 for release in "${releases[@]}"; do
     old=$(unpack_release "$release")
-    CARGO_PROFILE_DEV_OPT_LEVEL=0 describe "$release" "$old" "$tools/releases"
+    CARGO_PROFILE_DEV_OPT_LEVEL=0 describe "$release" "$old" "$old-target"
     scripts/compare-api.py "$scratch/$release.json" "$scratch/today.json"
 done

@@ -12,8 +12,10 @@ shellcheck --external-sources .ci/run .ci/common.sh .ci/steps/*.sh
 ruff check python
 ruff format --check python
 
+scripts/check-imports.py src
 cargo fmt --check --package ninefold --package ninefold-python
 cargo clippy --locked --workspace --all-targets -- -D warnings
+# This also keeps the fuzz targets compiling.
 for package in capi fuzz scripts/sudoku-crate; do
     cargo fmt --check --manifest-path "$package/Cargo.toml"
     cargo clippy --all-targets --manifest-path "$package/Cargo.toml" -- -D warnings
