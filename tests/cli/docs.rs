@@ -30,19 +30,11 @@ fn run_page(page: &str) -> usize {
 #[cfg(unix)]
 #[test]
 fn the_examples_do_what_they_show() {
-    for page in [
-        "README.md",
-        "docs/commands.md",
-        "docs/formats.md",
-        "docs/pipelines.md",
-        #[cfg(feature = "columnar")]
-        "docs/columns.md",
-        #[cfg(feature = "columnar")]
-        "docs/data-sets.md",
-        "docs/rating.md",
-        "docs/searches.md",
-        "datasets/README.md",
-    ] {
-        assert!(run_page(page) > 0, "{page} has no example");
-    }
+    let docs = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs")).unwrap();
+    let pages = docs.map(|file| format!("docs/{}", file.unwrap().file_name().display()));
+    let need_columnar = ["docs/columns.md", "docs/data-sets.md"];
+    let pages =
+        pages.filter(|page| cfg!(feature = "columnar") || !need_columnar.contains(&&**page));
+    assert!(pages.map(|page| run_page(&page)).sum::<usize>() > 50);
+    assert!(run_page("README.md") > 0 && run_page("datasets/README.md") > 0);
 }
