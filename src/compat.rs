@@ -13,6 +13,8 @@ use crate::{
     Cancelled, Candidates, Explanation, Grid, Isomorphism, Mistake, Puzzle, Rater, Rating,
     RatingFields, Reason, Score, Solver, Verdict,
 };
+#[cfg(feature = "io")]
+use crate::{Run, jobs::count_watched};
 
 impl Solver {
     #[deprecated = "use `of::<Candidates>().check_batch`"]
@@ -157,6 +159,31 @@ impl Isomorphism {
     #[deprecated = "use `transform`"]
     pub fn apply_to_marks(&self, marks: &Candidates) -> Candidates {
         self.transform(marks)
+    }
+}
+
+#[cfg(feature = "io")]
+impl Run {
+    #[deprecated = "use `count`, with `with_cancel` and `with_progress`"]
+    pub fn count_batch(
+        &self,
+        solver: &Solver,
+        puzzles: &[Grid],
+        limit: u64,
+        watch: impl Fn(u64) -> ControlFlow<()> + Sync,
+    ) -> Result<Vec<u64>, Cancelled> {
+        count_watched(self, solver, puzzles, limit, &|so_far| go_on_if(watch(so_far)))
+    }
+
+    #[deprecated = "use `count`, with `with_cancel` and `with_progress`"]
+    pub fn count_marks(
+        &self,
+        solver: &Solver,
+        puzzles: &[Candidates],
+        limit: u64,
+        watch: impl Fn(u64) -> ControlFlow<()> + Sync,
+    ) -> Result<Vec<u64>, Cancelled> {
+        count_watched(self, &solver.of(), puzzles, limit, &|so_far| go_on_if(watch(so_far)))
     }
 }
 

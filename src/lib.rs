@@ -38,6 +38,10 @@ mod grid;
 // Much of it is there only for typed columns to call.
 #[cfg_attr(not(feature = "columnar"), allow(dead_code))]
 pub mod io;
+// What the command and the bindings share. It is no part of the library's API.
+#[cfg(feature = "io")]
+#[doc(hidden)]
+pub mod jobs;
 mod logic;
 #[cfg(feature = "io")]
 mod run;

@@ -2,24 +2,29 @@
 //!
 //! Puzzles are copied in and results are copied out, a chunk at a time. So memory is bounded, an
 //! output need not be initialised, and solutions may overwrite their puzzles.
+//!
+//! Each call is safe under what the header asks of the functions that forward to it.
 
 use std::ffi::c_char;
 use std::ops::Range;
 use std::str::FromStr;
 
-use library::{Candidates, Grid, Mistake, Reason, Verdict};
+use library::{Candidates, Grid};
 
-use crate::codes::{NinefoldOutcome, NinefoldStatus};
+use crate::codes::{NinefoldOutcome, NinefoldStatus, guarded};
+use crate::solver::{NinefoldSolver, options};
 
 const CHUNK: usize = 4096;
 
 type Done = Result<(), NinefoldStatus>;
 
 /// A puzzle that C holds as 81 numbers.
-pub trait Puzzle: Sized {
+pub trait Puzzle: library::Puzzle + FromStr {
     type Cell: Copy;
 
     fn from_c(cells: [Self::Cell; 81]) -> Option<Self>;
+
+    fn to_c(&self) -> [Self::Cell; 81];
 }
 
 impl Puzzle for Grid {
@@ -27,6 +32,10 @@ impl Puzzle for Grid {
 
     fn from_c(cells: [u8; 81]) -> Option<Self> {
         Self::from_cells(cells)
+    }
+
+    fn to_c(&self) -> [u8; 81] {
+        *self.cells()
     }
 }
 
@@ -36,10 +45,14 @@ impl Puzzle for Candidates {
     fn from_c(masks: [u16; 81]) -> Option<Self> {
         Self::from_masks(masks)
     }
+
+    fn to_c(&self) -> [u16; 81] {
+        *self.masks()
+    }
 }
 
 /// An array of sound puzzles.
-pub struct Input<P: Puzzle> {
+struct Input<P: Puzzle> {
     start: *const [P::Cell; 81],
     count: usize,
 }
@@ -48,7 +61,7 @@ impl<P: Puzzle> Input<P> {
     /// # Safety
     ///
     /// Unless it is refused as a pointer, `cells` can be read for `count` puzzles while this lives.
-    pub unsafe fn new(cells: *const P::Cell, count: usize) -> Result<Self, NinefoldStatus> {
+    unsafe fn new(cells: *const P::Cell, count: usize) -> Result<Self, NinefoldStatus> {
         let input = Self { start: cells.cast(), count };
         ensure_array(input.start, count)?;
         let is_sound = input.read(0..count).all(|puzzle| puzzle.is_some());
@@ -72,7 +85,7 @@ impl<P: Puzzle> Input<P> {
 }
 
 /// An array that is filled from its start.
-pub struct Output<T> {
+struct Output<T> {
     start: *mut T,
     unfilled: Range<usize>,
 }
@@ -81,11 +94,11 @@ impl<T> Output<T> {
     /// # Safety
     ///
     /// Unless it is refused, `start` can be written for `count` values while this lives.
-    pub unsafe fn new(start: *mut T, count: usize) -> Result<Self, NinefoldStatus> {
+    unsafe fn new(start: *mut T, count: usize) -> Result<Self, NinefoldStatus> {
         ensure_array(start, count).map(|()| Self { start, unfilled: 0..count })
     }
 
-    pub fn push(&mut self, value: T) {
+    fn push(&mut self, value: T) {
         let index = self.unfilled.next().expect("there is one result for each puzzle");
         // SAFETY: the index is within the array, which `new` was promised can be written.
         unsafe { self.start.add(index).write(value) }
@@ -99,56 +112,87 @@ fn ensure_array<T>(start: *const T, count: usize) -> Done {
     if is_array { Ok(()) } else { Err(NinefoldStatus::BadArgument) }
 }
 
-/// # Safety
-///
-/// Unless it is refused as a pointer, `text` can be read for `length` bytes.
-pub unsafe fn parse<P: FromStr>(text: *const c_char, length: usize) -> Result<P, NinefoldStatus> {
-    ensure_array(text, length.max(1))?;
-    // SAFETY: it is not null, and the caller promises the rest.
-    let bytes = unsafe { std::slice::from_raw_parts(text.cast(), length) };
-    str::from_utf8(bytes).ok().and_then(|text| text.parse().ok()).ok_or(NinefoldStatus::BadPuzzle)
+pub unsafe fn parse<P: Puzzle>(
+    text: *const c_char,
+    length: usize,
+    cells: *mut P::Cell,
+) -> NinefoldStatus {
+    // SAFETY: the header asks for `length` bytes of text, and room for one puzzle.
+    guarded(|| unsafe {
+        ensure_array(text, length.max(1))?;
+        let text = str::from_utf8(std::slice::from_raw_parts(text.cast(), length)).ok();
+        let puzzle: P = text.and_then(|text| text.parse().ok()).ok_or(NinefoldStatus::BadPuzzle)?;
+        Output::new(cells.cast(), 1).map(|mut cells| cells.push(puzzle.to_c()))
+    })
 }
 
-pub fn check<P: Puzzle>(
-    puzzles: Input<P>,
-    mut outcomes: Output<NinefoldOutcome>,
-    check: impl Fn(&[P]) -> Vec<Verdict>,
-) -> Done {
-    let verdicts = puzzles.chunks().flat_map(|chunk| check(&chunk));
-    verdicts.for_each(|verdict| outcomes.push(verdict.into()));
-    Ok(())
+pub unsafe fn check<P: Puzzle>(
+    solver: *const NinefoldSolver,
+    puzzles: *const P::Cell,
+    count: usize,
+    outcomes: *mut NinefoldOutcome,
+) -> NinefoldStatus {
+    // SAFETY: the header asks for a live solver or none, and for arrays of `count`.
+    guarded(|| unsafe {
+        let (puzzles, mut outcomes) =
+            (Input::<P>::new(puzzles, count)?, Output::new(outcomes, count)?);
+        let verdicts = puzzles.chunks().flat_map(|chunk| options(solver).of().check_batch(&chunk));
+        verdicts.for_each(|verdict| outcomes.push(verdict.into()));
+        Ok(())
+    })
 }
 
-pub fn solve<P: Puzzle>(
-    puzzles: Input<P>,
-    mut solutions: Output<[u8; 81]>,
-    mut outcomes: Output<NinefoldOutcome>,
-    solve: impl Fn(&[P]) -> Vec<Result<Grid, Reason>>,
-) -> Done {
-    for result in puzzles.chunks().flat_map(|chunk| solve(&chunk)) {
-        solutions.push(*result.unwrap_or(Grid::EMPTY).cells());
-        outcomes.push(result.map_or_else(NinefoldOutcome::from, |_| NinefoldOutcome::Solved));
-    }
-    Ok(())
+pub unsafe fn solve<P: Puzzle>(
+    solver: *const NinefoldSolver,
+    puzzles: *const P::Cell,
+    count: usize,
+    solutions: *mut u8,
+    outcomes: *mut NinefoldOutcome,
+) -> NinefoldStatus {
+    // SAFETY: as above.
+    guarded(|| unsafe {
+        let mut solutions = Output::new(solutions.cast(), count)?;
+        let (puzzles, mut outcomes) =
+            (Input::<P>::new(puzzles, count)?, Output::new(outcomes, count)?);
+        for result in puzzles.chunks().flat_map(|chunk| options(solver).of().solve_batch(&chunk)) {
+            solutions.push(result.unwrap_or(Grid::EMPTY).to_c());
+            outcomes.push(result.map_or_else(NinefoldOutcome::from, |_| NinefoldOutcome::Solved));
+        }
+        Ok(())
+    })
 }
 
-pub fn count<P: Puzzle>(
-    puzzles: Input<P>,
-    mut counts: Output<u64>,
-    count: impl Fn(&[P]) -> Vec<u64>,
-) -> Done {
-    puzzles.chunks().flat_map(|chunk| count(&chunk)).for_each(|found| counts.push(found));
-    Ok(())
+pub unsafe fn count<P: Puzzle>(
+    solver: *const NinefoldSolver,
+    puzzles: *const P::Cell,
+    count: usize,
+    limit: u64,
+    counts: *mut u64,
+) -> NinefoldStatus {
+    // SAFETY: as above.
+    guarded(|| unsafe {
+        let (puzzles, mut counts) = (Input::<P>::new(puzzles, count)?, Output::new(counts, count)?);
+        let found = puzzles.chunks().flat_map(|it| options(solver).of().count_batch(&it, limit));
+        found.for_each(|found| counts.push(found));
+        Ok(())
+    })
 }
 
-pub fn verify<P: Puzzle>(
-    puzzles: Input<P>,
-    answers: Input<Grid>,
-    mut outcomes: Output<NinefoldOutcome>,
-    verify: impl Fn(&[P], &[Grid]) -> Vec<Result<(), Mistake>>,
-) -> Done {
-    let chunks = puzzles.chunks().zip(answers.chunks());
-    let grades = chunks.flat_map(|(puzzles, answers)| verify(&puzzles, &answers));
-    grades.for_each(|grade| outcomes.push(grade.into()));
-    Ok(())
+pub unsafe fn verify<P: Puzzle>(
+    solver: *const NinefoldSolver,
+    puzzles: *const P::Cell,
+    answers: *const u8,
+    count: usize,
+    outcomes: *mut NinefoldOutcome,
+) -> NinefoldStatus {
+    // SAFETY: as above.
+    guarded(|| unsafe {
+        let (puzzles, answers) = (Input::<P>::new(puzzles, count)?, Input::new(answers, count)?);
+        let mut outcomes = Output::new(outcomes, count)?;
+        for (puzzles, answers) in puzzles.chunks().zip(answers.chunks()) {
+            let grades = options(solver).of().verify_batch(&puzzles, &answers);
+            grades.into_iter().for_each(|grade| outcomes.push(grade.into()));
+        }
+        Ok(())
+    })
 }

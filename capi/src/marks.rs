@@ -4,9 +4,9 @@ use std::ffi::c_char;
 
 use library::Candidates;
 
-use crate::batch::{self, Input, Output};
-use crate::codes::{NinefoldOutcome, NinefoldStatus, guarded};
-use crate::solver::{NinefoldSolver, options};
+use crate::batch;
+use crate::codes::{NinefoldOutcome, NinefoldStatus};
+use crate::solver::NinefoldSolver;
 
 /// Reads pencil marks from 729 characters, nine for each cell, into 81 masks. The text need
 /// not end with a null byte.
@@ -16,12 +16,8 @@ pub unsafe extern "C" fn ninefold_parse_marks(
     length: usize,
     masks: *mut u16,
 ) -> NinefoldStatus {
-    // SAFETY: the header asks for `length` bytes of text, and room for one puzzle.
-    guarded(|| unsafe {
-        let puzzle: Candidates = batch::parse(text, length)?;
-        Output::new(masks.cast(), 1)?.push(*puzzle.masks());
-        Ok(())
-    })
+    // SAFETY: the header asks for all that this needs.
+    unsafe { batch::parse::<Candidates>(text, length, masks) }
 }
 
 /// As `ninefold_check`, for pencil marks.
@@ -32,11 +28,8 @@ pub unsafe extern "C" fn ninefold_check_marks(
     count: usize,
     outcomes: *mut NinefoldOutcome,
 ) -> NinefoldStatus {
-    // SAFETY: the header asks for a live solver or none, and for arrays of `count`.
-    guarded(|| unsafe {
-        let check = |chunk: &[_]| options(solver).of().check_batch(chunk);
-        batch::check(Input::new(puzzles, count)?, Output::new(outcomes, count)?, check)
-    })
+    // SAFETY: the header asks for all that this needs.
+    unsafe { batch::check::<Candidates>(solver, puzzles, count, outcomes) }
 }
 
 /// As `ninefold_solve`, for pencil marks.
@@ -48,12 +41,8 @@ pub unsafe extern "C" fn ninefold_solve_marks(
     solutions: *mut u8,
     outcomes: *mut NinefoldOutcome,
 ) -> NinefoldStatus {
-    // SAFETY: the header asks for a live solver or none, and for arrays of `count`.
-    guarded(|| unsafe {
-        let solve = |chunk: &[_]| options(solver).of().solve_batch(chunk);
-        let solutions = Output::new(solutions.cast(), count)?;
-        batch::solve(Input::new(puzzles, count)?, solutions, Output::new(outcomes, count)?, solve)
-    })
+    // SAFETY: the header asks for all that this needs.
+    unsafe { batch::solve::<Candidates>(solver, puzzles, count, solutions, outcomes) }
 }
 
 /// As `ninefold_count`, for pencil marks.
@@ -65,11 +54,8 @@ pub unsafe extern "C" fn ninefold_count_marks(
     limit: u64,
     counts: *mut u64,
 ) -> NinefoldStatus {
-    // SAFETY: the header asks for a live solver or none, and for arrays of `count`.
-    guarded(|| unsafe {
-        let count_chunk = |chunk: &[_]| options(solver).of().count_batch(chunk, limit);
-        batch::count(Input::new(puzzles, count)?, Output::new(counts, count)?, count_chunk)
-    })
+    // SAFETY: the header asks for all that this needs.
+    unsafe { batch::count::<Candidates>(solver, puzzles, count, limit, counts) }
 }
 
 /// As `ninefold_verify`, for pencil marks.
@@ -81,10 +67,6 @@ pub unsafe extern "C" fn ninefold_verify_marks(
     count: usize,
     outcomes: *mut NinefoldOutcome,
 ) -> NinefoldStatus {
-    // SAFETY: the header asks for a live solver or none, and for arrays of `count`.
-    guarded(|| unsafe {
-        let verify = |puzzles: &[_], answers: &[_]| options(solver).of().verify_batch(puzzles, answers);
-        let (puzzles, answers) = (Input::new(puzzles, count)?, Input::new(answers, count)?);
-        batch::verify(puzzles, answers, Output::new(outcomes, count)?, verify)
-    })
+    // SAFETY: the header asks for all that this needs.
+    unsafe { batch::verify::<Candidates>(solver, puzzles, answers, count, outcomes) }
 }

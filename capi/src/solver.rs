@@ -89,8 +89,7 @@ pub unsafe extern "C" fn ninefold_solver_set_backend(
     // SAFETY: it is a C string, and not null.
     let name = unsafe { CStr::from_ptr(name) }.to_bytes();
     let choose = |solver: Solver| {
-        let named = Backend::all().find(|backend| backend.name().as_bytes() == name);
-        let backend = if name == b"auto" { Some(Backend::best()) } else { named };
+        let backend = str::from_utf8(name).ok().and_then(Backend::named);
         let chosen = backend.and_then(|backend| solver.with_backend(backend).ok());
         chosen.ok_or(NinefoldStatus::BadBackend)
     };

@@ -8,8 +8,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{panic, thread};
 
+use ninefold::jobs::{GenerateError, NoRoom};
 use ninefold::{Cancel, Cancelled, Run};
-use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
+use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
 /// How often signals are looked for.
@@ -21,6 +22,18 @@ pub struct Failure(pub PyErr);
 impl From<Cancelled> for Failure {
     fn from(_: Cancelled) -> Self {
         Self(PyKeyboardInterrupt::new_err(()))
+    }
+}
+
+impl From<GenerateError> for Failure {
+    fn from(error: GenerateError) -> Self {
+        Self(PyValueError::new_err(error.to_string()))
+    }
+}
+
+impl From<NoRoom> for Failure {
+    fn from(error: NoRoom) -> Self {
+        Self(PyMemoryError::new_err(error.to_string()))
     }
 }
 
@@ -44,7 +57,7 @@ impl Cost {
     pub const SEARCH: Self = Self { alone: 128, job: 2048 };
     pub const MANY_SEARCHES: Self = Self { alone: 4, job: 64 };
 
-    /// For work that may take any time on one puzzle, and must then heed [`Job::halt`].
+    /// For work that may take any time on one puzzle, and must then go through [`Job::run`].
     pub fn unbounded_if(self, is_unbounded: bool) -> Self {
         Self { alone: if is_unbounded { 0 } else { self.alone }, ..self }
     }
@@ -53,7 +66,6 @@ impl Cost {
 pub struct Job<'a> {
     pub rows: Range<usize>,
     pub run: &'a Run,
-    pub halt: &'a Cancel,
 }
 
 #[derive(Clone, Copy)]
@@ -77,7 +89,7 @@ impl<'py> Threads<'py> {
     /// Runs `work` on a thread of its own. Python tells only the calling one of a signal.
     pub fn watch<T: Send>(
         self,
-        work: impl FnOnce(&Run, &Cancel) -> Result<T, Failure> + Send,
+        work: impl FnOnce(&Run) -> Result<T, Failure> + Send,
     ) -> PyResult<T> {
         let Self { py, count } = self;
         py.detach(|| {
@@ -87,7 +99,7 @@ impl<'py> Threads<'py> {
             thread::scope(|scope| {
                 let worker = thread::Builder::new().spawn_scoped(scope, move || {
                     let _alive = alive;
-                    work(run, halt)
+                    work(run)
                 })?;
                 let mut signals = Ok(());
                 while signals.is_ok()
@@ -112,13 +124,13 @@ impl<'py> Threads<'py> {
     ) -> PyResult<()> {
         let puzzles = out.len() / each;
         if puzzles <= cost.alone {
-            let job = Job { rows: 0..puzzles, run: &Run::on_threads(1), halt: &Cancel::new() };
+            let job = Job { rows: 0..puzzles, run: &Run::on_threads(1) };
             return self.py.detach(|| work(job, out)).map_err(|failure| failure.0);
         }
-        self.watch(|run, halt| {
+        self.watch(|run| {
             let size = puzzles.div_ceil(4 * run.threads()).clamp(cost.job.div_ceil(32), cost.job);
             let work = |(nth, out): (usize, &mut [T])| {
-                work(Job { rows: nth * size..nth * size + out.len() / each, run, halt }, out)
+                work(Job { rows: nth * size..nth * size + out.len() / each, run }, out)
             };
             let jobs = out.chunks_mut(size * each).enumerate();
             run.in_order(jobs, work, |done| done.map(ControlFlow::Continue))
@@ -133,7 +145,7 @@ impl<'py> Threads<'py> {
         work: impl Fn(Job<'_>) -> Result<Vec<T>, Failure> + Sync,
     ) -> PyResult<Vec<T>> {
         let mut all = Vec::new();
-        all.try_reserve_exact(puzzles).map_err(|_| pyo3::exceptions::PyMemoryError::new_err(()))?;
+        all.try_reserve_exact(puzzles).map_err(|_| PyMemoryError::new_err(()))?;
         self.fill(cost, &mut all.spare_capacity_mut()[..puzzles], 1, |job, places| {
             let results = work(job)?;
             assert_eq!(results.len(), places.len(), "each puzzle needs a result");

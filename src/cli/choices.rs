@@ -1,13 +1,16 @@
 //! The words by which options name the library's layouts, styles and back ends.
 
-use crate::io::{GridStyle, Layout, TableStyle};
-use crate::{Backend, ClassBy, Symmetry};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    choices: [(T, PossibleValue); N],
+use crate::Backend;
+use crate::io::{Layout, TableStyle};
+use crate::jobs::Choice;
+
+fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl Into<Vec<(T, PossibleValue)>>,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.clone().map(|(_, word)| word)).map(move |given| {
+    let choices = choices.into();
+    PossibleValuesParser::new(choices.iter().map(|(_, word)| word.clone())).map(move |given| {
         let choice = choices.iter().find(|(_, word)| word.matches(&given, false));
         choice.expect("the parser takes only these words").0
     })
@@ -17,9 +20,10 @@ fn word(name: &'static str, help: &'static str) -> PossibleValue {
     PossibleValue::new(name).help(help)
 }
 
-const MATRIX: &str = "Nine lines of nine numbers separated by spaces";
-const PENCIL: &str = "Pencil marks, drawn";
-const NUMBERED: &str = "A number, then nine lines in which a space is a blank";
+/// The words that the bindings take too.
+pub(super) fn of<T: Choice>() -> impl TypedValueParser<Value = T> {
+    one_of(Vec::from_iter(T::ALL.iter().map(|&(value, name, help)| (value, word(name, help)))))
+}
 
 pub(super) fn layout() -> impl TypedValueParser<Value = Layout> {
     let block = word("block", "Nine lines of nine cells: plain, drawn, or saved from a sheet");
@@ -29,25 +33,14 @@ pub(super) fn layout() -> impl TypedValueParser<Value = Layout> {
             word("line", "One puzzle a line, in any field").aliases(["csv", "tsv", "candidates"]),
         ),
         (Layout::Block, block.aliases(["pretty", "sheet"])),
-        (Layout::Matrix, word("matrix", MATRIX)),
-        (Layout::Numbered, word("numbered", NUMBERED)),
-        (Layout::Pencil, word("pencil", PENCIL)),
+        (Layout::Matrix, word("matrix", "Nine lines of nine numbers separated by spaces")),
+        (
+            Layout::Numbered,
+            word("numbered", "A number, then nine lines in which a space is a blank"),
+        ),
+        (Layout::Pencil, word("pencil", "Pencil marks, drawn")),
         (Layout::Json, word("json", "JSON or JSON Lines").alias("jsonl")),
         (Layout::Xml, word("xml", "OpenSudoku XML").alias("opensudoku")),
-    ])
-}
-
-pub(super) fn style() -> impl TypedValueParser<Value = GridStyle> {
-    one_of([
-        (GridStyle::Line, word("line", "81 cells on a line")),
-        (GridStyle::Block, word("block", "Nine lines of nine cells")),
-        (GridStyle::Matrix, word("matrix", MATRIX)),
-        (GridStyle::Numbered, word("numbered", NUMBERED)),
-        (GridStyle::Pretty, word("pretty", "Nine lines with borders round the boxes")),
-        (GridStyle::Csv, word("csv", "One puzzle a row, under a header")),
-        (GridStyle::Jsonl, word("jsonl", "One JSON object a line")),
-        (GridStyle::Candidates, word("candidates", "Pencil marks as 729 characters on a line")),
-        (GridStyle::Pencil, word("pencil", PENCIL)),
     ])
 }
 
@@ -60,29 +53,7 @@ pub(super) fn table_style() -> impl TypedValueParser<Value = TableStyle> {
     ])
 }
 
-pub(super) fn symmetry() -> impl TypedValueParser<Value = Symmetry> {
-    one_of([
-        (Symmetry::None, word("none", "Any pattern")),
-        (Symmetry::Rotate180, word("rotate180", "A half turn")),
-        (Symmetry::Rotate90, word("rotate90", "A quarter turn")),
-        (Symmetry::Mirror, word("mirror", "Left to right")),
-        (Symmetry::Flip, word("flip", "Top to bottom")),
-        (
-            Symmetry::Diagonal,
-            word("diagonal", "Across the diagonal from the top left to the bottom right"),
-        ),
-    ])
-}
-
 pub(super) fn backend() -> impl TypedValueParser<Value = Backend> {
-    let named = |name: String| Backend::all().find(|backend| backend.name() == name);
     PossibleValuesParser::new(["auto"].into_iter().chain(Backend::all().map(Backend::name)))
-        .map(move |name| named(name).unwrap_or_else(Backend::best))
-}
-
-pub(super) fn by() -> impl TypedValueParser<Value = ClassBy> {
-    one_of([
-        (ClassBy::Puzzle, word("puzzle", "The givens, up to isomorphism")),
-        (ClassBy::Solution, word("solution", "The one solution, up to isomorphism")),
-    ])
+        .map(|name| Backend::named(&name).expect("the parser takes only these words"))
 }

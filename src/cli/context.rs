@@ -28,8 +28,7 @@ impl Context {
     /// For a run that only prepares another, and writes nothing but errors.
     pub fn silenced(&self) -> Self {
         let options = Common { output: None, quiet: true, ..self.options.clone() };
-        let run = Run::on_threads(self.run.threads());
-        Self { options, solver: self.solver, run, shows_summary: false }
+        Self { options, solver: self.solver, run: self.run.clone(), shows_summary: false }
     }
 
     /// Where results go, if anywhere. `-` is standard output.

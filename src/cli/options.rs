@@ -65,7 +65,7 @@ impl Inputs {
 #[derive(Args, Clone, Copy)]
 pub(super) struct To {
     /// How to write grids [default: as the first input has them]
-    #[arg(long = "to", value_name = "LAYOUT", id = "to", value_parser = choices::style())]
+    #[arg(long = "to", value_name = "LAYOUT", id = "to", value_parser = choices::of::<GridStyle>())]
     pub style: Option<GridStyle>,
 }
 
@@ -134,14 +134,23 @@ pub(super) fn parse_limit(text: &str) -> Result<u64, &'static str> {
     limit.filter(|&limit| limit > 0).ok_or("expected a number from 1, or `none`")
 }
 
-/// Reads `A..B`, which includes both ends, or `A..`, `..B` or `A`. No grid has more than 81 of anything.
-pub(super) fn parse_range(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
+/// Reads a range of clues or guesses. No grid has more than 81 of anything.
+pub(super) fn parse_range(text: &str) -> Result<RangeInclusive<u8>, String> {
+    let number = |end: &str| end.parse().ok().map(|number: u8| number..=number.min(81));
+    parse_ends(text, 0..=81, number).ok_or_else(|| {
+        format!("`{text}` is not a range. Write the lower end first, as in `20..25`, and start at 81 at most.")
+    })
+}
+
+/// Reads `A..B`, which includes both ends, or `A..`, `..B` or `A`. `values` gives what an end stands
+/// for, and an end that is left out stands for `all`.
+pub(super) fn parse_ends<T: Copy + Ord>(
+    text: &str,
+    all: RangeInclusive<T>,
+    values: impl Fn(&str) -> Option<RangeInclusive<T>>,
+) -> Option<RangeInclusive<T>> {
     let (low, high) = text.split_once("..").unwrap_or((text, text));
-    let end = |end: &str, default| if end.is_empty() { Some(default) } else { end.parse().ok() };
-    match (end(low, 0), end(high.trim_start_matches('='), 81)) {
-        (Some(low), Some(high)) if low <= high && low <= 81 && !text.is_empty() => {
-            Ok(low..=high.min(81))
-        }
-        _ => Err("expected A..B with A at most B and 81, such as 20..25"),
-    }
+    let end = |end: &str| if end.is_empty() { Some(all.clone()) } else { values(end) };
+    let range = *end(low)?.start()..=*end(high.trim_start_matches('='))?.end();
+    (!range.is_empty() && !text.is_empty() && !text.contains("...")).then_some(range)
 }

@@ -63,6 +63,11 @@ impl Backend {
         Self::ALL.into_iter()
     }
 
+    /// The back end of a [name](Backend::name), or the fastest for `auto`.
+    pub fn named(name: &str) -> Option<Self> {
+        if name == "auto" { Some(Self::best()) } else { Self::all().find(|it| it.name() == name) }
+    }
+
     /// The word that it prints as.
     pub fn name(self) -> &'static str {
         match self {

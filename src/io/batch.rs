@@ -5,8 +5,8 @@ use std::fmt;
 use super::columnar::Block;
 use super::original::{Fielding, Original};
 use super::parse::{self, Damage, Datum, Records};
+use crate::cancel::{Cancel, Cancelled};
 use crate::grid::{Candidates, Grid};
-use crate::run::{Cancel, Cancelled};
 
 /// How much of an input lies before a batch.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use super::parse::{Refusal, Remedy};
 use super::render::printable;
-use crate::run::Cancelled;
+use crate::cancel::Cancelled;
 
 /// Why a whole input or output failed. Prints as `file: line 3: cause`.
 ///

@@ -6,9 +6,10 @@ use std::sync::Mutex;
 use super::batch::{Batch, Turns};
 use super::error::Error;
 use super::input::{Batching, Dealer, Job, Reader, Scratch};
-use super::output::{Chore, EncodedRows, Rows, Section, Writer};
+use super::output::{DeferredWrite, EncodedRows, Rows, Section, Writer};
 use super::render::Row;
-use crate::run::{Cancel, Cancelled, Run, Shift, Stages, lock};
+use crate::cancel::{Cancel, Cancelled};
+use crate::run::{JobHandle, Run, Stages, lock};
 
 impl Reader<'_> {
     /// Writes a row for each record. `work` gives one result for each of a batch's grids, and a
@@ -82,7 +83,7 @@ impl Reader<'_> {
         mut consume: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let halt = run.new_halt();
-        let (mut dealer, batching, format) = self.attend(&halt, run.threads())?;
+        let (mut dealer, batching, format) = self.attend(&run.clone().with_cancel(halt.clone()))?;
         if writers.iter().any(|writer| writer.keeps_records()) {
             dealer.keep_all_fields(&batching.name)?;
         }
@@ -121,10 +122,10 @@ struct Flow<'f, 'r, 'w, T, E> {
 struct Piece<T>(Vec<(usize, EncodedRows)>, Option<T>);
 
 impl<T: Send, E: From<Error> + From<Cancelled> + Send> Stages for Flow<'_, '_, '_, T, E> {
-    type Desk = Scratch;
+    type Scratch = Scratch;
     type Job = Job;
     type Piece = Piece<T>;
-    type Chore = (usize, Chore);
+    type DeferredWrite = (usize, DeferredWrite);
     type Error = E;
 
     fn next_job(&self, scratch: &mut Scratch) -> Result<Option<Job>, E> {
@@ -138,10 +139,15 @@ impl<T: Send, E: From<Error> + From<Cancelled> + Send> Stages for Flow<'_, '_, '
         job.is_tiny()
     }
 
-    fn work(&self, job: Job, scratch: &mut Scratch, shift: &Shift<'_, Self>) -> Result<(), E> {
-        let Some(filled) = self.batching.fill(job, scratch, shift)? else { return Ok(()) };
-        let batch = self.batching.batch(&filled, scratch, shift, self.halt);
-        let emit = |writer: usize, encoded| shift.emit(Piece(vec![(writer, encoded)], None));
+    fn work(
+        &self,
+        job: Job,
+        scratch: &mut Scratch,
+        handle: &JobHandle<'_, '_, Self>,
+    ) -> Result<(), E> {
+        let Some(filled) = self.batching.fill(job, scratch, handle)? else { return Ok(()) };
+        let batch = self.batching.batch(&filled, scratch, handle, self.halt);
+        let emit = |writer: usize, encoded| handle.emit(Piece(vec![(writer, encoded)], None));
         let sections = self.sections.iter().enumerate();
         let mut rows: Vec<_> =
             sections.map(|(writer, section)| Rows::new(section, writer, &batch, &emit)).collect();
@@ -151,7 +157,7 @@ impl<T: Send, E: From<Error> + From<Cancelled> + Send> Stages for Flow<'_, '_, '
             Ok(result) => (Some(result), Ok(())),
             Err(error) => (None, Err(error)),
         };
-        shift.leave(Piece(all_encoded, result));
+        handle.leave(Piece(all_encoded, result));
         ending?;
         Ok(self.batching.finish(filled)?)
     }
@@ -159,20 +165,20 @@ impl<T: Send, E: From<Error> + From<Cancelled> + Send> Stages for Flow<'_, '_, '
     fn place(
         &self,
         Piece(all_encoded, result): Piece<T>,
-        chores: &mut Vec<Self::Chore>,
+        writes: &mut Vec<Self::DeferredWrite>,
     ) -> Result<ControlFlow<()>, E> {
         for (writer, encoded) in all_encoded {
-            self.sections[writer].place(encoded, |chore| chores.push((writer, chore)))?;
+            self.sections[writer].place(encoded, |write| writes.push((writer, write)))?;
         }
         result.map_or(Ok(()), &mut **lock(&self.consume)).map(ControlFlow::Continue)
     }
 
-    fn do_chore(&self, (writer, chore): Self::Chore) -> Result<(), E> {
-        Ok(self.sections[writer].do_chore(chore)?)
+    fn write(&self, (writer, write): Self::DeferredWrite) -> Result<(), E> {
+        Ok(self.sections[writer].write_deferred(write)?)
     }
 }
 
-impl<S: Stages> Turns for Shift<'_, S> {
+impl<S: Stages> Turns for JobHandle<'_, '_, S> {
     fn take(&self, step: &mut dyn FnMut()) -> Result<(), Cancelled> {
         self.in_turn(step)
     }

@@ -4,46 +4,43 @@ use std::convert::Infallible;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
-use super::crew::{Shift, Stages};
+use super::ordered::{JobHandle, Stages};
 use super::queue::lock;
 use crate::cancel::Cancelled;
 
-pub(super) struct Mapping<I, W, C> {
-    jobs: Mutex<I>,
-    work: W,
-    consume: Mutex<C>,
+type Jobs<'a, J> = &'a mut (dyn Iterator<Item = J> + Send);
+type Work<'a, J, T> = &'a (dyn Fn(J) -> T + Sync);
+type Consume<'a, T, E> = &'a mut (dyn FnMut(T) -> Result<ControlFlow<()>, E> + Send);
+
+pub(super) struct Mapping<'a, J, T, E> {
+    jobs: Mutex<Jobs<'a, J>>,
+    work: Work<'a, J, T>,
+    consume: Mutex<Consume<'a, T, E>>,
 }
 
-impl<I, W, C> Mapping<I, W, C> {
-    pub fn new(jobs: I, work: W, consume: C) -> Self {
+impl<'a, J, T, E> Mapping<'a, J, T, E> {
+    pub fn new(jobs: Jobs<'a, J>, work: Work<'a, J, T>, consume: Consume<'a, T, E>) -> Self {
         Self { jobs: Mutex::new(jobs), work, consume: Mutex::new(consume) }
     }
 }
 
-impl<I, W, C, T, E> Stages for Mapping<I, W, C>
-where
-    I: Iterator + Send,
-    W: Fn(I::Item) -> T + Sync,
-    C: FnMut(T) -> Result<ControlFlow<()>, E> + Send,
-    T: Send,
-    E: From<Cancelled> + Send,
-{
-    type Desk = ();
-    type Job = I::Item;
+impl<J, T: Send, E: From<Cancelled> + Send> Stages for Mapping<'_, J, T, E> {
+    type Scratch = ();
+    type Job = J;
     type Piece = T;
-    type Chore = Infallible;
+    type DeferredWrite = Infallible;
     type Error = E;
 
-    fn next_job(&self, (): &mut ()) -> Result<Option<I::Item>, E> {
+    fn next_job(&self, (): &mut ()) -> Result<Option<J>, E> {
         Ok(lock(&self.jobs).next())
     }
 
-    fn is_tiny(&self, _: &I::Item) -> bool {
+    fn is_tiny(&self, _: &J) -> bool {
         lock(&self.jobs).size_hint().1 == Some(0)
     }
 
-    fn work(&self, job: I::Item, (): &mut (), shift: &Shift<'_, Self>) -> Result<(), E> {
-        shift.leave((self.work)(job));
+    fn work(&self, job: J, (): &mut (), handle: &JobHandle<'_, '_, Self>) -> Result<(), E> {
+        handle.leave((self.work)(job));
         Ok(())
     }
 
@@ -51,7 +48,7 @@ where
         lock(&self.consume)(result)
     }
 
-    fn do_chore(&self, chore: Infallible) -> Result<(), E> {
-        match chore {}
+    fn write(&self, write: Infallible) -> Result<(), E> {
+        match write {}
     }
 }

@@ -1,36 +1,38 @@
-//! Work on many threads, with results in order. Knows no file and no layout.
+//! Work on many threads, with results in order. Knows no file and no Sudoku.
 
-mod count;
-mod crew;
 mod mapping;
+mod ordered;
 mod queue;
+mod threads;
 
+use std::fmt::{self, Display};
 use std::num::NonZero;
-use std::ops::ControlFlow;
-use std::sync::OnceLock;
-use std::thread;
+use std::ops::{ControlFlow, Range, RangeInclusive};
+use std::sync::Arc;
+use std::{iter, thread};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
-use self::count::Counting;
 use self::mapping::Mapping;
-use crate::engine::{PartialCount, Solver};
-use crate::grid::{Candidates, Grid};
+use self::threads::Threads;
+use crate::cancel::{Cancel, Cancelled};
 
-pub(crate) use crate::cancel::{Cancel, Cancelled};
-pub(crate) use crew::{Shift, Stages};
+pub(crate) use ordered::{JobHandle, Stages};
 pub(crate) use queue::lock;
+
+/// The jobs that may be under way or waiting for an earlier one, for each thread.
+const JOBS_PER_THREAD: usize = 4;
+
+type Progress = dyn Fn(&dyn Display) + Send + Sync;
 
 /// The threads that work may use, and a way to stop it.
 ///
 /// The calling thread is one of them. The others start only once there is work for them, and have
-/// finished that work when the call returns, so it may borrow anything.
-#[derive(Debug)]
+/// finished that work when the call returns, so it may borrow anything. Work may call the run again,
+/// and then gets the threads that are idle. Clones share the threads, which end with the last clone.
+#[derive(Clone)]
 pub struct Run {
-    threads: usize,
+    threads: Arc<Threads>,
     cancel: Cancel,
-    /// For work that a job hands out and waits for.
-    pool: OnceLock<Option<ThreadPool>>,
+    progress: Option<Arc<Progress>>,
 }
 
 impl Default for Run {
@@ -47,19 +49,31 @@ impl Run {
 
     /// Uses up to `threads` threads, and at least the caller's.
     pub fn on_threads(threads: usize) -> Self {
-        Self { threads: threads.max(1), cancel: Cancel::new(), pool: OnceLock::new() }
+        Self { threads: Arc::new(Threads::new(threads)), cancel: Cancel::new(), progress: None }
     }
 
-    /// Makes every call end with [`Cancelled`] once `cancel` is pulled. Each thread first
+    /// Makes every call end with [`Cancelled`] once `cancel` is set. Each thread first
     /// finishes the batch in hand, which usually takes milliseconds.
     #[must_use]
     pub fn with_cancel(self, cancel: Cancel) -> Self {
         Self { cancel, ..self }
     }
 
-    /// The most threads that it uses.
+    /// Tells `progress` now and then how far the work on a slow puzzle has come, in words such as
+    /// "2000000 solutions so far". Calls come from any thread, and the wording may change.
+    #[must_use]
+    pub fn with_progress(self, progress: impl Fn(&dyn Display) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(progress)), ..self }
+    }
+
+    /// The most threads that it keeps busy.
     pub fn threads(&self) -> usize {
-        self.threads
+        self.threads.limit
+    }
+
+    /// The flag that stops it, for long work to check.
+    pub fn cancel_flag(&self) -> &Cancel {
+        &self.cancel
     }
 
     /// Does `work` on each job, and gives the results to `consume` in the order of the jobs.
@@ -89,73 +103,67 @@ impl Run {
         &self,
         jobs: impl IntoIterator<Item = J, IntoIter: Send>,
         work: impl Fn(J) -> T + Sync,
-        consume: impl FnMut(T) -> Result<ControlFlow<()>, E> + Send,
+        mut consume: impl FnMut(T) -> Result<ControlFlow<()>, E> + Send,
     ) -> Result<(), E> {
-        let stages = Mapping::new(jobs.into_iter(), work, consume);
-        self.work_through(&stages, &self.new_halt())
+        let jobs = &mut jobs.into_iter();
+        self.work_through(&Mapping::new(jobs, &work, &mut consume), &self.new_halt())
     }
 
-    /// As [`Solver::count_batch`], but a count that turns out to be huge is shared among all the
-    /// threads. Every few milliseconds of such a count, `watch` is told how far it has come, and
-    /// may end the call.
+    /// The results for so many items, which `work` gives for a range of them at a time.
     ///
-    /// # Errors
-    ///
-    /// If `watch` ended it, or the run was cancelled.
-    pub fn count_batch(
+    /// The ranges get shorter within `sizes`, so that the threads end together.
+    pub(crate) fn map_ranges<T: Send>(
         &self,
-        solver: &Solver,
-        puzzles: &[Grid],
-        limit: u64,
-        watch: impl Fn(u64) -> ControlFlow<()> + Sync,
-    ) -> Result<Vec<u64>, Cancelled> {
-        self.count_on(solver, PartialCount::first_turn(solver, puzzles, limit), limit, &watch)
+        items: usize,
+        sizes: RangeInclusive<usize>,
+        work: &(dyn Fn(Range<usize>) -> Result<Vec<T>, Cancelled> + Sync),
+    ) -> Result<Vec<T>, Cancelled> {
+        if items <= *sizes.start() {
+            return self.cancel.check().and_then(|()| work(0..items));
+        }
+        let parts = if self.threads() == 1 { 1 } else { JOBS_PER_THREAD * self.threads() };
+        let range_from = |start: usize| {
+            let size = (items - start).div_ceil(parts).clamp(*sizes.start(), *sizes.end());
+            (start < items).then(|| start..items.min(start + size))
+        };
+        let ranges = &mut iter::successors(range_from(0), |last| range_from(last.end));
+        let mut all = Vec::with_capacity(items);
+        let consume = &mut |results: Result<Vec<T>, Cancelled>| {
+            all.append(&mut results?);
+            Ok(ControlFlow::Continue(()))
+        };
+        // All results are kept anyway, so one slow range need not hold up the others.
+        let stages = Mapping::new(ranges, work, consume);
+        ordered::work_through(&stages, &self.threads, &self.new_halt(), usize::MAX)?;
+        Ok(all)
     }
 
-    /// As [`Run::count_batch`], for pencil marks.
-    ///
-    /// # Errors
-    ///
-    /// If `watch` ended it, or the run was cancelled.
-    pub fn count_marks(
-        &self,
-        solver: &Solver,
-        puzzles: &[Candidates],
-        limit: u64,
-        watch: impl Fn(u64) -> ControlFlow<()> + Sync,
-    ) -> Result<Vec<u64>, Cancelled> {
-        self.count_on(solver, PartialCount::first_turn(&solver.of(), puzzles, limit), limit, &watch)
+    /// Passes on how far slow work has come.
+    pub(crate) fn report(&self, progress: impl Display) {
+        self.progress.iter().for_each(|report| report(&progress));
     }
 
-    fn count_on(
-        &self,
-        solver: &Solver,
-        first_turn: PartialCount,
-        limit: u64,
-        watch: &(dyn Fn(u64) -> ControlFlow<()> + Sync),
-    ) -> Result<Vec<u64>, Cancelled> {
-        let (cancel, is_stopped) = (&self.cancel, false.into());
-        Counting { solver, limit, cancel, watch, is_stopped }.run(first_turn, || self.pool())
-    }
-
-    /// A flag that ends one call, and that is pulled with the run's own.
+    /// A flag that ends one call, and that is set with the run's own.
     pub(crate) fn new_halt(&self) -> Cancel {
         self.cancel.child()
     }
 
-    /// Runs `stages` until their jobs end, one fails, or `halt` is pulled. It pulls `halt` itself
+    /// Runs `stages` until their jobs end, one fails, or `halt` is set. It sets `halt` itself
     /// when it stops early, which tells the stages to stop waiting.
     pub(crate) fn work_through<S: Stages>(
         &self,
         stages: &S,
         halt: &Cancel,
     ) -> Result<(), S::Error> {
-        crew::work_through(stages, self.threads, halt)
+        let window = self.threads().saturating_mul(JOBS_PER_THREAD);
+        ordered::work_through(stages, &self.threads, halt, window)
     }
+}
 
-    /// `None` for one thread, or if the system will start no more: the caller then works alone.
-    fn pool(&self) -> Option<&ThreadPool> {
-        let start = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
-        self.pool.get_or_init(|| (self.threads > 1).then(start)?).as_ref()
+impl fmt::Debug for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Run");
+        fields.field("threads", &self.threads()).field("cancel", &self.cancel);
+        fields.finish_non_exhaustive()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::{self, Thread};
 
 /// Locks even after another thread's panic, which ends the run and is passed on to its caller.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -16,6 +17,14 @@ struct Slot<P, E> {
     pieces: VecDeque<P>,
     turns_taken: u32,
     ending: Option<Result<(), E>>,
+    /// The job's thread, if it is waiting for its turn or for its pieces to be placed.
+    sleeper: Option<Thread>,
+}
+
+impl<P, E> Slot<P, E> {
+    fn wake(&mut self) {
+        self.sleeper.take().iter().for_each(Thread::unpark);
+    }
 }
 
 /// Whether a job may take its next turn.
@@ -43,7 +52,12 @@ impl<P, E> Queue<P, E> {
     }
 
     pub fn enter(&mut self) -> Ticket {
-        self.slots.push_back(Slot { pieces: VecDeque::new(), turns_taken: 0, ending: None });
+        self.slots.push_back(Slot {
+            pieces: VecDeque::new(),
+            turns_taken: 0,
+            ending: None,
+            sleeper: None,
+        });
         Ticket(self.retired + self.slots.len() as u64 - 1)
     }
 
@@ -67,6 +81,7 @@ impl<P, E> Queue<P, E> {
 
     pub fn end(&mut self, job: Ticket, ending: Result<(), E>) {
         self.slot(job).ending = Some(ending);
+        self.wake_next(job);
     }
 
     /// The next piece in order, or the error that comes after a job's last. `None` if it is not
@@ -75,6 +90,7 @@ impl<P, E> Queue<P, E> {
         loop {
             let oldest = self.slots.front_mut()?;
             if let Some(piece) = oldest.pieces.pop_front() {
+                oldest.wake();
                 return Some(Ok(piece));
             }
             let ending = oldest.ending.take()?;
@@ -103,5 +119,21 @@ impl<P, E> Queue<P, E> {
 
     pub fn end_turn(&mut self, job: Ticket) {
         self.slot(job).turns_taken += 1;
+        self.wake_next(job);
+    }
+
+    /// Has the calling thread unparked once the job's turn may have come, or a piece of it has gone.
+    pub fn wake_on_change(&mut self, job: Ticket) {
+        self.slot(job).sleeper = Some(thread::current());
+    }
+
+    /// Only the next job that is still under way can be waiting for this one.
+    fn wake_next(&mut self, job: Ticket) {
+        let mut later = self.slots.range_mut(self.index(job) + 1..);
+        later.find(|slot| slot.ending.is_none()).into_iter().for_each(Slot::wake);
+    }
+
+    pub fn wake_all(&mut self) {
+        self.slots.iter_mut().for_each(Slot::wake);
     }
 }

@@ -3,10 +3,10 @@
 use std::io::Read;
 use std::ops::ControlFlow::{Break, Continue};
 use std::panic;
-use std::sync::Mutex;
+use std::sync::{Barrier, Mutex};
 
 use ninefold::io::{Batch, Error, ErrorKind, GridStyle, ReadOptions, Reader};
-use ninefold::{Cancel, Cancelled, Grid, Run, Solver};
+use ninefold::{Cancel, Cancelled, Candidates, Grid, Run, Solver};
 
 use crate::support::*;
 
@@ -118,21 +118,76 @@ fn a_run_that_waits_for_a_silent_pipe_can_be_cancelled() {
 }
 
 #[test]
-fn a_huge_count_can_be_watched_and_ended() {
+fn a_huge_count_reports_its_progress_and_can_be_cancelled() {
     for threads in [1, 3] {
-        let watch = |so_far| if so_far < 100_000 { Continue(()) } else { Break(()) };
-        assert!(
-            Run::on_threads(threads)
-                .count_batch(&Solver::new(), &[Grid::EMPTY], u64::MAX, watch)
-                .is_err()
-        );
-        let counts = Run::on_threads(threads).count_batch(
-            &Solver::new(),
-            &[PUZZLES[0], Grid::EMPTY],
-            300_000,
-            |_| Continue(()),
-        );
-        assert_eq!(counts, Ok(vec![1, 300_000]));
+        let (run, solver, cancel) = (Run::on_threads(threads), Solver::new(), Cancel::new());
+        assert_eq!(run.count(&solver, &[PUZZLES[0], Grid::EMPTY], 300_000), Ok(vec![1, 300_000]));
+        let run = run.with_cancel(cancel.clone()).with_progress(move |report| {
+            assert!(report.to_string().ends_with(" solutions so far"));
+            cancel.cancel();
+        });
+        assert!(run.count(&solver, &[Grid::EMPTY], u64::MAX).is_err());
+    }
+}
+
+#[test]
+fn a_capped_search_that_would_not_end_can_be_cancelled() {
+    let (solver, cancel) = (Solver::new().with_smax(Some(60)), Cancel::new());
+    let run = Run::on_threads(2).with_cancel(cancel.clone());
+    assert_eq!(run.solve(&solver, &PUZZLES[..20_000]), Ok(solver.solve_batch(&PUZZLES[..20_000])));
+    std::thread::scope(|scope| {
+        let solving = scope.spawn(|| run.solve(&solver, &[Grid::EMPTY]));
+        let checking = scope.spawn(|| run.check(&solver.of(), &[Candidates::ALL]));
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        cancel.cancel();
+        assert!(solving.join().unwrap().is_err() && checking.join().unwrap().is_err());
+    });
+}
+
+/// The sum of the numbers below `4^depth`, by a call within a call within a call.
+fn nested_sum(run: &Run, depth: u32, first: u64) -> u64 {
+    let Some(depth) = depth.checked_sub(1) else { return first };
+    let mut sum = 0;
+    let work = |nth: u64| nested_sum(run, depth, first + (nth << (2 * depth)));
+    let add = |part| {
+        sum += part;
+        Ok::<_, Cancelled>(Continue(()))
+    };
+    run.in_order(0..4, work, add).unwrap();
+    sum
+}
+
+#[test]
+fn work_may_call_its_own_run_between_turns() {
+    for threads in [1, 2, 5, 64] {
+        let (run, text) = (Run::on_threads(threads), written(&PUZZLES, GridStyle::Line));
+        let work = |batch: &Batch<'_>| {
+            assert_eq!(nested_sum(&run, 4, 0), 255 * 256 / 2);
+            batch.in_turn(|| Ok::<_, Error>(batch.len()))?
+        };
+        let mut records = 0;
+        let mut reader = Reader::from_stream(&text[..], "text", &ReadOptions::new()).unwrap();
+        let add = |more| {
+            records += more;
+            Ok(())
+        };
+        reader.read_with(&run, work, add).unwrap();
+        assert_eq!(records, PUZZLES.len());
+    }
+}
+
+#[test]
+fn every_thread_gets_a_job() {
+    for threads in [2, 7] {
+        // Nobody passes unless all the threads are at work together.
+        let (barrier, mut leaders) = (Barrier::new(threads), 0);
+        let work = |_| barrier.wait().is_leader();
+        let count = |is_leader| {
+            leaders += usize::from(is_leader);
+            Ok::<_, Cancelled>(Continue(()))
+        };
+        Run::on_threads(threads).in_order(0..threads, work, count).unwrap();
+        assert_eq!(leaders, 1);
     }
 }
 

@@ -14,5 +14,6 @@ pub use array::{new_cells, to_array};
 pub use columns::{Columns, choose_fields};
 pub use item::Gaps;
 pub use marks::digits;
-pub use options::{Bounds, one_of};
+pub use options::{Bounds, choose, one_of, score};
 pub use puzzles::Puzzles;
+pub(crate) use puzzles::by_kind;

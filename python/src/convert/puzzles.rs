@@ -15,6 +15,19 @@ use super::marks;
 use super::shape::{Shape, series_items};
 use crate::work::{Cost, Failure, Job, Threads};
 
+/// Evaluates an expression for a job's puzzles: its grids, or its pencil marks if there are any.
+macro_rules! by_kind {
+    ($grids:expr, $marks:expr, $job:expr, |$puzzles:ident| $results:expr) => {
+        if let Some($puzzles) = $marks.map(|all| &all[$job.rows.clone()]) {
+            $results
+        } else {
+            let $puzzles = $grids;
+            $results
+        }
+    };
+}
+pub(crate) use by_kind;
+
 pub struct Puzzles<'py> {
     py: Python<'py>,
     name: &'static str,
@@ -187,15 +200,22 @@ impl<'py> Puzzles<'py> {
         &self,
         threads: Threads<'_>,
         copies: usize,
-        work: impl Fn(&Candidates, usize) -> Result<Candidates, E> + Sync,
+        work: impl Fn(&[Candidates], Job<'_>) -> Result<Vec<Result<Candidates, E>>, Failure> + Sync,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (given, cost) = (self.marks().unwrap_or_default(), Cost { alone: 0, job: 1 });
+        let (given, cost) = (self.marks().unwrap_or_default(), Cost { alone: 0, job: 8 });
         let array = new_cells(self.py, given.len().saturating_mul(copies).saturating_mul(9))?;
-        threads.fill(cost, array.readwrite().as_slice_mut()?, marks::LENGTH, |job, out| {
-            let found = work(&given[job.rows.start / copies], job.rows.start);
-            out.copy_from_slice(&found.map_or([0; marks::LENGTH], |found| marks::digits(&found)));
-            Ok(())
-        })?;
+        threads.fill(
+            cost,
+            array.readwrite().as_slice_mut()?,
+            marks::LENGTH * copies,
+            |job, out| {
+                let results = work(&given[job.rows.clone()], job)?;
+                for (cells, result) in out.as_chunks_mut().0.iter_mut().zip(&results) {
+                    *cells = result.as_ref().map_or([0; marks::LENGTH], marks::digits);
+                }
+                Ok(())
+            },
+        )?;
         self.shape.dress(array, copies, marks::LENGTH)
     }
 }

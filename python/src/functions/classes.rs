@@ -1,19 +1,18 @@
 //! `canonical`, `leaks` and `split`.
 
-use std::collections::HashMap;
-
+use ninefold::jobs::Leaks;
 use ninefold::{ClassBy, Grid, Solver, Split};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::convert::{Columns, Gaps, Puzzles, one_of};
+use crate::convert::{Columns, Gaps, Puzzles, choose};
 use crate::work::{Cost, Threads};
 
 const COST: Cost = Cost { alone: 32, job: 512 };
 
 /// A grid that repeats a digit stands for itself.
 fn classifier(by: &str) -> PyResult<impl Fn(&[Grid]) -> Vec<Grid> + Sync + use<>> {
-    let by = one_of("by", by, &[("puzzle", ClassBy::Puzzle), ("solution", ClassBy::Solution)])?;
+    let by = choose("by", by)?;
     Ok(move |grids: &[Grid]| {
         let classes = Solver::new().classes(grids, by).into_iter().zip(grids);
         classes.map(|(class, grid)| class.unwrap_or(*grid)).collect()
@@ -48,25 +47,23 @@ pub fn leaks<'py>(
     let (py, classify) = (puzzles.py(), classifier(by)?);
     let (threads, puzzles) = (Threads::new(py, threads)?, Puzzles::new(puzzles)?);
     let classes = puzzles.map(threads, COST, |grids, _| Ok(classify(grids)))?;
-    let (mut known, mut rows) = (HashMap::new(), Vec::new());
-    for classes in classes.chunks(1 << 16) {
-        py.check_signals()?;
-        py.detach(|| {
-            for class in classes {
-                let next = known.len();
-                rows.push(*known.entry(class).or_insert(next));
-            }
-        });
-    }
-    let found =
-        Puzzles::named("against", against, Gaps::Refuse)?.map(threads, COST, |grids, _| {
-            Ok(classify(grids).iter().map(|class| known.get(class).copied()).collect())
-        })?;
-    let mut firsts = vec![-1; known.len()];
-    for (index, class) in found.into_iter().enumerate().rev() {
-        class.into_iter().for_each(|class| firsts[class] = index as i64);
-    }
-    Columns { py, rows: &rows, is_single: puzzles.is_single }.of(|&class| firsts[class])
+    let against = Puzzles::named("against", against, Gaps::Refuse)?;
+    let leaks = threads.watch(|run| {
+        let mut leaks = Leaks::default();
+        for class in &classes {
+            run.cancel_flag().check()?;
+            leaks.add_test(class)?;
+        }
+        Ok(leaks)
+    })?;
+    against.map(threads, COST, |grids, job| {
+        let indexed = classify(grids).into_iter().zip(job.rows);
+        Ok(indexed.map(|(class, index)| leaks.add_training(&class, index as i64)).collect())
+    })?;
+    let first_match = |class: &Grid| leaks.matches(class).map(|matches| matches.first);
+    let rows = &threads
+        .map(COST, classes.len(), |job| Ok(classes[job.rows].iter().map(first_match).collect()))?;
+    Columns { py, rows, is_single: puzzles.is_single }.numbers(|&first| first)
 }
 
 /// The part, from 0, that each puzzle belongs in, with every isomorphism class in one.

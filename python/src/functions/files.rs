@@ -7,14 +7,14 @@ use std::sync::{Mutex, PoisonError};
 
 use ninefold::Grid;
 use ninefold::io::{
-    Batch, Column, Error, ErrorKind, Field, Fields, GridStyle, OutputFormat, ReadOptions, Reader,
-    Record, Value, WriteOptions, Writer,
+    Batch, Column, Error, ErrorKind, Field, Fields, OutputFormat, ReadOptions, Reader, Record,
+    Value, WriteOptions, Writer,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::convert::{Gaps, Puzzles, digits, one_of, to_array};
+use crate::convert::{Gaps, Puzzles, choose, digits, to_array};
 use crate::work::{Failure, Threads};
 
 /// What the system refuses is an `OSError`, and what a file holds is a `ValueError`.
@@ -104,7 +104,7 @@ pub fn read(
         return Batches { state, cells, harvest }.into_bound_py_any(py);
     }
     let (file, mut all) = (reader.name().to_owned(), Vec::new());
-    threads.watch(|run, _| {
+    threads.watch(|run| {
         reader.read_with(
             run,
             |batch| harvest.bytes(batch, &file),
@@ -161,18 +161,6 @@ impl Batches {
     }
 }
 
-const STYLES: [(&str, GridStyle); 9] = [
-    ("line", GridStyle::Line),
-    ("block", GridStyle::Block),
-    ("matrix", GridStyle::Matrix),
-    ("numbered", GridStyle::Numbered),
-    ("pretty", GridStyle::Pretty),
-    ("csv", GridStyle::Csv),
-    ("jsonl", GridStyle::Jsonl),
-    ("candidates", GridStyle::Candidates),
-    ("pencil", GridStyle::Pencil),
-];
-
 /// Writes puzzles, and any `solutions` beside them. An old file is replaced only once all is written.
 ///
 /// A name that ends in .parquet, .npy, .csv or .jsonl gets that format, and any other a puzzle a
@@ -193,7 +181,7 @@ pub fn write(
     }
     let style = to.or(named.filter(|end| ["csv", "jsonl"].contains(end))).unwrap_or("line");
     let names = ["puzzle"].into_iter().chain(solutions.map(|_| "solution"));
-    let form = OutputFormat::Grids(one_of("to", style, &STYLES)?);
+    let form = OutputFormat::Grids(choose("to", style)?);
     let options = WriteOptions::new(form, Fields::new(names.map(Field::grid)));
     let options = blank.map_or(Some(options.clone()), |blank| options.with_blank(blank));
     let options =
@@ -204,11 +192,11 @@ pub fn write(
         solutions.map(|it| puzzles.beside("solutions", it, Gaps::Refuse)).transpose()?;
     let (count, puzzles, solutions) =
         (puzzles.count, puzzles.grids(), solutions.as_ref().map(Puzzles::grids));
-    Threads::new(py, Some(1))?.watch(|_, halt| {
+    Threads::new(py, Some(1))?.watch(|run| {
         const AT_ONCE: usize = 8192;
         let mut writer = Writer::create(path, options)?;
         for start in (0..count.max(1)).step_by(AT_ONCE) {
-            halt.check()?;
+            run.cancel_flag().check()?;
             let rows = start..count.min(start + AT_ONCE);
             let solutions = solutions.as_ref().map(|it| it.get(rows.clone())).transpose()?;
             let solution =

@@ -1,15 +1,12 @@
 //! `expand` and `neighbours`.
 
-use std::collections::HashSet;
-use std::ops::ControlFlow;
-
-use ninefold::{Grid, Neighbourhood, Solver};
+use ninefold::{Grid, Neighbourhood, Solver, jobs};
 use numpy::PyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::convert::{Puzzles, to_array};
-use crate::work::{Cost, Failure, Threads};
+use crate::work::{Cost, Threads};
 
 /// Each puzzle with the cells that singles fill, or zeros if it has no solution.
 ///
@@ -46,22 +43,11 @@ pub fn neighbours<'py>(
     let nearby = nearby.ok_or_else(|| PyValueError::new_err("off and on can be 6 at most"))?;
     let (py, mut cells) = (puzzles.py(), Vec::new());
     let threads = Threads::new(py, threads)?;
-    let given = Puzzles::new(puzzles)?.map(threads, Cost::MANY_SEARCHES, |grids, _| {
-        Ok(grids.iter().map(|&grid| Some((grid, grid.canonical().ok()?))).collect())
-    })?;
-    threads.watch(|run, _| {
-        let mut classes = HashSet::new();
-        let firsts: Vec<_> = given.iter().flatten().filter(|it| classes.insert(it.1)).collect();
-        let jobs = firsts.iter().flat_map(|(puzzle, _)| nearby.jobs(puzzle));
-        run.in_order(
-            jobs,
-            |job| Solver::new().neighbours(&job),
-            |found| {
-                let new = found.iter().filter(|found| classes.insert(found.canonical));
-                cells.extend(new.flat_map(|found| found.puzzle.cells()));
-                Ok::<_, Failure>(ControlFlow::Continue(()))
-            },
-        )
-    })?;
+    let given = Puzzles::new(puzzles)?.map(threads, Cost::GLANCE, |grids, _| Ok(grids.to_vec()))?;
+    let store = |found: &[Grid], _| {
+        cells.extend(Grid::slice_as_bytes(found));
+        Ok(())
+    };
+    threads.watch(|run| jobs::neighbours(run, &Solver::new(), nearby, &given, store))?;
     to_array(py, cells)
 }

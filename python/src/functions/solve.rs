@@ -1,13 +1,11 @@
 //! `solve`, `check` and `count`.
 
-use std::ops::ControlFlow;
-
-use ninefold::{Candidates, Grid, Reason, Solver, Verdict};
-use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
+use ninefold::{Candidates, Reason, Solver};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::convert::{Columns, Puzzles, choose_fields};
-use crate::work::{Cost, Failure, Job, Threads};
+use crate::convert::{Columns, Puzzles, by_kind, choose_fields};
+use crate::work::{Cost, Threads};
 
 /// A solution for each puzzle, in the shape and type that the puzzles have.
 ///
@@ -24,27 +22,13 @@ pub fn solve<'py>(
     let (threads, puzzles) = (Threads::new(puzzles.py(), threads)?, Puzzles::or_marks(puzzles)?);
     let (solver, marks) = (Solver::new().with_smax(smax).with_unique(unique), puzzles.marks());
     puzzles.transform(threads, cost(marks, smax.is_some()), 1, |grids, job| {
-        solutions(&solver, grids, marks, job)
+        Ok(by_kind!(grids, marks, job, |puzzles| job.run.solve(&solver.of(), puzzles)?))
     })
 }
 
 /// Pencil marks can be far harder than givens.
 fn cost(marks: Option<&[Candidates]>, is_unbounded: bool) -> Cost {
     marks.map_or(Cost::SEARCH, |_| Cost::MANY_SEARCHES).unbounded_if(is_unbounded)
-}
-
-fn solutions(
-    solver: &Solver,
-    grids: &[Grid],
-    marks: Option<&[Candidates]>,
-    job: Job<'_>,
-) -> Result<Vec<Result<Grid, Reason>>, Failure> {
-    let watch = || job.halt.check().map_or(ControlFlow::Break(()), ControlFlow::Continue);
-    let found = match marks {
-        Some(marks) => solver.solve_marks_watched(&marks[job.rows.clone()], watch),
-        None => solver.solve_watched(grids, watch),
-    };
-    found.ok_or_else(|| PyKeyboardInterrupt::new_err(()).into())
 }
 
 /// Each puzzle's status: "solved", "valid", "invalid", or "unknown" if `smax` cut it short.
@@ -70,15 +54,7 @@ pub fn check<'py>(
     let (py, puzzles) = (puzzles.py(), Puzzles::or_marks(puzzles)?);
     let (threads, marks) = (Threads::new(py, threads)?, puzzles.marks());
     let rows = &puzzles.map(threads, cost(marks, smax.is_some()), |grids, job| {
-        let passed = |grid: &Grid| if grid.is_full() { Verdict::Solved } else { Verdict::Valid };
-        Ok(match marks {
-            // Only solving can be stopped.
-            _ if smax.is_some() => (solutions(&solver, grids, marks, job)?.into_iter().zip(grids))
-                .map(|(found, grid)| found.map_or_else(Verdict::from, |_| passed(grid)))
-                .collect(),
-            Some(marks) => solver.of().check_batch(&marks[job.rows]),
-            None => solver.check_batch(grids),
-        })
+        Ok(by_kind!(grids, marks, job, |puzzles| job.run.check(&solver.of(), puzzles)?))
     })?;
     let columns = Columns { py, rows, is_single: puzzles.is_single };
     let column = |name: &str| match name {
@@ -100,13 +76,9 @@ pub fn count<'py>(
     let limit = u64::try_from(limit.unwrap_or(i64::MAX)).ok().filter(|&limit| limit > 0);
     let limit = limit.ok_or_else(|| PyValueError::new_err("limit must be from 1, or None"))?;
     let (py, puzzles, solver) = (puzzles.py(), Puzzles::or_marks(puzzles)?, &Solver::new());
-    let (marks, go_on) = (puzzles.marks(), |_| ControlFlow::Continue(()));
-    let rows =
-        &puzzles.map(Threads::new(py, threads)?, cost(marks, limit > 1000), |grids, job| {
-            Ok(match marks {
-                Some(marks) => job.run.count_marks(solver, &marks[job.rows], limit, go_on)?,
-                None => job.run.count_batch(solver, grids, limit, go_on)?,
-            })
-        })?;
+    let (threads, marks) = (Threads::new(py, threads)?, puzzles.marks());
+    let rows = &puzzles.map(threads, cost(marks, limit > 1000), |grids, job| {
+        Ok(by_kind!(grids, marks, job, |puzzles| job.run.count(&solver.of(), puzzles, limit)?))
+    })?;
     Columns { py, rows, is_single: puzzles.is_single }.of(|&count| count as i64)
 }

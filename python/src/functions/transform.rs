@@ -3,12 +3,12 @@
 use std::convert::Infallible;
 use std::num::NonZero;
 
-use ninefold::{Isomorphism, Solver};
+use ninefold::{Isomorphism, Puzzle, Reason, Solver, jobs};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 use crate::convert::{Gaps, Puzzles};
-use crate::work::{Cost, Threads};
+use crate::work::{Cost, Failure, Job, Threads};
 
 /// Each puzzle with clues removed until none can go, or zeros unless it has exactly one solution.
 ///
@@ -23,25 +23,32 @@ pub fn minimize<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (threads, puzzles) = (Threads::new(puzzles.py(), threads)?, Puzzles::or_marks(puzzles)?);
     let (seed, copies) = (seed.or(copies.map(|_| 0)), copies.map_or(1, NonZero::get));
-    let solver = Solver::new();
     if puzzles.marks().is_some() {
-        return puzzles.transform_marks(threads, copies, |&marks, index| match seed {
-            Some(seed) => solver.of().minimize_seeded(&[marks], seed, &[index as u64])[0],
-            None => solver.of().minimize_batch(&[marks])[0],
-        });
+        return puzzles
+            .transform_marks(threads, copies, |it, job| minimized(it, job, seed, copies));
     }
-    puzzles.transform(threads, Cost::MANY_SEARCHES, copies, |grids, job| {
-        let Some(seed) = seed else { return Ok(solver.minimize_batch(grids)) };
-        let indices: Vec<_> =
-            (job.rows.start * copies..job.rows.end * copies).map(|it| it as u64).collect();
-        let mut found = Vec::new();
-        for indices in indices.chunks(256) {
-            let each = indices.iter().map(|&index| grids[index as usize / copies - job.rows.start]);
-            found.extend(solver.minimize_seeded(&each.collect::<Vec<_>>(), seed, indices));
-            job.halt.check()?;
-        }
-        Ok(found)
-    })
+    puzzles
+        .transform(threads, Cost::MANY_SEARCHES, copies, |it, job| minimized(it, job, seed, copies))
+}
+
+fn minimized<P: Puzzle>(
+    puzzles: &[P],
+    job: Job<'_>,
+    seed: Option<u64>,
+    copies: usize,
+) -> Result<Vec<Result<P, Reason>>, Failure> {
+    let (puzzles, indices): (Vec<_>, Vec<_>) = with_indices(puzzles, &job, copies).unzip();
+    Ok(jobs::minimize(job.run, &Solver::new().of(), &puzzles, seed, &indices)?)
+}
+
+/// Each copy of each of a job's puzzles, with its index among all copies.
+fn with_indices<'a, P: Copy>(
+    puzzles: &'a [P],
+    job: &Job<'_>,
+    copies: usize,
+) -> impl Iterator<Item = (P, u64)> + use<'a, P> {
+    let each = puzzles.iter().flat_map(move |&puzzle| std::iter::repeat_n(puzzle, copies));
+    each.zip((job.rows.start * copies) as u64..)
 }
 
 /// `copies` uniformly random isomorphs of each puzzle, one after another.
@@ -60,12 +67,10 @@ pub fn shuffle<'py>(
     let (py, puzzles, copies) = (puzzles.py(), Puzzles::new(puzzles)?, copies.get());
     let shuffle = |given: &Puzzles<'py>| {
         given.transform(Threads::new(py, threads)?, Cost::SEARCH, copies, |grids, job| {
-            let each = grids.iter().flat_map(|grid| std::iter::repeat_n(grid, copies));
-            let numbered = each.zip((job.rows.start * copies) as u64..);
             let change = |(grid, index)| {
-                Ok::<_, Infallible>(Isomorphism::seeded(seed, index).transform(grid))
+                Ok::<_, Infallible>(Isomorphism::seeded(seed, index).transform(&grid))
             };
-            Ok(numbered.map(change).collect())
+            Ok(with_indices(grids, &job, copies).map(change).collect())
         })
     };
     let Some(solutions) = solutions else { return shuffle(&puzzles) };

@@ -1,12 +1,13 @@
 //! `verify`.
 
-use ninefold::{Mistake, Score, Solver};
-use numpy::{PyArray1, PyReadonlyArray1};
+use ninefold::jobs::Accuracy;
+use ninefold::{Grid, Mistake, Score, Solver};
+use numpy::PyReadonlyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::IntoPyDict;
 
-use crate::convert::{Columns, Gaps, Puzzles, choose_fields};
+use crate::convert::{Columns, Gaps, Puzzles, by_kind, choose_fields};
 use crate::work::{Cost, Threads};
 
 const CREDIT: [&str; 4] = ["cells_correct", "blanks_correct", "blanks", "conflicts"];
@@ -51,27 +52,24 @@ pub fn verify<'py>(
     let cost = if is_light { Cost::GLANCE } else { Cost::SEARCH };
     let rows: &Vec<Graded> = &puzzles.map(Threads::new(py, threads)?, cost, |puzzles, job| {
         let grids = answers.get(job.rows.clone())?;
-        let (claims, marks) =
-            (|| answers.present(job.rows.clone()), marks.map(|it| &it[job.rows.clone()]));
-        let mut grades = match (marks, accept_unsolvable) {
-            (None, false) => solver.verify_batch(puzzles, &grids),
-            (None, true) => solver.verify_replies(puzzles, &claims()?, true),
-            (Some(marks), false) => solver.of().verify_batch(marks, &grids),
-            (Some(marks), true) => solver.of().verify_replies(marks, &claims()?, true),
-        };
-        if extract && !accept_unsolvable {
-            let missing = grades.iter_mut().zip(&*grids).filter(|(_, grid)| grid.clues() == 0);
-            missing.for_each(|(grade, _)| *grade = Err(Mistake::NoGrid));
-        }
+        // An array cannot leave an answer out, so there a grid with no digit stands for none.
+        let reply = |&grid: &Grid| (grid != Grid::EMPTY).then_some(grid);
+        let grades = by_kind!(puzzles, marks, job, |it| if gaps == Gaps::Refuse {
+            solver.of().verify_batch(it, &grids)
+        } else {
+            let replies = if accept_unsolvable {
+                answers.present(job.rows.clone())?
+            } else {
+                grids.iter().map(reply).collect()
+            };
+            solver.of().verify_replies(it, &replies, accept_unsolvable)
+        });
         let scores = match &gold {
             _ if !has_credit => Vec::new(),
             Some(gold) => (puzzles.iter().zip(&*grids).zip(&*gold.get(job.rows)?))
                 .map(|((puzzle, answer), gold)| Score::new(puzzle, answer, Some(gold)))
                 .collect(),
-            None => marks.map_or_else(
-                || solver.score_batch(puzzles, &grids),
-                |it| solver.of().score_batch(it, &grids),
-            ),
+            None => by_kind!(puzzles, marks, job, |it| solver.of().score_batch(it, &grids)),
         };
         Ok(grades.into_iter().enumerate().map(|(nth, it)| (it, scores.get(nth).copied())).collect())
     })?;
@@ -111,32 +109,21 @@ fn by_group<'py>(
         let (own, found) = (rows.len(), places.len());
         return Err(PyValueError::new_err(format!("there are {own} puzzles, but {found} labels")));
     }
-    let count = groups.len()?;
-    let sum = |value: &dyn Fn(&Graded) -> Option<u8>| {
-        let mut sums = vec![0_i64; count];
-        rows.iter()
-            .zip(places)
-            .for_each(|(row, &at)| sums[at as usize] += i64::from(value(row).unwrap_or(0)));
-        sums
-    };
-    let share = |parts: &[i64], wholes: &[i64]| {
-        PyArray1::from_iter(py, parts.iter().zip(wholes).map(|(a, b)| *a as f64 / *b as f64))
-            .into_any()
-    };
-    let (puzzles, correct) = (sum(&|_| Some(1)), sum(&|(grade, _)| Some(grade.is_ok().into())));
+    let mut totals = vec![Accuracy::default(); groups.len()?];
+    for ((grade, score), &place) in rows.iter().zip(places) {
+        totals[place as usize] += Accuracy::of(grade.is_ok(), score.as_ref());
+    }
+    let columns = Columns { py, rows: &totals, is_single: false };
+    let share = |[part, whole]: [u64; 2]| part as f64 / whole as f64;
     let mut table = vec![
         ("group", groups),
-        ("puzzles", PyArray1::from_slice(py, &puzzles).into_any()),
-        ("correct", PyArray1::from_slice(py, &correct).into_any()),
-        ("accuracy", share(&correct, &puzzles)),
+        ("puzzles", columns.of(|group| group.answers[1] as i64)?),
+        ("correct", columns.of(|group| group.answers[0] as i64)?),
+        ("accuracy", columns.of(|group| share(group.answers))?),
     ];
     if has_credit {
-        let scored = |(_, score): &Graded| score.filter(|score| score.cells_correct.is_some());
-        let cells = [sum(&|row| scored(row)?.cells_correct), sum(&|row| scored(row).map(|_| 81))];
-        let blanks =
-            [sum(&|row| scored(row)?.blanks_correct), sum(&|row| Some(scored(row)?.blanks))];
-        table.push(("cell_accuracy", share(&cells[0], &cells[1])));
-        table.push(("blank_accuracy", share(&blanks[0], &blanks[1])));
+        table.push(("cell_accuracy", columns.of(|group| share(group.cells))?));
+        table.push(("blank_accuracy", columns.of(|group| share(group.blanks))?));
     }
     Ok(table.into_py_dict(py)?.into_any())
 }

@@ -56,8 +56,7 @@ impl Task for Check {
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let verdicts =
-            by_kind(batch, |it| self.solver.check_batch(it), |it| self.solver.of().check_batch(it));
+        let verdicts = by_kind!(batch, |puzzles| out.run.check(&self.solver.of(), puzzles)?);
         out.notes.tally.count_all(&verdicts);
         let judged = batch.grids().iter().zip(verdicts);
         Ok(out

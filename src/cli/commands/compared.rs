@@ -1,8 +1,9 @@
 //! What the commands that compare puzzles share: their classes, and the files of `--against`.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use crate::io::{Batch, Column, ReadOptions, Reader, Record};
+use crate::run::lock;
 use crate::{ClassBy, Grid, Reason, Solver};
 
 use crate::cli::options::Inputs;
@@ -58,18 +59,14 @@ impl Against {
         }
     }
 
-    fn read(&self) -> MutexGuard<'_, Vec<Compared>> {
-        self.read.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Notes one of the files, as it is opened.
     pub fn note(&self, input: &Reader<'_>) {
-        self.read().push(compared(input));
+        lock(&self.read).push(compared(input));
     }
 
     /// How many have been opened.
     pub fn count(&self) -> usize {
-        self.read().len()
+        lock(&self.read).len()
     }
 
     /// Says what a main input is compared with, if there was a choice of columns.
@@ -79,7 +76,7 @@ impl Against {
             None => format!("the grids of {name}"),
         };
         let own = compared(input);
-        for other in self.read().iter().filter(|other| own.1.is_some() || other.1.is_some()) {
+        for other in lock(&self.read).iter().filter(|other| own.1.is_some() || other.1.is_some()) {
             let (own, other) = (describe(&own), describe(other));
             complain(format_args!(
                 "comparing {own} with {other}; choose with --column and --against-column"

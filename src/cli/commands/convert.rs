@@ -12,7 +12,7 @@ use crate::cli::run::{Output, Status, Task, run};
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     /// How to write grids [default: line, or with --keep-fields the input's layout]
-    #[arg(long, value_name = "LAYOUT", value_parser = choices::style())]
+    #[arg(long, value_name = "LAYOUT", value_parser = choices::of::<GridStyle>())]
     to: Option<GridStyle>,
     /// Keep each record's other fields, in its own layout or with --to csv or jsonl
     #[arg(long)]

@@ -1,11 +1,10 @@
 //! `ninefold count`
 
-use std::ops::ControlFlow;
-
+use crate::Solver;
 use crate::io::{Batch, Field, Fields, OutputFormat, Value, WriteOptions};
 use anyhow::Result;
 
-use super::kinds::try_by_kind;
+use super::kinds::by_kind;
 use crate::cli::context::Context;
 use crate::cli::options::{DEFAULT_LIMIT, Inputs, parse_limit};
 use crate::cli::run::{Outcome, Output, Status, Task, run};
@@ -27,17 +26,21 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
-        run(context, &self.inputs, &Count { context, limit: self.limit, append: self.append })
+        run(
+            context,
+            &self.inputs,
+            &Count { solver: context.solver, limit: self.limit, append: self.append },
+        )
     }
 }
 
-struct Count<'a> {
-    context: &'a Context,
+struct Count {
+    solver: Solver,
     limit: u64,
     append: bool,
 }
 
-impl Task for Count<'_> {
+impl Task for Count {
     fn results(&self) -> WriteOptions {
         let form = if self.append { OutputFormat::Appended } else { OutputFormat::Plain };
         WriteOptions::new(form, Fields::new([Field::number("count")]))
@@ -48,17 +51,8 @@ impl Task for Count<'_> {
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let (Context { run, solver, .. }, progress, halt) =
-            (self.context, out.progress, batch.halt());
-        let watch = |so_far: u64| {
-            progress.advance(0, || format!("{so_far} solutions so far"));
-            if halt.check().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
-        let counts = try_by_kind(
-            batch,
-            |givens| run.count_batch(solver, givens, self.limit, watch),
-            |marks| run.count_marks(solver, marks, self.limit, watch),
-        )?;
+        let counts =
+            by_kind!(batch, |puzzles| out.run.count(&self.solver.of(), puzzles, self.limit)?);
         let unsolvable = counts.iter().filter(|&&count| count == 0).count();
         out.notes.tally.add(Outcome::Unsolvable, unsolvable);
         out.notes.tally.add(Outcome::Solvable, counts.len() - unsolvable);

@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use crate::Solver;
 use crate::io::{Batch, Fields, OutputFormat, WriteOptions};
+use crate::jobs::Band;
+use crate::{Puzzle, Run, Solver, Verdict};
 use anyhow::Result;
 
-use super::kinds::{as_marks, by_kind};
-use super::rate::{Audience, Band, ScaleOptions, Sharing};
+use super::kinds::by_kind;
+use super::rate::SeOptions;
 use crate::cli::context::Context;
 use crate::cli::options::{CheckCriteria, Inputs, parse_range};
 use crate::cli::run::{Outcome, Output, Status, Tally, Task, run};
@@ -24,7 +25,7 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "A..B", value_parser = parse_range)]
     clues: Option<RangeInclusive<u8>>,
     #[command(flatten)]
-    scale: ScaleOptions,
+    scale: SeOptions,
     /// Copy the other records instead, malformed ones too
     #[arg(short = 'v', long)]
     invert: bool,
@@ -36,8 +37,7 @@ impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         let Self { criteria, clues, scale, invert, inputs } = self;
         let (solver, clues) = (criteria.apply(context.solver), clues.unwrap_or(0..=81));
-        let (band, sharing) = (scale.band()?, Sharing::new(context));
-        run(context, &inputs, &Filter { solver, clues, band, sharing, invert })
+        run(context, &inputs, &Filter { solver, clues, band: scale.band()?, invert })
     }
 }
 
@@ -45,8 +45,26 @@ struct Filter {
     solver: Solver,
     clues: RangeInclusive<u8>,
     band: Option<Band>,
-    sharing: Sharing,
     invert: bool,
+}
+
+impl Filter {
+    fn passing<P: Puzzle>(&self, run: &Run, puzzles: &[P]) -> Result<Vec<bool>> {
+        let solver = self.solver.of();
+        let passes = |(puzzle, verdict): (&P, Verdict)| {
+            verdict.reason().is_none() && self.clues.contains(&(puzzle.to_givens().clues() as u8))
+        };
+        let mut passing: Vec<_> =
+            puzzles.iter().zip(run.check(&solver, puzzles)?).map(passes).collect();
+        if let Some(band) = &self.band {
+            // Only what passes the other tests is rated.
+            let all = puzzles.iter().copied().zip(&mut passing);
+            let (rated, passing): (Vec<P>, Vec<_>) = all.filter(|(_, passes)| **passes).unzip();
+            let admitted = band.admits(run, &solver, &rated)?;
+            passing.into_iter().zip(admitted).for_each(|(passes, is_in)| *passes = is_in);
+        }
+        Ok(passing)
+    }
 }
 
 impl Task for Filter {
@@ -59,26 +77,9 @@ impl Task for Filter {
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let verdicts =
-            by_kind(batch, |it| self.solver.check_batch(it), |it| self.solver.of().check_batch(it));
-        let checked = batch.grids().iter().zip(&verdicts).map(|(grid, verdict)| {
-            verdict.reason().is_none() && self.clues.contains(&(grid.clues() as u8))
-        });
-        // Only what passes the other tests is rated.
-        let mut in_band = Vec::new().into_iter();
-        if let Some(band) = &self.band {
-            let all = as_marks(batch).into_iter().zip(checked.clone());
-            let passing: Vec<_> =
-                all.filter_map(|(marks, passes)| passes.then_some(marks)).collect();
-            let audience = Audience { progress: out.progress, halt: batch.halt() };
-            in_band = self
-                .sharing
-                .map(&passing, audience, |rater, some| band.admits(rater, some))?
-                .into_iter();
-        }
-        for (record, checked) in batch.zip(checked) {
-            let passes = checked.is_ok_and(|passes| passes && in_band.next().unwrap_or(true));
-            out.select(&record, passes != self.invert)?;
+        let passing = by_kind!(batch, |puzzles| self.passing(out.run, puzzles)?);
+        for (record, passes) in batch.zip(passing) {
+            out.select(&record, (passes == Ok(true)) != self.invert)?;
         }
         Ok(())
     }

@@ -48,8 +48,3 @@ impl Row for Judged<'_> {
         }
     }
 }
-
-/// The verdict on a puzzle that has a solution unless there is a `reason`.
-pub(super) fn verdict_on(puzzle: &Grid, reason: Option<Reason>) -> Verdict {
-    reason.map_or(if puzzle.is_full() { Verdict::Solved } else { Verdict::Valid }, Verdict::from)
-}

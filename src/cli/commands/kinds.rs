@@ -1,50 +1,51 @@
 //! A batch's puzzles by their kind: givens, or pencil marks.
 
-use crate::io::Batch;
-use crate::{Candidates, Grid};
+use std::ops::Range;
 
-/// Those of `items`, one for each of a batch's grids, that go with givens, and those that go with
-/// pencil marks.
-pub(super) fn divide<T: Copy>(batch: &Batch<'_>, items: &[T]) -> [Vec<T>; 2] {
-    let is_marks = |nth: usize| batch.marks().get(nth).is_some_and(Option::is_some);
-    [false, true].map(|wanted| {
-        (0..items.len()).filter(|&nth| is_marks(nth) == wanted).map(|nth| items[nth]).collect()
-    })
+use crate::io::{Batch, Record};
+use crate::{Candidates, Puzzle};
+
+/// A result for each of a batch's grids, from an expression that is compiled for both kinds.
+///
+/// It is given a stretch of puzzles of one kind, and their range among the batch's grids.
+macro_rules! by_kind {
+    ($batch:expr, |$puzzles:ident $(, $range:ident)?| $results:expr) => {{
+        let mut all = Vec::new();
+        for (range, marks) in $crate::cli::commands::kinds::stretches($batch) {
+            $(let $range = range.clone();)?
+            let results = if let Some($puzzles) = marks.as_deref() {
+                $results
+            } else {
+                let $puzzles = &$batch.grids()[range];
+                $results
+            };
+            // Nearly every batch is one stretch, which then needs no copy.
+            if all.is_empty() { all = results } else { all.extend(results) }
+        }
+        all
+    }};
 }
+pub(super) use by_kind;
 
-/// A result for each of a batch's grids, from the work that suits its kind.
-#[inline]
-pub(super) fn try_by_kind<T, E>(
-    batch: &Batch<'_>,
-    on_givens: impl FnOnce(&[Grid]) -> Result<Vec<T>, E>,
-    on_marks: impl FnOnce(&[Candidates]) -> Result<Vec<T>, E>,
-) -> Result<Vec<T>, E> {
+/// The ranges of a batch's grids that are of one kind, each with its pencil marks if it has some.
+pub(super) fn stretches(batch: &Batch<'_>) -> Vec<(Range<usize>, Option<Vec<Candidates>>)> {
     if batch.marks().is_empty() {
-        return on_givens(batch.grids());
+        return vec![(0..batch.grids().len(), None)];
     }
-    let [givens, _] = divide(batch, batch.grids());
-    let marks: Vec<_> = batch.marks().iter().flatten().copied().collect();
-    let mut results = [on_givens(&givens)?, on_marks(&marks)?].map(Vec::into_iter);
-    Ok(batch
-        .marks()
-        .iter()
-        .map_while(|marks| results[usize::from(marks.is_some())].next())
-        .collect())
+    let mut end = 0;
+    let stretch = |marks: &[Option<Candidates>]| {
+        end += marks.len();
+        (end - marks.len()..end, marks.iter().copied().collect())
+    };
+    batch.marks().chunk_by(|a, b| a.is_some() == b.is_some()).map(stretch).collect()
 }
 
-#[inline]
-pub(super) fn by_kind<T>(
-    batch: &Batch<'_>,
-    on_givens: impl FnOnce(&[Grid]) -> Vec<T>,
-    on_marks: impl FnOnce(&[Candidates]) -> Vec<T>,
-) -> Vec<T> {
-    let never = Ok::<_, std::convert::Infallible>;
-    let Ok(results) = try_by_kind(batch, |it| never(on_givens(it)), |it| never(on_marks(it)));
-    results
+/// A malformed record goes with the grids.
+pub(super) fn are_of_one_kind(first: &Record<'_>, second: &Record<'_>) -> bool {
+    first.marks().is_some() == second.marks().is_some()
 }
 
-/// Each of a batch's puzzles as pencil marks, for work that treats both kinds alike.
-pub(super) fn as_marks(batch: &Batch<'_>) -> Vec<Candidates> {
-    let marks = batch.marks().iter().copied().chain(std::iter::repeat(None));
-    batch.grids().iter().zip(marks).map(|(&grid, marks)| marks.unwrap_or(grid.into())).collect()
+/// `None` if the record is malformed.
+pub(super) fn puzzle_of<P: Puzzle>(record: &Record<'_>) -> Option<P> {
+    record.marks().copied().map(P::from_marks).or_else(|| Some((*record.grid().ok()?).into()))
 }

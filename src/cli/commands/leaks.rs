@@ -1,14 +1,13 @@
 //! `ninefold leaks`
 
-use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 
 use crate::io::{
     Batch, Column, Field, Fields, Judgement, OutputFormat, ReadOptions, Reader, Row, TableStyle,
     Value, WriteOptions,
 };
-use crate::{ClassBy, Grid, Solver};
+use crate::jobs::{Leaks, Matches};
+use crate::{ClassBy, Solver};
 use anyhow::{Result, ensure};
 
 use super::compared::{Against, classes_of};
@@ -21,7 +20,7 @@ use crate::cli::run::{Outcome, Output, Status, Tally, Task, run_over};
 /// List the test records that have an isomorph in a training set
 ///
 /// Each row gives the first matching record and how many there are. The test set's classes are
-/// held in memory, at about 300 bytes each, and the training set streams.
+/// held in memory, at about 120 bytes each, and the training set streams.
 ///
 /// The exit status is 0 if nothing leaks, and 1 if something does.
 #[derive(clap::Args)]
@@ -33,7 +32,7 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "NAME|N")]
     against_column: Option<Column>,
     /// What a match shares
-    #[arg(long, value_name = "WHAT", default_value = "puzzle", value_parser = choices::by())]
+    #[arg(long, value_name = "WHAT", default_value = "puzzle", value_parser = choices::of::<ClassBy>())]
     by: ClassBy,
     /// The table's form
     #[arg(long, value_name = "FORM", default_value = "text", value_parser = choices::table_style())]
@@ -51,16 +50,14 @@ impl Args {
         let tests = tests.into_iter().map(Origin::spooled).collect::<Result<Vec<_>>>()?;
         let (solver, against) = (context.solver, &Against::new(against_column, &inputs));
 
-        let mut classes = HashMap::new();
+        let mut leaks = Leaks::default();
         for origin in &tests {
             let work = |batch: &Batch<'_>| anyhow::Ok(solver.classes(batch.grids(), by));
             origin.open(&inputs.read_options())?.read_with(&context.run, work, |found| {
-                classes.try_reserve(found.len())?;
-                classes.extend(found.into_iter().flatten().map(|class| (class, Mutex::default())));
-                Ok(())
+                Ok(found.iter().flatten().try_for_each(|class| leaks.add_test(class))?)
             })?;
         }
-        let classes = &Classes { solver, by, matches: classes };
+        let classes = &Classes { solver, by, leaks };
         let search = Search { classes, against };
         let searched = run_over(&training, &context.silenced(), &Inputs::default(), &search)?;
         if !searched.is_written {
@@ -77,14 +74,8 @@ impl Args {
 struct Classes {
     solver: Solver,
     by: ClassBy,
-    matches: HashMap<Grid, Mutex<Matches>>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Matches {
-    count: u64,
-    /// The first one's index in the training set, its file, its number and its line.
-    first: Option<(u64, usize, u64, u64)>,
+    /// A training puzzle is known by its index in the set, its file, its number and its line.
+    leaks: Leaks<(u64, usize, u64, u64)>,
 }
 
 /// Reads the training set.
@@ -108,13 +99,11 @@ impl Task for Search<'_> {
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let (Classes { solver, by, matches }, file) = (self.classes, self.against.count() - 1);
+        let (Classes { solver, by, leaks }, file) = (self.classes, self.against.count() - 1);
         for (record, class) in batch.zip(classes_of(solver, *by, batch, out)) {
-            let Some(matches) = class.ok().and_then(|class| matches.get(&class)) else { continue };
-            let mut matches = matches.lock().unwrap_or_else(PoisonError::into_inner);
-            let own = (record.index(), file, record.number(), record.line());
-            matches.first = Some(matches.first.map_or(own, |first| first.min(own)));
-            matches.count += 1;
+            if let Ok(class) = class {
+                leaks.add_training(&class, (record.index(), file, record.number(), record.line()));
+            }
         }
         Ok(())
     }
@@ -157,11 +146,10 @@ impl Task for List<'_> {
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let Classes { solver, by, matches } = self.classes;
+        let Classes { solver, by, leaks } = self.classes;
         for (record, class) in batch.zip(classes_of(solver, *by, batch, out)) {
-            let found = class.ok().and_then(|class| matches.get(&class));
-            let found = found.map(|found| *found.lock().unwrap_or_else(PoisonError::into_inner));
-            if let Some(Matches { count, first: Some((_, file, number, line)) }) = found {
+            let found = class.ok().and_then(|class| leaks.matches(&class));
+            if let Some(Matches { count, first: (_, file, number, line) }) = found {
                 let [number, line, count] = [number, line, count].map(Value::Number);
                 out.notes.tally.count(Outcome::Leaked);
                 out.rows

@@ -1,19 +1,17 @@
 //! `ninefold minimize`
 
-use crate::Solver;
-use crate::io::{Batch, Record, WriteOptions};
 use anyhow::Result;
 
-use super::kinds::by_kind;
+use super::kinds::{are_of_one_kind, by_kind, puzzle_of};
 use super::transform::Placing;
 use crate::cli::context::Context;
 use crate::cli::options::Inputs;
 use crate::cli::run::{Output, Status, Task, run};
+use crate::io::{Batch, Record, Row, WriteOptions};
+use crate::{Candidates, Grid, Puzzle, Reason, Solver, jobs};
 
-/// Enough to fill the lanes, and a bound on memory however many copies there are.
+/// A bound on memory, however many copies there are.
 const COPIES_AT_ONCE: usize = 1024;
-/// Pencil marks take a thousand times as long.
-const MARKS_AT_ONCE: usize = 32;
 
 /// Remove clues until none can go without allowing a second solution
 ///
@@ -52,33 +50,25 @@ struct Minimize {
 
 impl Minimize {
     /// Writes a row for each record and the number of its copy.
-    fn write(&self, rows: &[(Record<'_>, u64)], out: &mut Output<'_, '_>) -> Result<()> {
+    fn write<P: Puzzle>(&self, rows: &[(Record<'_>, u64)], out: &mut Output<'_, '_>) -> Result<()>
+    where
+        Result<P, Reason>: Row,
+    {
         let Self { solver, seed, copies, .. } = *self;
-        let (mut givens, mut marks) = ((Vec::new(), Vec::new()), (Vec::new(), Vec::new()));
-        for (record, copy) in rows {
-            let index = record.index().wrapping_mul(copies).wrapping_add(*copy);
-            match record.marks() {
-                Some(&puzzle) => marks.extend([(puzzle, index)]),
-                None => givens.extend(record.grid().map(|&puzzle| (puzzle, index))),
-            }
-        }
-        let (givens, marks) = match seed {
-            None => (solver.minimize_batch(&givens.0), solver.of().minimize_batch(&marks.0)),
-            Some(seed) => (
-                solver.minimize_seeded(&givens.0, seed, &givens.1),
-                solver.of().minimize_seeded(&marks.0, seed, &marks.1),
-            ),
+        let indexed = |(record, copy): &(Record<'_>, u64)| {
+            Some((puzzle_of::<P>(record)?, record.index().wrapping_mul(copies).wrapping_add(*copy)))
         };
-        out.notes.tally.count_failures(&givens);
-        out.notes.tally.count_failures(&marks);
-        let (mut givens, mut marks) = (givens.iter(), marks.iter());
+        let (puzzles, indices): (Vec<_>, Vec<_>) = rows.iter().filter_map(indexed).unzip();
+        let results = jobs::minimize(out.run, &solver.of(), &puzzles, seed, &indices)?;
+        out.notes.tally.count_failures(&results);
+        let mut results = results.iter();
         for (record, _) in rows {
-            const EACH: &str = "each puzzle has a result";
-            match (record.grid(), record.marks()) {
-                (Err(malformed), _) => out.rows.push_malformed(record, &malformed),
-                (_, Some(_)) => out.rows.push(record, marks.next().expect(EACH)),
-                (_, None) => out.rows.push(record, givens.next().expect(EACH)),
-            }?;
+            match record.grid() {
+                Ok(_) => {
+                    out.rows.push(record, results.next().expect("each puzzle has a result"))?
+                }
+                Err(malformed) => out.rows.push_malformed(record, &malformed)?,
+            }
         }
         Ok(())
     }
@@ -96,22 +86,21 @@ impl Task for Minimize {
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
         let counts = match self.copies {
             1 => vec![1; batch.grids().len()],
-            _ => by_kind(
-                batch,
-                |it| self.solver.count_batch(it, 2),
-                |it| self.solver.of().count_batch(it, 2),
-            ),
+            _ => by_kind!(batch, |puzzles| self.solver.of().count_batch(puzzles, 2)),
         };
         let mut rows = batch.zip(counts).flat_map(|(record, count)| {
             (0..if count == Ok(1) { self.copies } else { 1 }).map(move |copy| (record, copy))
         });
-        let at_once = if batch.marks().is_empty() { COPIES_AT_ONCE } else { MARKS_AT_ONCE };
         loop {
-            let some: Vec<_> = rows.by_ref().take(at_once).collect();
+            let some: Vec<_> = rows.by_ref().take(COPIES_AT_ONCE).collect();
             let Some(&(record, copy)) = some.last() else { return Ok(()) };
-            self.write(&some, out)?;
+            for alike in some.chunk_by(|(first, _), (second, _)| are_of_one_kind(first, second)) {
+                match alike[0].0.marks() {
+                    Some(_) => self.write::<Candidates>(alike, out)?,
+                    None => self.write::<Grid>(alike, out)?,
+                }
+            }
             out.progress.advance(0, || format!("puzzle {}, copy {}", record.number(), copy + 1));
-            batch.halt().check()?;
         }
     }
 }

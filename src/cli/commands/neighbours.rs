@@ -1,11 +1,11 @@
 //! `ninefold neighbours`
 
-use std::collections::HashSet;
-use std::ops::ControlFlow;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use crate::io::{Batch, Field, Fields, GridStyle, OutputFormat, WriteOptions};
-use crate::{Grid, NeighbourJob, Neighbourhood};
+use crate::jobs::{self, NoRoom};
+use crate::run::lock;
+use crate::{Grid, Neighbourhood};
 use anyhow::{Context as _, Result, ensure};
 
 use super::compared::note_invalid;
@@ -16,14 +16,14 @@ use crate::cli::options::Inputs;
 use crate::cli::output::{Destination, Progress};
 use crate::cli::run::{Output, Status, Task, run_over};
 
-/// The progress bar's steps for each puzzle.
-const STEPS: u64 = 10_000;
+/// The progress bar's steps.
+const STEPS: u64 = 1 << 32;
 
 /// Write the puzzles with one solution that come from removing some clues and adding others
 ///
 /// Writes one for each isomorphism class, and none of the class of any input, so the inputs are
 /// read to their end first. A grid that repeats a digit is skipped, and counts as invalid. Memory
-/// grows by at most 300 bytes for each class that is found, and 450 for each that is read.
+/// grows by at most 100 bytes for each class that is found, and 450 for each puzzle that is read.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     /// The clues to remove, from 0 to 6; each takes about ten times as long
@@ -36,7 +36,7 @@ pub(in crate::cli) struct Args {
     #[arg(long)]
     minimal: bool,
     /// How to write grids
-    #[arg(long, value_name = "LAYOUT", default_value = "line", value_parser = choices::style())]
+    #[arg(long, value_name = "LAYOUT", default_value = "line", value_parser = choices::of::<GridStyle>())]
     to: GridStyle,
     #[command(flatten)]
     inputs: Inputs,
@@ -55,61 +55,36 @@ impl Args {
         if !ending.is_written {
             return Ok(Status::Failed);
         }
-        let gathered = gather.0.into_inner().unwrap_or_else(PoisonError::into_inner);
-        search(context, nearby.with_minimal(minimal), gathered, to)?;
+        search(context, nearby.with_minimal(minimal), &lock(&gather.0), to)?;
         Ok(ending.status)
     }
 }
 
-fn search(
-    context: &Context,
-    nearby: Neighbourhood,
-    gathered: Gathered,
-    to: GridStyle,
-) -> Result<()> {
-    let Gathered { puzzles, mut classes } = gathered;
+fn search(context: &Context, nearby: Neighbourhood, puzzles: &[Grid], to: GridStyle) -> Result<()> {
     let options = WriteOptions::new(OutputFormat::Grids(to), Fields::new([Field::grid("puzzle")]));
     let progress = &Progress::new();
     let mut destination = Destination::create(context.results_path(), options, Some(progress))?;
-    progress.restart(Some(puzzles.len() as u64 * STEPS));
+    progress.restart(Some(STEPS));
 
-    let jobs = (0..).zip(&puzzles).flat_map(|(nth, puzzle)| {
-        let steps = move |job: &NeighbourJob| nth * STEPS + (job.progress() * STEPS as f64) as u64;
-        nearby.jobs(puzzle).map(move |job| (steps(&job), job))
-    });
     let (mut found, mut shown) = (0, 0);
-    context.run.in_order(
-        jobs,
-        |(steps, job)| (steps, context.solver.neighbours(&job)),
-        |(steps, mut neighbours)| -> Result<_> {
-            classes.try_reserve(neighbours.len()).context(NO_ROOM)?;
-            neighbours.retain(|neighbour| classes.insert(neighbour.canonical));
-            destination.writer.write_rows(neighbours.iter().map(|neighbour| neighbour.puzzle))?;
-            found += neighbours.len();
-            progress.advance(steps - shown, || format!("{found} found"));
-            shown = steps;
-            Ok(ControlFlow::Continue(()))
-        },
-    )?;
+    let write = |neighbours: &[Grid], share: f64| {
+        destination.writer.write_rows(neighbours)?;
+        found += neighbours.len();
+        let steps = (share * STEPS as f64) as u64;
+        progress.advance(steps - std::mem::replace(&mut shown, steps), || format!("{found} found"));
+        anyhow::Ok(())
+    };
+    let searched = jobs::neighbours(&context.run, &context.solver, nearby, puzzles, write)?;
     destination.commit()?;
     progress.end();
-    let (searched, seconds) = (puzzles.len(), progress.seconds());
+    let seconds = progress.seconds();
     context.summarize(|| format!("{searched} searched, {found} found in {seconds:.2} s"));
     Ok(())
 }
 
-const NO_ROOM: &str = "there is no room for more distinct puzzles";
-
-#[derive(Default)]
-struct Gathered {
-    /// The first of each class. Its isomorphs have neighbours of the same classes.
-    puzzles: Vec<Grid>,
-    classes: HashSet<Grid>,
-}
-
 /// Reads the inputs.
 #[derive(Default)]
-struct Gather(Mutex<Gathered>);
+struct Gather(Mutex<Vec<Grid>>);
 
 impl Task for Gather {
     fn results(&self) -> WriteOptions {
@@ -117,25 +92,15 @@ impl Task for Gather {
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let classify = |&grid: &Grid| grid.canonical().map(|class| (grid, class));
-        let mut sound = Vec::new();
-        for (record, classified) in batch.zip(batch.grids().iter().map(classify)) {
-            match classified {
-                Ok(Ok(pair)) => sound.push(pair),
-                Ok(Err(reason)) => note_invalid(out, &record, reason),
-                // The reader reports it.
-                Err(_) => {}
+        for record in batch.records() {
+            if let Some(reason) = record.grid().ok().and_then(|grid| grid.duplicates().next()) {
+                note_invalid(out, &record, reason);
             }
         }
         batch.in_turn(|| {
-            let Gathered { puzzles, classes } =
-                &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-            classes
-                .try_reserve(sound.len())
-                .and(puzzles.try_reserve(sound.len()))
-                .context(NO_ROOM)?;
-            let new = sound.into_iter().filter(|&(_, class)| classes.insert(class));
-            puzzles.extend(new.map(|(grid, _)| grid));
+            let mut puzzles = lock(&self.0);
+            puzzles.try_reserve(batch.grids().len()).map_err(|_| NoRoom)?;
+            puzzles.extend(batch.grids());
             Ok(())
         })?
     }

@@ -4,10 +4,10 @@ use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 use crate::io::{Batch, Fields, OutputFormat, WriteOptions};
-use crate::{Grid, Reason, Solver};
+use crate::{Grid, Reason, Solver, Verdict};
 use anyhow::Result;
 
-use super::judged::{Judged, verdict_on};
+use super::judged::Judged;
 use super::kinds::by_kind;
 use super::solve_all::SolveAll;
 use crate::cli::context::Context;
@@ -89,16 +89,12 @@ impl Task for Solve {
             results.resize(batch.grids().len(), Err(Reason::NoSolution));
             self.solver.solve_batch_into(batch.grids(), &mut results);
         } else {
-            results = by_kind(
-                batch,
-                |it| self.solver.solve_batch(it),
-                |it| self.solver.of().solve_batch(it),
-            );
+            results = by_kind!(batch, |puzzles| self.solver.of().solve_batch(puzzles));
         }
         let solved = out.notes.tally.count_failures(&results);
         out.notes.tally.add(Outcome::Solved, solved);
         out.report.extend(batch.grids().iter().zip(&results).map(|(puzzle, result)| {
-            Judged::new(puzzle, verdict_on(puzzle, result.err()), self.table)
+            Judged::new(puzzle, Verdict::on(puzzle, result.err()), self.table)
         }))?;
         out.rows.extend(&results)?;
         RESULTS.set(results);

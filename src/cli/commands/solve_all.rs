@@ -45,7 +45,7 @@ impl Task for SolveAll {
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
         // Most puzzles have one solution or none, and are settled together at full speed.
         let solver = self.solver.with_unique(true);
-        let results = by_kind(batch, |it| solver.solve_batch(it), |it| solver.of().solve_batch(it));
+        let results = by_kind!(batch, |puzzles| solver.of().solve_batch(puzzles));
         for (record, solved) in batch.zip(batch.grids().iter().zip(&results)) {
             match solved {
                 Err(malformed) => out.rows.push_malformed(&record, &malformed)?,

@@ -26,7 +26,7 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "F,F", value_delimiter = ',', required = true)]
     fractions: Vec<f64>,
     /// What the puzzles of a class share
-    #[arg(long, value_name = "WHAT", default_value = "puzzle", value_parser = choices::by())]
+    #[arg(long, value_name = "WHAT", default_value = "puzzle", value_parser = choices::of::<ClassBy>())]
     by: ClassBy,
     /// The same seed gives the same parts
     #[arg(long, value_name = "S", default_value_t = 0)]

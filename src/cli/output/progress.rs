@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use crate::Run;
+
 /// A shorter run never shows the bar.
 const DELAY: Duration = Duration::from_millis(500);
 
@@ -54,6 +56,12 @@ impl Progress {
             bar.set_message(message());
             bar.inc(step);
         }
+    }
+
+    /// A run whose reports of slow work are shown here.
+    pub fn follow(&self, run: &Run) -> Run {
+        let Some(bar) = self.bar.clone() else { return run.clone() };
+        run.clone().with_progress(move |report| bar.set_message(report.to_string()))
     }
 
     /// Takes the bar off the terminal while `write` uses that.

@@ -6,9 +6,10 @@ mod task;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use crate::io::{ReadOptions, WriteOptions};
+use crate::run::lock;
 use anyhow::{Result, bail, ensure};
 
 pub(super) use self::notes::{Notes, Topic};
@@ -151,22 +152,23 @@ impl<'a> Runner<'a> {
         progress.aside(|| task.admit(&reader))?;
         progress.restart(reader.length().map(|length| length.min(range.end)));
 
-        let notes = Mutex::new(&mut self.notes);
+        let (notes, run) = (Mutex::new(&mut self.notes), &progress.follow(&self.context.run));
         let writers = self.outputs.iter_mut().map(|output| &mut output.writer);
-        let ending = reader.write_among(&self.context.run, writers, |batch, all| {
+        let ending = reader.write_among(run, writers, |batch, all| {
             let [rows, report, further @ ..] = all else { unreachable!("there are two outputs") };
             let mut out = Output {
                 rows,
                 report,
                 further,
                 notes: Notes::default(),
+                run: &run.clone().with_cancel(batch.halt().clone()),
                 progress,
                 file,
                 has_other_files,
             };
             out.notes.tally.puzzles = batch.len() as u64;
             let processed = task.process(batch, &mut out);
-            let mut notes = notes.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut notes = lock(&notes);
             notes.add(out.notes);
             progress.advance(batch.bytes() as u64, || format!("{} puzzles", notes.tally.puzzles));
             processed

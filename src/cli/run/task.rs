@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::Run;
 use crate::io::{Batch, ReadOptions, Reader, Record, Rows, WriteOptions, Writer};
 use anyhow::Result;
 
@@ -67,6 +68,8 @@ pub(in crate::cli) struct Output<'a, 'b> {
     pub report: &'a mut Rows<'b>,
     pub further: &'a mut [Rows<'b>],
     pub notes: Notes,
+    /// For slow work, which the idle threads then share. It stops when the batch is no longer wanted.
+    pub run: &'a Run,
     pub progress: &'a Progress,
     /// The input's name, and whether the run has others.
     pub file: &'a str,

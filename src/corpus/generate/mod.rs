@@ -109,6 +109,17 @@ impl Recipe {
         Self { pattern, ..self }
     }
 
+    /// The most clues that it allows.
+    #[cfg(feature = "io")]
+    pub(crate) fn most_clues(&self) -> u32 {
+        self.clues.as_ref().map_or(CELLS as u32, |clues| (*clues.end()).into())
+    }
+
+    #[cfg(feature = "io")]
+    pub(crate) fn has_pattern(&self) -> bool {
+        self.pattern.is_some()
+    }
+
     fn attempts(&self, solver: &Solver, indices: Range<u64>) -> Vec<Generated> {
         let starts = indices.clone().step_by(PUZZLES_AT_ONCE);
         let chunks = starts.map(|start| start..start.saturating_add(PUZZLES_AT_ONCE as u64));

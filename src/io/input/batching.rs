@@ -12,12 +12,12 @@ use super::pace::Pace;
 use super::source::{Chunk, Source};
 use super::stitch::{Stitched, Stitcher};
 use super::view::View;
+use crate::cancel::Cancel;
 use crate::io::batch::{Batch, Turns};
 use crate::io::columnar::{Block, ROW_LENGTH, Slice, Table};
 use crate::io::error::Error;
 use crate::io::original::Fielding;
 use crate::io::parse::Records;
-use crate::run::Cancel;
 
 /// What the threads that read one input share.
 pub(in crate::io) struct Batching {

@@ -6,17 +6,17 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::codec::Codec;
 use super::lookahead::{Lookahead, Stream};
-use super::members::{Members, Threads};
+use super::members::{Helpers, Members};
 
 /// The stream's text, and whether that is the stream as it stands.
 pub(super) fn decode<'a>(
     stream: Stream<'a>,
-    threads: Threads<'a>,
+    helpers: Helpers<'a>,
 ) -> io::Result<(Lookahead<'a>, bool)> {
     let mut text = Lookahead::new(stream);
     let codec = Codec::of(&mut text)?;
     if let Some(codec) = codec {
-        text = Lookahead::new(Box::new(Members::new(codec, text, threads)));
+        text = Lookahead::new(Box::new(Members::new(codec, text, helpers)));
     }
     let Some(mark) = utf16_mark(text.peek(2)?) else { return Ok((text, codec.is_none())) };
     let utf8 = DecodeReaderBytesBuilder::new().strip_bom(true).build(mark.chain(text));

@@ -7,18 +7,18 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Cursor, Read};
 use std::ops::Range;
-use std::thread;
 
 use super::codec::{Codec, Member};
 use super::lookahead::Lookahead;
+use crate::run::Run;
 
 /// The packed bytes that are worth a thread.
 const SHORTEST_STRETCH: usize = 256 << 10;
 /// The most that a thread holds, packed or not. Larger members are read the plain way.
 const LONGEST_STRETCH: usize = 8 << 20;
 
-/// Says how many threads may be used just now.
-pub(super) type Threads<'a> = Box<dyn Fn() -> usize + Send + 'a>;
+/// Gives the run whose threads may help just now, if there is one.
+pub(super) type Helpers<'a> = Box<dyn Fn() -> Option<Run> + Send + 'a>;
 
 enum State<'a> {
     Between(Lookahead<'a>),
@@ -29,7 +29,7 @@ enum State<'a> {
 pub(super) struct Members<'a> {
     codec: &'static Codec,
     state: State<'a>,
-    threads: Threads<'a>,
+    helpers: Helpers<'a>,
     /// Text that was unpacked ahead.
     ready: VecDeque<Cursor<Vec<u8>>>,
     /// The text of the last member that was read the plain way.
@@ -39,10 +39,10 @@ pub(super) struct Members<'a> {
 }
 
 impl<'a> Members<'a> {
-    pub fn new(codec: &'static Codec, archive: Lookahead<'a>, threads: Threads<'a>) -> Self {
+    pub fn new(codec: &'static Codec, archive: Lookahead<'a>, helpers: Helpers<'a>) -> Self {
         let (state, ready) = (State::Between(archive), VecDeque::new());
         // The first member shows whether there are more, and how large they are.
-        Self { codec, state, threads, ready, member_length: 0, plain_until: 1 }
+        Self { codec, state, helpers, ready, member_length: 0, plain_until: 1 }
     }
 
     fn advance(&mut self, mut archive: Lookahead<'a>) -> io::Result<State<'a>> {
@@ -52,32 +52,25 @@ impl<'a> Members<'a> {
         if archive.fill_buf()?.is_empty() {
             return Ok(State::Ended);
         }
-        let threads = (self.threads)();
-        if threads > 1
+        if let Some(run) = (self.helpers)().filter(|run| run.threads() > 1)
             && self.member_length <= LONGEST_STRETCH
             && archive.position() >= self.plain_until
         {
-            self.unpack_ahead(&mut archive, threads)?;
+            self.unpack_ahead(&mut archive, &run)?;
             return Ok(State::Between(archive));
         }
         self.member_length = 0;
         Ok(State::Within((self.codec.open)(archive)?))
     }
 
-    fn unpack_ahead(&mut self, archive: &mut Lookahead<'_>, threads: usize) -> io::Result<()> {
-        let (codec, stretches) = (self.codec, find_stretches(self.codec, archive, threads)?);
+    fn unpack_ahead(&mut self, archive: &mut Lookahead<'_>, run: &Run) -> io::Result<()> {
+        let (codec, stretches) = (self.codec, find_stretches(self.codec, archive, run.threads())?);
         let packed = archive.fill_buf()?;
-        let texts: Vec<_> = thread::scope(|scope| {
-            let job = |stretch: &Range<usize>| {
-                let stretch = &packed[stretch.clone()];
-                move || unpack(codec, stretch)
-            };
-            let spawn = |stretch| thread::Builder::new().spawn_scoped(scope, job(stretch));
-            let others: Vec<_> = stretches.iter().skip(1).map(spawn).collect();
-            let first = stretches.first().and_then(|stretch| job(stretch)());
-            let others = others.into_iter().map(|other| other.ok()?.join().ok()?);
-            [first].into_iter().chain(others).collect()
+        // Finding no stretch counts as one that failed.
+        let texts = run.map_ranges(stretches.len().max(1), 1..=1, &|nth| {
+            Ok(vec![stretches.get(nth.start).and_then(|it| unpack(codec, &packed[it.clone()]))])
         });
+        let texts = texts.map_err(io::Error::other)?;
         for (index, text) in texts.into_iter().enumerate() {
             let length = stretches.get(index).map_or(LONGEST_STRETCH, Range::len);
             let Some(text) = text else {
@@ -161,7 +154,7 @@ fn find_stretches(
 
 /// `None` unless `packed` is whole members, of a text that is not too long.
 fn unpack(codec: &'static Codec, packed: &[u8]) -> Option<Vec<u8>> {
-    let members = Members::new(codec, Lookahead::new(Box::new(packed)), Box::new(|| 1));
+    let members = Members::new(codec, Lookahead::new(Box::new(packed)), Box::new(|| None));
     let mut text = Vec::new();
     members.take(LONGEST_STRETCH as u64 + 1).read_to_end(&mut text).ok()?;
     (text.len() <= LONGEST_STRETCH).then_some(text)

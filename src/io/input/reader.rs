@@ -12,6 +12,7 @@ use super::options::ReadOptions;
 use super::pace::Pace;
 use super::source::Source;
 use super::stitch::Stitcher;
+use crate::cancel::Cancelled;
 use crate::io::batch::{Batch, Malformed, Position, Turns};
 use crate::io::columnar::{self, Table};
 use crate::io::error::Error;
@@ -20,7 +21,7 @@ use crate::io::parse::{
     Columns, Format, Layout, Options, ParseError, RECORD_LIMIT, Refusal, Text, detect,
 };
 use crate::io::render::printable;
-use crate::run::{Cancel, Cancelled};
+use crate::run::Run;
 
 /// Reads puzzles in any layout, plain or compressed, from a file or a stream, in bounded memory.
 ///
@@ -36,7 +37,7 @@ pub struct Reader<'a> {
     /// For [`Reader::next_batch`].
     scratch: Scratch,
     lent: Option<Filled>,
-    halt: Cancel,
+    alone: Run,
 }
 
 /// The length of a file's text, for which a compressed one is unpacked. A row of typed columns
@@ -131,7 +132,7 @@ impl<'a> Reader<'a> {
             batching,
             scratch: Scratch::default(),
             lent: None,
-            halt: Cancel::new(),
+            alone: Run::on_threads(1),
         })
     }
 
@@ -177,8 +178,8 @@ impl<'a> Reader<'a> {
     ///
     /// If the input cannot be read on. Every record before that point has been given.
     pub fn next_batch(&mut self) -> Result<Option<Batch<'_>>, Error> {
-        let Self { source, table, batching, scratch, lent, halt, .. } = self;
-        source.attend(halt.clone(), 1);
+        let Self { source, table, batching, scratch, lent, alone, .. } = self;
+        source.attend(alone);
         let mut dealer = Dealer { source, table: table.as_mut(), threads: 1 };
         let mut fill = || {
             lent.take().map_or(Ok(()), |filled| batching.finish(filled))?;
@@ -191,18 +192,18 @@ impl<'a> Reader<'a> {
             dealer.ensure_whole(&batching.name)?;
         }
         *lent = filled?;
-        Ok(lent.as_ref().map(|filled| batching.batch(filled, scratch, &Alone, halt)))
+        Ok(lent.as_ref().map(|filled| batching.batch(filled, scratch, &Alone, alone.cancel_flag())))
     }
 
     /// Takes it apart for a run on many threads.
     pub(in crate::io) fn attend(
         &mut self,
-        halt: &Cancel,
-        threads: usize,
+        run: &Run,
     ) -> Result<(Dealer<'_, 'a>, &Batching, &Format), Error> {
         self.batching.ensure_unspent()?;
         self.lent.take().map_or(Ok(()), |filled| self.batching.finish(filled))?;
-        self.source.attend(halt.clone(), threads);
+        self.source.attend(run);
+        let threads = run.threads();
         let dealer = Dealer { source: &mut self.source, table: self.table.as_mut(), threads };
         Ok((dealer, &self.batching, &self.format))
     }

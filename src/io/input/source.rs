@@ -8,7 +8,7 @@ use super::decode::decode;
 use super::lookahead::{Lookahead, Stream};
 use crate::io::bytes::Bytes;
 use crate::io::system::{Direction, enlarge_pipe, is_ready};
-use crate::run::{Cancel, lock};
+use crate::run::{Run, lock};
 
 /// Below this, a file is read in order. That also keeps out files that only claim a size.
 const WORTH_SPLITTING: u64 = 64 << 10;
@@ -27,18 +27,12 @@ pub(in crate::io) struct Chunk {
     pub is_in_file: bool,
 }
 
-/// What the streams under a source need to know of the run that is reading it.
-#[derive(Default)]
-struct Attendance {
-    halt: Cancel,
-    threads: usize,
-}
-
 pub(super) struct Source<'a> {
     text: Lookahead<'a>,
     /// Whether reading more could mean waiting for another process.
     pub is_pipe: bool,
-    attendance: Arc<Mutex<Attendance>>,
+    /// The run that is reading it, which the streams under it need.
+    run: Arc<Mutex<Run>>,
     /// A regular file, and the greatest length that it was seen to have.
     file: Option<(Arc<File>, u64)>,
     /// Whether the file's bytes, from its start, are the text.
@@ -54,7 +48,7 @@ pub(super) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn of_stream(stream: Stream<'a>) -> io::Result<Self> {
-        Self::new(stream, true, Arc::default())
+        Self::new(stream, true, unattended())
     }
 
     /// Takes `text` as it is, whatever its first bytes.
@@ -62,7 +56,7 @@ impl<'a> Source<'a> {
         Self {
             text,
             is_pipe: false,
-            attendance: Arc::default(),
+            run: unattended(),
             file: None,
             is_plain_file: false,
             start: 0,
@@ -75,31 +69,31 @@ impl<'a> Source<'a> {
 
     /// Reads `file` from where it stands.
     pub fn of_file(mut file: File) -> io::Result<Self> {
-        let (metadata, attendance) = (file.metadata()?, Arc::default());
+        let (metadata, run) = (file.metadata()?, unattended());
         if !metadata.is_file() {
             enlarge_pipe(&file);
-            let pipe = Pipe { file, attendance: Arc::clone(&attendance) };
-            return Self::new(Box::new(pipe), true, attendance);
+            let pipe = Pipe { file, run: Arc::clone(&run) };
+            return Self::new(Box::new(pipe), true, run);
         }
         let is_whole = metadata.len() > 0 && file.stream_position().is_ok_and(|at| at == 0);
         let file = Arc::new(file);
-        let source = Self::new(Box::new(Arc::clone(&file)), false, attendance)?;
+        let source = Self::new(Box::new(Arc::clone(&file)), false, run)?;
         let is_plain_file = source.is_plain_file && is_whole;
         Ok(Self { file: Some((file, metadata.len())), is_plain_file, ..source })
     }
 
-    fn new(stream: Stream<'a>, is_pipe: bool, shared: Arc<Mutex<Attendance>>) -> io::Result<Self> {
-        let attendance = Arc::clone(&shared);
+    fn new(stream: Stream<'a>, is_pipe: bool, shared: Arc<Mutex<Run>>) -> io::Result<Self> {
+        let run = Arc::clone(&shared);
         // Unpacking ahead would hold back what a pipe has already sent.
-        let threads = move || if is_pipe { 1 } else { lock(&shared).threads };
-        let (text, is_as_stored) = decode(stream, Box::new(threads))?;
+        let helpers = move || (!is_pipe).then(|| lock(&shared).clone());
+        let (text, is_as_stored) = decode(stream, Box::new(helpers))?;
         let is_plain_file = is_as_stored && !is_pipe;
-        Ok(Self { is_pipe, attendance, is_plain_file, ..Self::of_text(text) })
+        Ok(Self { is_pipe, run, is_plain_file, ..Self::of_text(text) })
     }
 
-    /// Until the next call, a wait for a pipe ends once `halt` is pulled.
-    pub fn attend(&self, halt: Cancel, threads: usize) {
-        *lock(&self.attendance) = Attendance { halt, threads };
+    /// Until the next call, a wait for a pipe ends once `run` is cancelled.
+    pub fn attend(&self, run: &Run) {
+        lock(&self.run).clone_from(run);
     }
 
     /// The input, if it is a regular file.
@@ -215,16 +209,20 @@ impl<'a> Source<'a> {
     }
 }
 
+fn unattended() -> Arc<Mutex<Run>> {
+    Arc::new(Mutex::new(Run::on_threads(1)))
+}
+
 /// A pipe or a device, blocking or not, whose wait for input ends when its run does.
 struct Pipe {
     file: File,
-    attendance: Arc<Mutex<Attendance>>,
+    run: Arc<Mutex<Run>>,
 }
 
 impl Read for Pipe {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
-            lock(&self.attendance).halt.check().map_err(io::Error::other)?;
+            lock(&self.run).cancel_flag().check().map_err(io::Error::other)?;
             if is_ready(&self.file, Direction::Read) {
                 match self.file.read(buffer) {
                     Err(error) if error.kind() == ErrorKind::WouldBlock => {}

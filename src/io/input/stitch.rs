@@ -20,11 +20,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::options::ReadOptions;
 use super::source::Chunk;
 use super::view::View;
+use crate::cancel::Cancelled;
 use crate::io::batch::{Malformed, Position, Turns};
 use crate::io::parse::{
     Parser, Pass, Records, Refusal, Text, Walked, guess_resumption, recover_marks, walk,
 };
-use crate::run::{Cancelled, lock};
+use crate::run::lock;
 
 /// What the chunks of one input hand on to each other.
 pub(super) struct Stitcher {

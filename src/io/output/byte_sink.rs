@@ -22,7 +22,7 @@ enum Target<'a> {
 }
 
 /// Work that [`ByteSink::place`] leaves for any thread.
-pub(in crate::io) struct Chore(Work);
+pub(in crate::io) struct DeferredWrite(Work);
 
 enum Work {
     Write { offset: u64, bytes: Vec<u8> },
@@ -123,13 +123,13 @@ impl<'a> ByteSink<'a> {
             || (target(self).is_some() && target(self) == target(other))
     }
 
-    /// Takes the next bytes of the output. They are written once every chore is done, and chores
+    /// Takes the next bytes of the output. They are written once every write is done, and writes
     /// must start in the order that they are given.
-    pub fn place(&self, bytes: Vec<u8>, mut leave: impl FnMut(Chore)) -> io::Result<()> {
+    pub fn place(&self, bytes: Vec<u8>, mut leave: impl FnMut(DeferredWrite)) -> io::Result<()> {
         if let Some(packer) = &self.packer {
-            packer.add(&bytes, |part| leave(Chore(Work::Pack(part))));
+            packer.add(&bytes, |part| leave(DeferredWrite(Work::Pack(part))));
         } else if let Some(offset) = self.write_or_reserve(&bytes)? {
-            leave(Chore(Work::Write { offset, bytes }));
+            leave(DeferredWrite(Work::Write { offset, bytes }));
             return Ok(());
         }
         self.spares.keep(bytes);
@@ -148,7 +148,7 @@ impl<'a> ByteSink<'a> {
         }
     }
 
-    pub fn do_chore(&self, Chore(work): Chore) -> io::Result<()> {
+    pub fn write_deferred(&self, DeferredWrite(work): DeferredWrite) -> io::Result<()> {
         match (work, &self.packer) {
             (Work::Pack(part), Some(packer)) => {
                 let place = |member: Vec<u8>| Ok((self.write_or_reserve(&member)?, member));
@@ -170,18 +170,18 @@ impl<'a> ByteSink<'a> {
         write_all_at(file, bytes, offset)
     }
 
-    /// Places bytes and does their chores, on the calling thread.
+    /// Places bytes and does their writes, on the calling thread.
     pub fn write(&self, bytes: &[u8]) -> io::Result<()> {
-        let (mut buffer, mut chores) = (self.spares.take(), Vec::new());
+        let (mut buffer, mut writes) = (self.spares.take(), Vec::new());
         buffer.extend_from_slice(bytes);
-        self.place(buffer, |chore| chores.push(chore))?;
+        self.place(buffer, |write| writes.push(write))?;
         // Each is done even after a failure, since a later part would wait for it.
-        chores.into_iter().map(|chore| self.do_chore(chore)).fold(Ok(()), Result::and)
+        writes.into_iter().map(|write| self.write_deferred(write)).fold(Ok(()), Result::and)
     }
 
     pub fn commit(self) -> io::Result<()> {
         if let Some(part) = self.packer.as_ref().and_then(Packer::last_part) {
-            self.do_chore(Chore(Work::Pack(part)))?;
+            self.write_deferred(DeferredWrite(Work::Pack(part)))?;
         }
         drop(self.identity);
         match self.target {

@@ -10,5 +10,5 @@ mod section;
 mod writer;
 
 pub use rows::Rows;
-pub(super) use section::{Chore, EncodedRows, Section};
+pub(super) use section::{DeferredWrite, EncodedRows, Section};
 pub use writer::Writer;

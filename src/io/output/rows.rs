@@ -4,12 +4,12 @@ use std::fmt::Display;
 
 use super::byte_sink::Spares;
 use super::section::{EncodedRows, Medium, Section};
+use crate::cancel::Cancelled;
 use crate::io::batch::{Batch, Record};
 use crate::io::columnar::Sheet;
 use crate::io::original::ExtraField;
 use crate::io::parse::Envelope;
 use crate::io::render::{Encoder, Judgement, Place, Row};
-use crate::run::Cancelled;
 
 /// More than a batch of ordinary results, which then go out in one piece.
 const HAND_ON_SIZE: usize = 768 << 10;

@@ -37,8 +37,8 @@ pub(in crate::io) struct EncodedRows {
 }
 
 /// Work that [`Section::place`] leaves for any thread.
-pub(in crate::io) enum Chore {
-    Bytes(byte_sink::Chore),
+pub(in crate::io) enum DeferredWrite {
+    Bytes(byte_sink::DeferredWrite),
     Columns(RowGroup),
 }
 
@@ -63,7 +63,7 @@ impl<'a, 'w> Section<'a, 'w> {
     pub fn place(
         &self,
         mut encoded: EncodedRows,
-        mut leave: impl FnMut(Chore),
+        mut leave: impl FnMut(DeferredWrite),
     ) -> Result<(), Error> {
         if let Some(envelope) = self.envelope().filter(|_| !encoded.bytes.is_empty()) {
             let is_first = self.is_at_start_of_list.swap(encoded.ends_at_start_of_list, Relaxed);
@@ -73,9 +73,9 @@ impl<'a, 'w> Section<'a, 'w> {
         }
         let placed = match (&self.medium, encoded.columns) {
             (Medium::Columns(sink, _), Some(rows)) => {
-                sink.add(rows, |it| leave(Chore::Columns(it)))
+                sink.add(rows, |it| leave(DeferredWrite::Columns(it)))
             }
-            _ => self.byte_sink.place(encoded.bytes, |chore| leave(Chore::Bytes(chore))),
+            _ => self.byte_sink.place(encoded.bytes, |write| leave(DeferredWrite::Bytes(write))),
         };
         placed.map_err(|cause| self.failed(cause))?;
         let Some((line, ExtraField(field))) = encoded.extra else { return Ok(()) };
@@ -83,13 +83,15 @@ impl<'a, 'w> Section<'a, 'w> {
         Err(Error::refused(self.names[0], Refusal::at(0, cause), line - 1))
     }
 
-    pub fn do_chore(&self, chore: Chore) -> Result<(), Error> {
-        let done = match (chore, &self.medium) {
-            (Chore::Bytes(chore), _) => self.byte_sink.do_chore(chore),
-            (Chore::Columns(group), Medium::Columns(sink, _)) => {
+    pub fn write_deferred(&self, write: DeferredWrite) -> Result<(), Error> {
+        let done = match (write, &self.medium) {
+            (DeferredWrite::Bytes(write), _) => self.byte_sink.write_deferred(write),
+            (DeferredWrite::Columns(group), Medium::Columns(sink, _)) => {
                 sink.store(group, &|bytes| self.byte_sink.write(bytes))
             }
-            (Chore::Columns(_), Medium::Text(_)) => unreachable!("only a sink makes row groups"),
+            (DeferredWrite::Columns(_), Medium::Text(_)) => {
+                unreachable!("only a sink makes row groups")
+            }
         };
         done.map_err(|cause| self.failed(cause))
     }

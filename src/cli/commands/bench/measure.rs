@@ -2,13 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{Grid, Isomorphism};
+use crate::{Candidates, Cell, Grid, Isomorphism, Puzzle};
 use anyhow::{Result, ensure};
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::{Deserialize, Serialize};
 
-use super::puzzle::Puzzle;
 use crate::cli::context::Context;
 
 /// A small corpus is repeated, under other isomorphs, so that it fills the lanes and the
@@ -38,25 +35,15 @@ pub(super) struct Corpus {
 
 pub(super) struct Method<'a> {
     pub context: &'a Context,
-    /// Started once, so that no run times the starting of threads.
-    pool: Option<ThreadPool>,
     pub limit: u64,
     pub seed: u64,
     pub runs: u16,
 }
 
-impl<'a> Method<'a> {
-    pub fn new(context: &'a Context, limit: u64, seed: u64, runs: u16) -> Self {
-        let threads = Some(context.run.threads()).filter(|&threads| threads > 1);
-        let pool =
-            threads.and_then(|threads| ThreadPoolBuilder::new().num_threads(threads).build().ok());
-        Self { context, pool, limit, seed, runs }
-    }
-
+impl Method<'_> {
     pub fn measure<P: Puzzle>(&self, name: String, puzzles: &[P]) -> Result<Corpus> {
         let copies = puzzles.iter().cycle().take(FEWEST_PUZZLES.next_multiple_of(puzzles.len()));
-        let shuffle =
-            |(index, puzzle)| P::disguised(puzzle, &Isomorphism::seeded(self.seed, index));
+        let shuffle = |(index, puzzle)| Isomorphism::seeded(self.seed, index).transform(puzzle);
         let shuffled: Vec<P> = (0..).zip(copies).map(shuffle).collect();
 
         let (counts, checksum) = self.answers(puzzles)?;
@@ -66,8 +53,8 @@ impl<'a> Method<'a> {
         nanoseconds.sort_by(f64::total_cmp);
         let median = nanoseconds[nanoseconds.len() / 2];
 
-        let guesses =
-            self.in_batches(&shuffled, |batch| P::guesses(&self.context.solver, batch, self.limit));
+        let guesses = self
+            .in_batches(&shuffled, |batch| self.context.solver.of().guesses(batch, self.limit))?;
         let per_puzzle = |total: u64| total as f64 / shuffled.len() as f64;
         Ok(Corpus {
             name,
@@ -91,8 +78,9 @@ impl<'a> Method<'a> {
         let (mut spent, mut puzzles) = (Duration::ZERO, 0);
         while spent < SHORTEST_RUN {
             let start = Instant::now();
-            let counts = self
-                .in_batches(shuffled, |batch| P::count(&self.context.solver, batch, self.limit));
+            let counts = self.in_batches(shuffled, |batch| {
+                self.context.solver.of().count_batch(batch, self.limit)
+            })?;
             spent += start.elapsed();
             puzzles += shuffled.len();
             ensure!(
@@ -106,17 +94,19 @@ impl<'a> Method<'a> {
     /// The verified counts, and the FNV-1a hash of those and of each solution that is the only one.
     /// Neither depends on the seed or on how the engine searches.
     fn answers<P: Puzzle>(&self, puzzles: &[P]) -> Result<(Vec<u64>, u64)> {
-        let solver = self.context.solver;
-        let counts = self.in_batches(puzzles, |batch| P::count(&solver, batch, self.limit));
-        let solutions = self.in_batches(puzzles, |batch| P::solve(&solver, batch));
-        let uniques = self.in_batches(puzzles, |batch| P::solve(&solver.with_unique(true), batch));
+        let solver = self.context.solver.of();
+        let counts = self.in_batches(puzzles, |batch| solver.count_batch(batch, self.limit))?;
+        let solutions = self.in_batches(puzzles, |batch| solver.solve_batch(batch))?;
+        let uniques = self.in_batches(puzzles, |batch| solver.only_solutions(batch))?;
         let mut hash = 0xcbf2_9ce4_8422_2325_u64;
         for (((puzzle, count), solution), only) in
             puzzles.iter().zip(&counts).zip(solutions).zip(uniques)
         {
             // By the plain rules, so that the engine does not vouch for itself.
             let is_right = |grid: Grid| {
-                grid.is_full() && puzzle.allows(&grid) && grid.duplicates().next().is_none()
+                let marks: Candidates = (*puzzle).into();
+                let is_allowed = |cell| marks.digits(cell).any(|digit| digit == grid[cell]);
+                Cell::all().all(is_allowed) && grid.duplicates().next().is_none()
             };
             ensure!(
                 solution.map_or(*count == 0, |grid| *count > 0 && is_right(grid)),
@@ -136,11 +126,13 @@ impl<'a> Method<'a> {
         &self,
         puzzles: &[P],
         work: impl Fn(&[P]) -> Vec<T> + Send + Sync,
-    ) -> Vec<T> {
-        let Some(pool) = &self.pool else {
-            return puzzles.chunks(LARGEST_BATCH).flat_map(work).collect();
+    ) -> Result<Vec<T>> {
+        let run = &self.context.run;
+        let batch = if run.threads() == 1 {
+            LARGEST_BATCH
+        } else {
+            puzzles.len().div_ceil(4 * run.threads()).min(LARGEST_BATCH)
         };
-        let batch = puzzles.len().div_ceil(4 * pool.current_num_threads()).min(LARGEST_BATCH);
-        pool.install(|| puzzles.par_chunks(batch).flat_map_iter(work).collect())
+        Ok(run.map_ranges(puzzles.len(), batch..=batch, &|range| Ok(work(&puzzles[range])))?)
     }
 }

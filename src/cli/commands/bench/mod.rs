@@ -1,13 +1,13 @@
 //! `ninefold bench`
 
 mod measure;
-mod puzzle;
 mod report;
 
 use std::path::PathBuf;
 
+use super::kinds::puzzle_of;
+use crate::Candidates;
 use crate::io::{Column, Layout, ReadOptions};
-use crate::{Candidates, Grid};
 use anyhow::{Result, anyhow, ensure};
 
 use self::measure::Method;
@@ -62,15 +62,16 @@ impl Args {
         let baseline =
             self.baseline.as_deref().map(|path| Report::load(path, self.limit)).transpose()?;
         let mut destination = Destination::for_text(context.results_path())?;
-        let method = Method::new(context, self.limit, self.seed, self.runs);
+        let method = Method { context, limit: self.limit, seed: self.seed, runs: self.runs };
         let mut report = Report::new(&method);
         let mut is_complete = true;
         for (name, origin) in self.corpora() {
             match self.load(&origin) {
-                Ok((_, marks)) if !marks.is_empty() => {
-                    report.corpora.push(method.measure(name, &marks)?)
+                Ok((marks, true)) => report.corpora.push(method.measure(name, &marks)?),
+                Ok((marks, false)) => {
+                    let grids: Vec<_> = marks.iter().map(Candidates::givens).collect();
+                    report.corpora.push(method.measure(name, &grids)?);
                 }
-                Ok((puzzles, _)) => report.corpora.push(method.measure(name, &puzzles)?),
                 Err(error) => {
                     complain_of(&error);
                     is_complete = false;
@@ -99,26 +100,21 @@ impl Args {
         Origin::list(&self.files).into_iter().map(|origin| (origin.name(), origin)).collect()
     }
 
-    /// If any puzzle is pencil marks, all are given as such too.
-    fn load(&self, origin: &Origin) -> Result<(Vec<Grid>, Vec<Candidates>)> {
+    /// The puzzles as pencil marks, and whether any was written so.
+    fn load(&self, origin: &Origin) -> Result<(Vec<Candidates>, bool)> {
         let options = ReadOptions::new().with_layout(self.from).with_column(self.column.clone());
         let (mut reader, name) = (origin.open(&options.with_marks(true))?, origin.name());
-        let (mut puzzles, mut marks) = (Vec::new(), Vec::new());
+        let (mut puzzles, mut has_marks) = (Vec::new(), false);
         while let Some(batch) = reader.next_batch()? {
             // Figures for part of a corpus would pass for figures of all of it.
             let sound = batch.records().try_for_each(|record| record.grid().map(drop));
             sound.map_err(|cause| {
                 anyhow!("{name}: {cause}; `ninefold filter` drops such records")
             })?;
-            marks.extend(
-                (puzzles.len()..).zip(batch.marks()).filter_map(|(at, it)| Some((at, (*it)?))),
-            );
-            puzzles.extend_from_slice(batch.grids());
+            has_marks |= batch.marks().iter().any(Option::is_some);
+            puzzles.extend(batch.records().filter_map(|record| puzzle_of::<Candidates>(&record)));
         }
         ensure!(!puzzles.is_empty(), "{name}: there is no puzzle to time");
-        let mut all: Vec<Candidates> =
-            puzzles.iter().filter(|_| !marks.is_empty()).map(|&it| it.into()).collect();
-        marks.into_iter().for_each(|(at, marks)| all[at] = marks);
-        Ok((puzzles, all))
+        Ok((puzzles, has_marks))
     }
 }

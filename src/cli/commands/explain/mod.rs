@@ -1,20 +1,18 @@
 //! `ninefold explain`
 
-mod explained;
-mod json;
 mod links;
 mod text;
 
 use std::io;
 
-use crate::io::{self as rows, Batch, Field, Fields, Value, WriteOptions};
-use crate::{Candidates, SeExplanation, Solver};
+use super::kinds::{are_of_one_kind, puzzle_of};
+use crate::io::{self as rows, Batch, Field, Fields, Record, Value, WriteOptions};
+use crate::jobs::{self, Explained, Ladder};
+use crate::{Candidates, Grid, Puzzle, Solver};
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 
-use self::explained::Explained;
-use super::kinds::as_marks;
-use super::rate::{Audience, Sharing};
+use crate::cli::choices;
 use crate::cli::context::Context;
 use crate::cli::options::Inputs;
 use crate::cli::run::{Output, Status, Task, run};
@@ -26,7 +24,7 @@ use crate::cli::run::{Output, Status, Task, run};
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     /// The techniques to use
-    #[arg(long, value_name = "NAME", default_value = "basic")]
+    #[arg(long, value_name = "NAME", default_value = "basic", value_parser = choices::of::<Ladder>())]
     ladder: Ladder,
     /// The output's form; jsonl has one object for each puzzle
     #[arg(long, value_name = "FORM", default_value = "text")]
@@ -44,49 +42,41 @@ enum Form {
     Jsonl,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Ladder {
-    /// Singles, locked candidates, pairs and triples, and then guesses
-    Basic,
-    /// Sudoku Explainer's, with each step's rating and each chain's links
-    Se,
-}
-
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         let is_coloured = context.options.output.is_none()
             && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         let form = if self.json { Form::Jsonl } else { self.table };
-        let (solver, sharing) = (context.solver, Sharing::new(context));
-        run(
-            context,
-            &self.inputs,
-            &Explain { solver, sharing, ladder: self.ladder, form, is_coloured },
-        )
+        let explain = Explain { solver: context.solver, ladder: self.ladder, form, is_coloured };
+        run(context, &self.inputs, &explain)
     }
 }
 
 struct Explain {
     solver: Solver,
-    sharing: Sharing,
     ladder: Ladder,
     form: Form,
     is_coloured: bool,
 }
 
 impl Explain {
-    /// Empty for the basic ladder.
-    fn on_the_scale(
-        &self,
-        puzzles: &[Candidates],
-        audience: Audience<'_>,
-    ) -> Result<Vec<Option<SeExplanation>>> {
-        if self.ladder == Ladder::Basic {
-            return Ok(Vec::new());
+    fn write<P: Puzzle>(&self, records: &[Record<'_>], out: &mut Output<'_, '_>) -> Result<()> {
+        let puzzles: Vec<P> = records.iter().filter_map(puzzle_of).collect();
+        let all = jobs::explain(out.run, &self.solver.of(), &puzzles, self.ladder)?;
+        all.iter().for_each(|explained| out.notes.tally.count(explained.verdict()));
+        let mut all = all.iter();
+        for record in records {
+            let explained = record.grid().map(|_| all.next().expect("each puzzle is explained"));
+            let page = match self.form {
+                Form::Text => {
+                    let file = out.has_other_files.then_some(out.file);
+                    text::page(record, file, explained, self.is_coloured)?
+                }
+                Form::Jsonl => Explained::record_to_json(explained, record, out.file),
+            };
+            out.rows.push(record, &[Value::Text(page.trim_end())])?;
         }
-        self.sharing.map(puzzles, audience, |rater, some| {
-            some.iter().map(|&puzzle| rater.explain(puzzle)).collect()
-        })
+        Ok(())
     }
 }
 
@@ -100,30 +90,14 @@ impl Task for Explain {
     }
 
     fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let audience = Audience { progress: out.progress, halt: batch.halt() };
         // A few at a time, since the chains of one puzzle can take megabytes.
-        let puzzles = as_marks(batch);
-        let mut groups = puzzles.chunks(4 * self.sharing.threads().min(16));
-        let mut scaled = Vec::new().into_iter();
-        for (record, puzzle) in batch.zip(batch.grids()) {
-            if puzzle.is_ok() && scaled.len() == 0 {
-                scaled =
-                    self.on_the_scale(groups.next().unwrap_or_default(), audience)?.into_iter();
+        let at_once = 4 * out.run.threads().min(16);
+        let records: Vec<_> = batch.records().collect();
+        for some in records.chunk_by(are_of_one_kind).flat_map(|alike| alike.chunks(at_once)) {
+            match some[0].marks() {
+                Some(_) => self.write::<Candidates>(some, out)?,
+                None => self.write::<Grid>(some, out)?,
             }
-            let explained = puzzle.map(|puzzle| {
-                Explained::new(&self.solver, puzzle, record.marks(), scaled.next().flatten())
-            });
-            if let Ok(Explained { verdict, .. }) = explained {
-                out.notes.tally.count(verdict);
-            }
-            let page = match self.form {
-                Form::Text => {
-                    let file = out.has_other_files.then_some(out.file);
-                    text::page(&record, file, &explained, self.is_coloured)?
-                }
-                Form::Jsonl => json::object(&record, out.file, &explained)?,
-            };
-            out.rows.push(&record, &[Value::Text(page.trim_end())])?;
         }
         Ok(())
     }

@@ -6,8 +6,8 @@ use crate::io::{self, Fields, Malformed, OutputFormat, Record, Value, WriteOptio
 use crate::{Candidates, Cell, Explanation, Grid, SeExplanation, SeRating, Step, Technique};
 use anstyle::{AnsiColor, Style};
 
-use super::explained::{Explained, differences};
 use super::links::write_branch;
+use crate::jobs::Explained;
 
 const GIVEN: Style = Style::new().bold();
 const FILLED: Style = AnsiColor::Cyan.on_default();
@@ -25,7 +25,7 @@ struct Page<'a> {
 pub(super) fn page(
     record: &Record<'_>,
     file: Option<&str>,
-    explained: &std::result::Result<Explained<'_>, Malformed>,
+    explained: std::result::Result<&Explained, Malformed>,
     is_coloured: bool,
 ) -> std::result::Result<String, fmt::Error> {
     let mut page = String::with_capacity(8 << 10);
@@ -36,12 +36,12 @@ pub(super) fn page(
     }
     match explained {
         Err(malformed) => writeln!(out, ": malformed: {malformed}")?,
-        Ok(Explained { puzzle, marks, verdict, explanation, scaled }) => {
-            write!(out, ": {verdict}")?;
-            let mut page = Page { out, puzzle, marks: *marks, is_coloured };
-            match scaled {
+        Ok(explained @ Explained { givens, marks, se, .. }) => {
+            write!(out, ": {}", explained.verdict())?;
+            let mut page = Page { out, puzzle: givens, marks: marks.as_ref(), is_coloured };
+            match se {
                 Some(scaled) => page.explain_on_the_scale(scaled)?,
-                None => page.explain(explanation)?,
+                None => page.explain(explained)?,
             }
         }
     }
@@ -49,8 +49,8 @@ pub(super) fn page(
 }
 
 impl Page<'_> {
-    fn explain(&mut self, explanation: &Explanation) -> Result {
-        match explanation {
+    fn explain(&mut self, explained: &Explained) -> Result {
+        match &explained.explanation {
             Explanation::Solved { steps, solution } if steps.is_empty() => {
                 writeln!(self.out)?;
                 self.draw(solution, &[])
@@ -84,7 +84,7 @@ impl Page<'_> {
                 )
             }
             Explanation::Ambiguous { solutions } => {
-                let cells = differences(solutions);
+                let cells = explained.differences();
                 writeln!(
                     self.out,
                     ", with more than one solution. These two differ in {} cells (*):",

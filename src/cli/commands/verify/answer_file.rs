@@ -1,11 +1,12 @@
 //! The answers of a second file, dealt out to the batches of the first.
 
+use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
 
 use crate::Grid;
 use crate::io::{AnswerList, Batch, Malformed};
+use crate::run::lock;
 use anyhow::{Result, ensure};
 
 pub(super) struct AnswerFile<'a> {
@@ -24,7 +25,7 @@ impl<'a> AnswerFile<'a> {
 
     /// The answers to the batch's sound records, as far as there are any.
     pub fn take(&self, batch: &Batch<'_>) -> Result<Vec<Result<Grid, Malformed>>> {
-        let mut list = self.list.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut list = lock(&self.list);
         let mut answers = Vec::with_capacity(batch.grids().len());
         for record in batch.records() {
             // A shard starts further on.
@@ -39,7 +40,7 @@ impl<'a> AnswerFile<'a> {
 
     pub fn ensure_equal_length(&self) -> Result<()> {
         const RULE: &str = "the files must be of equal length";
-        let mut list = self.list.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut list = lock(&self.list);
         let (name, given, unanswered) = (&self.name, list.given(), self.unanswered.load(Relaxed));
         ensure!(
             unanswered == 0,

@@ -2,21 +2,12 @@
 
 use std::collections::HashMap;
 
-use crate::Score;
 use crate::io::{Field, Fields, Value, Writer};
+use crate::jobs::Accuracy;
 use anyhow::Result;
 
 #[derive(Default)]
-pub(super) struct Groups(HashMap<String, Totals>);
-
-#[derive(Clone, Copy, Default)]
-struct Totals {
-    puzzles: u64,
-    correct: u64,
-    /// Of the puzzles that have a solution to go by: how many are right, and of how many.
-    cells: [u64; 2],
-    blanks: [u64; 2],
-}
+pub(super) struct Groups(HashMap<String, Accuracy>);
 
 impl Groups {
     /// With `has_credit`, they have the shares of cells too.
@@ -28,30 +19,12 @@ impl Groups {
         Fields::new([Field::text("group").with_width(20)].into_iter().chain(counts).chain(shares))
     }
 
-    pub fn count(&mut self, group: String, is_correct: bool, score: Option<&Score>) {
-        let totals = self.0.entry(group).or_default();
-        totals.puzzles += 1;
-        totals.correct += u64::from(is_correct);
-        if let Some(&Score {
-            cells_correct: Some(cells),
-            blanks_correct: Some(right),
-            blanks,
-            ..
-        }) = score
-        {
-            add(&mut totals.cells, [cells.into(), 81]);
-            add(&mut totals.blanks, [right.into(), blanks.into()]);
-        }
+    pub fn count(&mut self, group: String, accuracy: Accuracy) {
+        *self.0.entry(group).or_default() += accuracy;
     }
 
     pub fn add(&mut self, other: Self) {
-        for (group, more) in other.0 {
-            let totals = self.0.entry(group).or_default();
-            totals.puzzles += more.puzzles;
-            totals.correct += more.correct;
-            add(&mut totals.cells, more.cells);
-            add(&mut totals.blanks, more.blanks);
-        }
+        other.0.into_iter().for_each(|(group, accuracy)| self.count(group, accuracy));
     }
 
     /// Numbers come first, in their order, and then the other values in theirs.
@@ -61,16 +34,12 @@ impl Groups {
             self.0.iter().map(|it| (number(it.0).unwrap_or(f64::INFINITY), it)).collect();
         groups.sort_by(|(a, (first, _)), (b, (second, _))| a.total_cmp(b).then(first.cmp(second)));
         Ok(writer.write_rows(groups.into_iter().map(|(_, (group, totals))| {
-            let Totals { puzzles, correct, cells, blanks } = *totals;
+            let Accuracy { answers: [correct, puzzles], cells, blanks } = *totals;
             let group = if group.is_empty() { Value::Missing } else { Value::Text(group) };
             let counts = [puzzles, correct].map(Value::Number);
             [group, counts[0], counts[1], share([correct, puzzles]), share(cells), share(blanks)]
         }))?)
     }
-}
-
-fn add(sums: &mut [u64; 2], [part, whole]: [u64; 2]) {
-    *sums = [sums[0] + part, sums[1] + whole];
 }
 
 /// Rounded down to six places, so that 1 means all.

@@ -1,11 +1,13 @@
 //! Grading each batch.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use crate::io::{
     Answers, Batch, Column, Fields, Judgement, Malformed, OutputFormat, ReadOptions, Reader, Row,
     TableStyle, Value, WriteOptions, Writer,
 };
+use crate::jobs::Accuracy;
+use crate::run::lock;
 use crate::{Grid, Mistake, Score, Solver};
 use anyhow::{Result, ensure};
 
@@ -13,7 +15,7 @@ use super::answer_file::AnswerFile;
 use super::credit::Credit;
 use super::groups::Groups;
 use crate::cli::commands::judged::AllDuplicates;
-use crate::cli::commands::kinds::{by_kind, divide};
+use crate::cli::commands::kinds::by_kind;
 use crate::cli::options::TableOptions;
 use crate::cli::output::complain;
 use crate::cli::run::{Outcome, Output, Tally, Task};
@@ -106,42 +108,24 @@ impl<'a> Verify<'a> {
         // Where a file of answers ends early, the further results are never looked at.
         let mut claims: Vec<_> = answers.iter().map(|answer| answer.ok()).collect();
         claims.resize(batch.grids().len(), None);
-        let grids: Vec<_> = claims.iter().map(|claim| claim.unwrap_or(Grid::EMPTY)).collect();
-        let (solver, divided) =
-            (self.solver, (!batch.marks().is_empty()).then(|| divide(batch, &grids)));
-        let [to_givens, to_marks] = divided.as_ref().map_or([&grids[..], &[]], |[a, b]| [a, b]);
-        let grades = if self.options.accept_unsolvable {
-            let [first, second] = divide(batch, &claims);
-            by_kind(
-                batch,
-                |it| solver.verify_replies(it, &first, true),
-                |it| solver.of().verify_replies(it, &second, true),
-            )
-        } else {
-            let grades = by_kind(
-                batch,
-                |it| solver.verify_batch(it, to_givens),
-                |it| solver.of().verify_batch(it, to_marks),
-            );
-            grades
-                .into_iter()
-                .zip(claims)
-                .map(|(grade, claim)| claim.map_or(Err(Mistake::NoGrid), |_| grade))
-                .collect()
-        };
+        let grids = || claims.iter().map(|claim| claim.unwrap_or(Grid::EMPTY));
+        let (solver, accepts) = (self.solver, self.options.accept_unsolvable);
+        let grades = by_kind!(batch, |puzzles, own| solver.of().verify_replies(
+            puzzles,
+            &claims[own],
+            accepts
+        ));
         let scores = if self.options.gold.is_some() {
             let sound = batch.records().filter(|record| record.grid().is_ok());
-            let rows = sound.map(|record| record.grid_in(0)).zip(batch.grids().iter().zip(&grids));
-            rows.map(|(gold, (puzzle, answer))| Ok(Score::new(puzzle, answer, Some(&gold?))))
+            let rows = sound.map(|record| record.grid_in(0)).zip(batch.grids().iter().zip(grids()));
+            rows.map(|(gold, (puzzle, answer))| Ok(Score::new(puzzle, &answer, Some(&gold?))))
                 .collect()
         } else if self.options.fields.is_empty() {
             Vec::new()
         } else {
-            let scores = by_kind(
-                batch,
-                |it| solver.score_batch(it, to_givens),
-                |it| solver.of().score_batch(it, to_marks),
-            );
+            let grids: Vec<_> = grids().collect();
+            let scores =
+                by_kind!(batch, |puzzles, own| solver.of().score_batch(puzzles, &grids[own]));
             scores.into_iter().map(Ok).collect()
         };
         (grades, scores)
@@ -223,18 +207,18 @@ impl Task for Verify<'_> {
             match (group_by, row) {
                 (Some(_), row) => {
                     let is_correct = row.is_ok_and(|row| row.grade.is_ok());
-                    groups.count(record.field(gold.iter().len()), is_correct, score);
+                    groups.count(record.field(gold.iter().len()), Accuracy::of(is_correct, score));
                 }
                 (None, Ok(row)) => out.rows.push(&record, &row)?,
                 (None, Err(cause)) => out.rows.push_malformed(&record, &cause)?,
             }
         }
-        self.groups.lock().unwrap_or_else(PoisonError::into_inner).add(groups);
+        lock(&self.groups).add(groups);
         Ok(())
     }
 
     fn last_rows(&self, writer: &mut Writer<'_>) -> Result<()> {
-        let groups = self.groups.lock().unwrap_or_else(PoisonError::into_inner);
+        let groups = lock(&self.groups);
         if self.options.group_by.is_some() { groups.write(writer) } else { Ok(()) }
     }
 

@@ -1,21 +1,19 @@
 //! `ninefold dedup`
 
-mod grid_set;
-
-use std::hash::RandomState;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use crate::io::{Batch, Column, Fields, OutputFormat, ReadOptions, Reader, WriteOptions};
+use crate::run::lock;
 use crate::{Grid, Reason, Solver};
 use anyhow::{Result, ensure};
 
-use self::grid_set::{GridSet, Packed};
 use super::compared::{Against, note_invalid};
 use crate::cli::context::Context;
 use crate::cli::input::Origin;
 use crate::cli::options::Inputs;
 use crate::cli::run::{Output, Status, Task, run_over};
+use crate::jobs::{GridSet, Packed};
 
 /// Copy the first record of each isomorphism class, byte for byte and in order
 ///
@@ -66,24 +64,17 @@ impl Args {
 struct Classes {
     rules: Solver,
     exact: bool,
-    hasher: RandomState,
     /// Batches go through these in order, one behind the other, so all can be busy at once.
-    shards: Vec<Mutex<GridSet>>,
+    shards: [Mutex<GridSet>; 16],
 }
 
 impl Classes {
     fn new(context: &Context, exact: bool) -> Self {
-        let shards = (0..(2 * context.run.threads()).min(128)).map(|_| Mutex::default()).collect();
-        Self {
-            rules: context.solver.with_rules_only(true),
-            exact,
-            hasher: RandomState::new(),
-            shards,
-        }
+        Self { rules: context.solver.with_rules_only(true), exact, shards: Default::default() }
     }
 
     fn keys(&self, grids: &[Grid]) -> Vec<Result<Packed, Reason>> {
-        let pack = |grid: Grid| Packed::new(&grid, &self.hasher);
+        let pack = |grid: Grid| Packed::new(&grid);
         if !self.exact {
             return grids.iter().map(|grid| grid.canonical().map(pack)).collect();
         }
@@ -105,7 +96,7 @@ impl Classes {
         }
         for (shard, keys) in self.shards.iter().zip(by_shard) {
             batch.in_turn(|| {
-                let mut seen = shard.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut seen = lock(shard);
                 keys.into_iter().try_for_each(|(index, key)| {
                     seen.insert(key).map(|is_new| are_new[index] = Ok(is_new))
                 })

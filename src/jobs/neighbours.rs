@@ -1,0 +1,53 @@
+//! The neighbours of many puzzles, one for each class.
+
+use std::ops::ControlFlow;
+
+use super::grid_set::{GridSet, NoRoom, Packed};
+use crate::cancel::Cancelled;
+use crate::run::Run;
+use crate::{Grid, Neighbourhood, Solver};
+
+/// Searches round the first puzzle of each class, since its isomorphs have neighbours of the same
+/// classes, and says how many those were. A grid that repeats a digit is skipped.
+///
+/// `consume` gets the neighbours of new classes, some at a time, with the share of the search that
+/// is done. The classes of the `puzzles` are not new.
+pub fn neighbours<E: From<NoRoom> + From<Cancelled> + Send>(
+    run: &Run,
+    solver: &Solver,
+    nearby: Neighbourhood,
+    puzzles: &[Grid],
+    mut consume: impl FnMut(&[Grid], f64) -> Result<(), E> + Send,
+) -> Result<usize, E> {
+    let mut classes = GridSet::default();
+    let mut keep_new = |found: Vec<(Grid, Packed)>, new: &mut Vec<Grid>| {
+        (found.into_iter())
+            .try_for_each(|(grid, class)| Ok(new.extend(classes.insert(&class)?.then_some(grid))))
+            .map_err(|full: NoRoom| E::from(full))
+    };
+
+    let mut firsts = Vec::new();
+    let classify = |&grid: &Grid| Some((grid, Packed::new(&grid.canonical().ok()?)));
+    run.in_order(
+        puzzles.chunks(1024),
+        |puzzles| puzzles.iter().filter_map(classify).collect(),
+        |found| keep_new(found, &mut firsts).map(ControlFlow::Continue),
+    )?;
+
+    let jobs = firsts.iter().enumerate().flat_map(|(nth, puzzle)| {
+        nearby.jobs(puzzle).map(move |job| (nth as f64 + job.progress(), job))
+    });
+    run.in_order(
+        jobs,
+        |(searched, job)| {
+            let found = solver.neighbours(&job).into_iter();
+            (searched, found.map(|it| (it.puzzle, Packed::new(&it.canonical))).collect())
+        },
+        |(searched, found)| {
+            let mut new = Vec::new();
+            keep_new(found, &mut new)?;
+            consume(&new, searched / firsts.len() as f64).map(ControlFlow::Continue)
+        },
+    )?;
+    Ok(firsts.len())
+}
