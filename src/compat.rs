@@ -4,8 +4,6 @@
 
 use std::ops::ControlFlow;
 
-#[deprecated = "use `Cancelled`"]
-pub use crate::cancel::Cancelled as Stopped;
 #[deprecated = "use `ClassBy`"]
 pub use crate::corpus::ClassBy as By;
 pub use crate::engine::PartialCount;

@@ -50,7 +50,7 @@ pub use cancel::{Cancel, Cancelled};
 pub use compat::*;
 pub use corpus::{
     ClassBy, Explanation, Generated, Isomorphism, Mistake, Neighbour, NeighbourJob, Neighbourhood,
-    Rater, Rating, RatingFields, Recipe, Score, SeExplanation, Split, Symmetry,
+    Rater, Rating, RatingFields, Recipe, Score, SeExplanation, Split, Stopped, Symmetry,
 };
 pub use engine::{Backend, Solver, UnsupportedBackend, Verdict};
 pub use grid::{

@@ -138,7 +138,7 @@ pub(super) fn parse_limit(text: &str) -> Result<u64, &'static str> {
 pub(super) fn parse_range(text: &str) -> Result<RangeInclusive<u8>, String> {
     let number = |end: &str| end.parse().ok().map(|number: u8| number..=number.min(81));
     parse_ends(text, 0..=81, number).ok_or_else(|| {
-        format!("`{text}` is not a range. Write the lower end first, as in `20..25`, and start at 81 at most.")
+        format!("`{text}` is not a range. Write the lower end first, such as 20..25, and start at 81 at most.")
     })
 }
 

@@ -26,7 +26,7 @@ pub use explain::Explanation;
 pub use generate::{Generated, Recipe, Symmetry};
 pub use isomorphism::Isomorphism;
 pub use neighbours::{Neighbour, NeighbourJob, Neighbourhood};
-pub use rating::{Rater, Rating, RatingFields, SeExplanation};
+pub use rating::{Rater, Rating, RatingFields, SeExplanation, Stopped};
 pub use score::Score;
 pub use split::Split;
 pub use verify::Mistake;

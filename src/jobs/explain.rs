@@ -37,10 +37,8 @@ pub fn explain<P: Puzzle>(
     ladder: Ladder,
 ) -> Result<Vec<Explained>, Cancelled> {
     let explain = |puzzle: &P| {
-        let (marks, explanation) = match P::all(slice::from_ref(puzzle)) {
-            Puzzles::Givens(grids) => (None, solver.of().explain(&grids[0])),
-            Puzzles::Candidates(marks) => (Some(marks[0]), solver.of().explain_marks(&marks[0])),
-        };
+        let is_marks = matches!(P::all(slice::from_ref(puzzle)), Puzzles::Candidates(_));
+        let (marks, explanation) = (is_marks.then(|| (*puzzle).into()), solver.explain(puzzle));
         let se = match ladder {
             Ladder::Basic => None,
             Ladder::Se => with_rater(run, solver, |rater| rater.explain(*puzzle))?,

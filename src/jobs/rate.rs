@@ -1,6 +1,6 @@
 //! Rating by any choice of measures, and selecting by rating.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
@@ -72,12 +72,9 @@ pub fn rate<P: Puzzle>(
         technique: has(Measure::Technique),
         backdoor: has(Measure::Backdoor),
     };
-    let ratings = match P::all(puzzles) {
-        Puzzles::Givens(grids) => solver.of().rate_batch(grids, usual),
-        Puzzles::Candidates(marks) => run.map_ranges(marks.len(), SHARE_OF_MARKS, &|range| {
-            Ok(solver.of().rate_marks(&marks[range], usual))
-        })?,
-    };
+    let share = if let Puzzles::Givens(_) = P::all(puzzles) { 1024..=1024 } else { SHARE_OF_MARKS };
+    let ratings = run
+        .map_ranges(puzzles.len(), share, &|range| Ok(solver.rate_batch(&puzzles[range], usual)))?;
     let unrated = |&rating| Measured { rating, se: None, te: None, guesses: None };
     if measures.iter().all(|measure| Measure::USUAL.contains(measure)) {
         return Ok(ratings.iter().map(unrated).collect());
@@ -113,13 +110,13 @@ pub(super) fn with_rater<P: Puzzle, T>(
 ) -> Result<T, Cancelled> {
     const QUIET: Duration = Duration::from_millis(250);
     let (started, shown) = (Instant::now(), AtomicUsize::new(0));
-    let watcher = |left| {
+    let report = |left| {
         if left > 0 && shown.swap(left, Relaxed) != left && started.elapsed() > QUIET {
             run.report(format_args!("rating a puzzle with {left:>3} candidates left"));
         }
-        run.cancel_flag().check().map_or(ControlFlow::Break(()), ControlFlow::Continue)
     };
-    work(Rater::new(solver.of()).with_watcher(&watcher)).map_err(|_| Cancelled)
+    let rater = Rater::new(solver.of()).with_cancel(run.cancel_flag()).with_progress(&report);
+    work(rater).map_err(|_| Cancelled)
 }
 
 /// The scores on Sudoku Explainer's scale that are wanted.

@@ -7,7 +7,7 @@ mod rater;
 use std::slice;
 
 use self::backdoor::backdoors;
-pub use self::rater::{Rater, SeExplanation};
+pub use self::rater::{Rater, SeExplanation, Stopped};
 use super::depth::{capped_depths, depths};
 use super::minimize::are_minimal;
 use super::waves::PUZZLES_AT_ONCE;

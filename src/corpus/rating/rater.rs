@@ -36,6 +36,19 @@ pub struct Rater<'a> {
     pub(crate) watcher: &'a (dyn Fn(usize) -> ControlFlow<()> + Sync),
 }
 
+/// The error of a rating that was [cancelled](Rater::with_cancel).
+// Not an alias of `Cancelled`, because a caller's error type may convert from each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the rating was stopped")]
+#[non_exhaustive]
+pub struct Stopped;
+
+impl From<Cancelled> for Stopped {
+    fn from(_: Cancelled) -> Self {
+        Self
+    }
+}
+
 /// What [`Rater::explain`] says of a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -88,7 +101,7 @@ impl<'a> Rater<'a> {
     pub fn se<P: Copy + Into<Candidates>>(
         &self,
         puzzles: &[P],
-    ) -> Result<Vec<Option<SeRating>>, Cancelled> {
+    ) -> Result<Vec<Option<SeRating>>, Stopped> {
         let poll = |left| self.poll(left);
         let mut solver = self.se_solver(&poll);
         self.for_unique(puzzles, PUZZLES_AT_ONCE, |puzzles, solutions| {
@@ -101,10 +114,7 @@ impl<'a> Rater<'a> {
     /// # Errors
     ///
     /// If it was [cancelled](Rater::with_cancel).
-    pub fn explain(
-        &self,
-        puzzle: impl Into<Candidates>,
-    ) -> Result<Option<SeExplanation>, Cancelled> {
+    pub fn explain(&self, puzzle: impl Into<Candidates>) -> Result<Option<SeExplanation>, Stopped> {
         let puzzle = puzzle.into();
         let Ok(solution) = self.solver.only_solutions(&[puzzle])[0] else { return Ok(None) };
         let (steps, rating) =
@@ -121,7 +131,7 @@ impl<'a> Rater<'a> {
     pub fn te<P: Copy + Into<Candidates>>(
         &self,
         puzzles: &[P],
-    ) -> Result<Vec<Option<u8>>, Cancelled> {
+    ) -> Result<Vec<Option<u8>>, Stopped> {
         self.for_unique(puzzles, PUZZLES_AT_ONCE / 4, |puzzles, solutions| {
             let by_singles = self.solver.of().apply_singles(puzzles);
             let depth = |nth: usize| {
@@ -143,7 +153,7 @@ impl<'a> Rater<'a> {
     /// # Errors
     ///
     /// If it was [cancelled](Rater::with_cancel).
-    pub fn guesses(&self, puzzles: &[Grid]) -> Result<Vec<Option<f64>>, Cancelled> {
+    pub fn guesses(&self, puzzles: &[Grid]) -> Result<Vec<Option<f64>>, Stopped> {
         self.for_unique(puzzles, PUZZLES_PER_TURN, |puzzles, _| {
             let grids: Vec<_> = puzzles.iter().map(Candidates::givens).collect();
             Ok(mean_guesses(&self.solver.of(), &grids).into_iter().map(Some).collect())
@@ -166,7 +176,7 @@ impl<'a> Rater<'a> {
         puzzles: &[P],
         at_once: usize,
         mut rate: impl FnMut(&mut [Candidates], &[Grid]) -> Result<Vec<Option<T>>, Cancelled>,
-    ) -> Result<Vec<Option<T>>, Cancelled> {
+    ) -> Result<Vec<Option<T>>, Stopped> {
         let mut results = Vec::with_capacity(puzzles.len());
         for chunk in puzzles.chunks(at_once) {
             self.poll(0)?;

@@ -35,7 +35,7 @@ const ALL: Scores = SeScore::MIN..=SeScore::MAX;
 
 fn parse_scores(text: &str) -> Result<Scores, String> {
     parse_ends(text, ALL, |end| end.parse().ok().map(|score| score..=score)).ok_or_else(|| {
-        format!("`{text}` is not a range of scores. Write the lower end first, as in `7..9` or `7.0..8.5`. A score is at most 20, with at most one decimal.")
+        format!("`{text}` is not a range of scores. Write the lower end first, such as 7.0..8.5. A score is at most 20, with at most one decimal.")
     })
 }
 
