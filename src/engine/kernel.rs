@@ -5,19 +5,15 @@ use fearless_simd::{prelude::*, u16x8};
 use super::board::{Board, LANES};
 use super::nine::{Summary, Triads};
 use super::vector::{Processor, Vector};
-use crate::grid::{CELLS, Candidates};
+use crate::grid::{Bits, CELLS, Candidates};
 
 /// A set of lanes: bit n stands for lane n.
 pub(super) type LaneSet = u32;
 
 /// The lanes of a set, in ascending order.
 #[inline(always)]
-pub(super) fn lanes_of(mut set: LaneSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (set != 0).then(|| set.trailing_zeros() as usize % LANES);
-        set &= set.wrapping_sub(1);
-        lane
-    })
+pub(super) fn lanes_of(set: LaneSet) -> impl Iterator<Item = usize> {
+    set.bits().map(|lane| lane % LANES)
 }
 
 /// Rules of inference, applied to every lane at once and without a branch.

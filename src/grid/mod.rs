@@ -4,6 +4,7 @@ mod bits;
 mod candidates;
 mod cells;
 mod conflict;
+mod cover;
 mod digits;
 mod marks_text;
 mod peers;
@@ -17,6 +18,9 @@ pub(crate) use bits::{Bits, has_one, has_several, size};
 pub use candidates::Candidates;
 pub use cells::Grid;
 pub use conflict::Reason;
+pub(crate) use cover::{
+    CONSTRAINTS, Changes, Constraint, LITERALS, Literal, MARKS, Mark, change_of_digit,
+};
 pub(crate) use digits::Digits;
 pub use marks_text::ParseCandidatesError;
 pub(crate) use peers::{

@@ -1,6 +1,6 @@
 //! The wording that the steps of both ladders share.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use crate::grid::Cell;
 
@@ -15,7 +15,7 @@ pub(super) fn write_effect(
     }
     for (nth, marks) in removed.chunk_by(|a, b| a.0 == b.0).enumerate() {
         let separator = if nth == 0 { "" } else { "; " };
-        let digits = list(marks.iter().map(|(_, digit)| digit.to_string()), "or");
+        let digits = list(marks.iter().map(|(_, digit)| digit), "or");
         write!(f, "{separator}{} is not {digits}", short_name(marks[0].0))?;
     }
     Ok(())
@@ -26,10 +26,18 @@ pub(super) fn short_name(cell: Cell) -> String {
 }
 
 /// Joins items as in `1, 2 and 3`.
-pub(super) fn list(items: impl Iterator<Item = String>, conjunction: &str) -> String {
-    match items.collect::<Vec<_>>().as_slice() {
-        [] => String::new(),
-        [only] => only.clone(),
-        [others @ .., last] => format!("{} {conjunction} {last}", others.join(", ")),
+pub(super) fn list(
+    items: impl ExactSizeIterator<Item = impl fmt::Display>,
+    conjunction: &str,
+) -> String {
+    let (mut text, count) = (String::new(), items.len());
+    for (nth, item) in items.enumerate() {
+        match nth {
+            0 => write!(text, "{item}"),
+            _ if nth + 1 == count => write!(text, " {conjunction} {item}"),
+            _ => write!(text, ", {item}"),
+        }
+        .expect("a string takes any text");
     }
+    text
 }

@@ -5,7 +5,8 @@
 //! position of the column that holds it in the first row, so that column goes as far left as it can.
 
 use super::arrangement::{Arrangement, Reading};
-use super::{LINES, LineSet, Search, band_of, lines_of, parallel_to};
+use super::{LINES, LineSet, Search, band_of, parallel_to};
+use crate::grid::Bits;
 
 /// The first two rows of the form.
 struct Opening {
@@ -77,7 +78,7 @@ impl Search {
             for (column, digit) in self.lines[top].into_iter().take(9).enumerate() {
                 column_of[usize::from(digit)] = column;
             }
-            for second in lines_of(band_of(top) & parallel_to(top)) {
+            for second in (band_of(top) & parallel_to(top)).bits() {
                 let home =
                     std::array::from_fn(|nth| column_of[usize::from(self.lines[second][nth])]);
                 self.order_columns(&Opening { top, home }, &Order::default(), 0, 0);
@@ -93,7 +94,7 @@ impl Search {
             let arrangement = Arrangement::fixed(stacks, &self.lines[opening.top]);
             return self.extend(&arrangement, parallel_to(opening.top), 1);
         }
-        for column in lines_of(order.options(position)) {
+        for column in order.options(position).bits() {
             let (mut order, home) = (*order, opening.home[column]);
             order.place(column);
             let name = order.place(home) + 1;

@@ -11,7 +11,7 @@ mod tidy;
 use std::hint::select_unpredictable;
 
 use self::arrangement::{Arrangement, Line, Reading};
-use crate::grid::{Grid, Reason};
+use crate::grid::{Bits, Grid, Reason};
 
 impl Grid {
     /// The smallest grid, in reading order with blanks lowest, that is isomorphic to this one.
@@ -54,14 +54,6 @@ const LINES: usize = 18;
 const USUAL_BRANCHES: usize = 20;
 const ALL_LINES: LineSet = (1 << LINES) - 1;
 
-fn lines_of(mut set: LineSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let line = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        line
-    })
-}
-
 /// The three lines of the band or stack that holds `line`.
 fn band_of(line: usize) -> LineSet {
     0b111 << (line / 3 * 3)
@@ -89,7 +81,7 @@ impl Branch {
     #[inline(always)]
     fn read_next_row(&mut self, lines: &[Line; LINES], row: usize) {
         let (mut smallest, mut winners) = (Reading::UNKNOWN, 0);
-        for line in lines_of(eligible(self.unused, row)) {
+        for line in eligible(self.unused, row).bits() {
             let reading = if row == 0 {
                 Arrangement::read_first(&lines[line])
             } else {
@@ -106,7 +98,7 @@ impl Branch {
     #[inline(always)]
     fn grow(&self, lines: &[Line; LINES], grown: &mut Vec<Self>) {
         let mut winners = self.winners;
-        while let Some(line) = lines_of(winners).next() {
+        while let Some(line) = winners.bits().next() {
             let rest = self.unused & parallel_to(line);
             if self.reading == Reading::BLANK {
                 // The blank lines of a band are interchangeable, and decide nothing.

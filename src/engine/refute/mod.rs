@@ -1,6 +1,5 @@
 //! Slow but strong ways to show that candidates have no solution, for the few that stall the lanes.
 
-mod cover;
 mod learning;
 mod matching;
 

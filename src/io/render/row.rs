@@ -8,7 +8,8 @@ use crate::grid::{Candidates, Grid, Reason};
 /// One result: a value for each of a writer's [`Fields`], and whether its puzzle passed.
 ///
 /// ```
-/// use ninefold::io::{Field, Fields, Row, Value};
+/// use ninefold::Run;
+/// use ninefold::io::{Field, Fields, Form, ReadOptions, Reader, Row, Value, WriteOptions, Writer};
 ///
 /// struct Census {
 ///     clues: u64,
@@ -22,6 +23,17 @@ use crate::grid::{Candidates, Grid, Reason};
 ///         [Value::Number(self.clues), Value::Flag(self.is_even)][field]
 ///     }
 /// }
+///
+/// let (mut csv, options) = (Vec::new(), WriteOptions::new(Form::Appended, fields));
+/// let mut writer = Writer::to_stream(&mut csv, "memory", options);
+/// let mut reader = Reader::open("datasets/answers.csv", &ReadOptions::new())?;
+/// reader.map_into(&Run::new(), &mut writer, |batch| {
+///     let clues = batch.grids().iter().map(|grid| grid.clues() as u64);
+///     clues.map(|clues| Census { clues, is_even: clues % 2 == 0 }).collect::<Vec<_>>()
+/// })?;
+/// writer.commit()?;
+/// assert!(String::from_utf8(csv)?.lines().nth(1).unwrap().ends_with(",29,false"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait Row {
     /// The value of the field at this position.

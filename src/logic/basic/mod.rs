@@ -7,9 +7,9 @@
 mod step;
 
 pub use self::step::{Step, Technique};
-use super::board::{Board, Constraint, Mark};
+use super::board::Board;
 use super::techniques::{Deduction, Finder, Order, Scan, locked, singles, subsets};
-use crate::grid::{CELLS, Candidates, Grid, size};
+use crate::grid::{CELLS, Candidates, Constraint, Grid, Mark, size};
 
 static LADDER: [(Technique, Finder); 7] = [
     (Technique::NakedSingle, singles::naked),

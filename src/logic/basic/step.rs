@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use crate::grid::{Cell, Unit};
-use crate::logic::board::Mark;
+use crate::grid::{Cell, Mark, Unit};
 use crate::logic::techniques::Deduction;
 use crate::logic::words::{list, short_name, write_effect};
 
@@ -99,7 +98,7 @@ impl Step {
 
     fn write_reason(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let unit = |nth: usize| self.units.get(nth).map(Unit::to_string).unwrap_or_default();
-        let digits = |conjunction| list(self.digits.iter().map(u8::to_string), conjunction);
+        let digits = |conjunction| list(self.digits.iter(), conjunction);
         let cells = |conjunction| list(self.cells.iter().copied().map(short_name), conjunction);
         match self.technique {
             Technique::NakedSingle => write!(f, "the only digit left for that cell"),

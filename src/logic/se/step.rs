@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::score::SeScore;
-use crate::grid::{Cell, Unit};
-use crate::logic::board::Mark;
+use crate::grid::{Cell, Mark, Unit};
 use crate::logic::techniques::{ChainLink, Deduction, SeTechnique};
 use crate::logic::words::{list, short_name, write_effect};
 
@@ -46,8 +45,8 @@ impl SeStep {
     fn write_reason(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         use SeTechnique::*;
 
-        let units = list(self.units.iter().map(Unit::to_string), "and");
-        let digits = list(self.digits.iter().map(u8::to_string), "and");
+        let units = list(self.units.iter(), "and");
+        let digits = list(self.digits.iter(), "and");
         let cells = list(self.cells.iter().copied().map(short_name), "and");
         match self.technique {
             LastCell => write!(f, "the last open cell of {units}"),

@@ -6,8 +6,8 @@
 use super::deduction::{Deduction, Pattern};
 use super::name::SeTechnique;
 use super::scan::Scan;
-use crate::grid::{Bits, CellSet, PEERS, has_several, peers_in_order};
-use crate::logic::board::{Board, Constraint, Mark};
+use crate::grid::{Bits, CellSet, Constraint, Mark, PEERS, has_several, peers_in_order};
+use crate::logic::board::Board;
 
 pub(in crate::logic) fn pair(board: &Board, _: &mut Scan) -> Option<Deduction> {
     let small = board.cells_with(|digits| digits == 2);

@@ -8,9 +8,10 @@ use super::name::SeTechnique;
 use super::scan::{Order, Scan};
 use super::sets::SetSearch;
 use crate::grid::{
-    Bits, CellSet, UNIT_SETS, Unit, cells_of, common_peers, has_one, size, units_of,
+    Bits, CellSet, Constraint, Mark, UNIT_SETS, Unit, cells_of, common_peers, has_one, size,
+    units_of,
 };
-use crate::logic::board::{Board, Constraint, Mark};
+use crate::logic::board::Board;
 
 pub(in crate::logic) fn first(board: &Board, _: &mut Scan) -> Option<Deduction> {
     let grave = without_extras(board)?;

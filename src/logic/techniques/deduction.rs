@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::name::SeTechnique;
 use super::scan::Scan;
-use crate::grid::{Bits, Cell, CellSet, Digits, Unit};
-use crate::logic::board::{Board, Constraint, Mark};
+use crate::grid::{Bits, Cell, CellSet, Constraint, Digits, Mark, Unit};
+use crate::logic::board::Board;
 use crate::logic::words::short_name;
 
 /// A technique that is no chain. It gives its first step, if it has any.

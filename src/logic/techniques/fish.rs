@@ -4,8 +4,8 @@ use super::deduction::Deduction;
 use super::name::SeTechnique::{self, Jellyfish, Swordfish, XWing};
 use super::scan::Scan;
 use super::sets::{LockedSet, Matrix};
-use crate::grid::{COLUMNS, ROWS};
-use crate::logic::board::{Board, Constraint, change_of_digit};
+use crate::grid::{COLUMNS, Constraint, ROWS, change_of_digit};
+use crate::logic::board::Board;
 
 /// By size, from two.
 const FISH: [(SeTechnique, u8); 3] = [(XWing, 32), (Swordfish, 38), (Jellyfish, 52)];

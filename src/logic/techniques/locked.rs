@@ -6,8 +6,8 @@ use super::deduction::{Deduction, Pattern};
 use super::name::SeTechnique;
 use super::scan::{Order, Scan};
 use super::sets::LockedSet;
-use crate::grid::{BOXES, Bits, COLUMNS, ROWS, has_one};
-use crate::logic::board::{Board, Constraint, Mark};
+use crate::grid::{BOXES, Bits, COLUMNS, Constraint, Mark, ROWS, has_one};
+use crate::logic::board::Board;
 
 /// Three positions of a unit: a run, or a column of a box.
 const RUNS: [u16; 3] = [0o007, 0o070, 0o700];

@@ -7,8 +7,10 @@ use super::deduction::{Deduction, Pattern};
 use super::name::SeTechnique;
 use super::scan::{Order, Scan};
 use super::sets::SetSearch;
-use crate::grid::{Bits, CellSet, UNIT_SETS, cells_of, common_peers, has_one, size, units_of};
-use crate::logic::board::{Board, Constraint, Mark};
+use crate::grid::{
+    Bits, CellSet, Constraint, Mark, UNIT_SETS, cells_of, common_peers, has_one, size, units_of,
+};
+use crate::logic::board::Board;
 
 /// The step with the lowest score, and among those the lowest type.
 pub(in crate::logic) fn cheapest(board: &Board, _: &mut Scan) -> Option<Deduction> {

@@ -1,7 +1,7 @@
 //! Where a technique has still to look, and in which order.
 
-use crate::grid::{BOXES, Bits, COLUMNS, ROWS};
-use crate::logic::board::{Board, Changes};
+use crate::grid::{BOXES, Bits, COLUMNS, Changes, ROWS};
+use crate::logic::board::Board;
 
 /// Which of several steps is found first. That can change a later step, so each ladder fixes one.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,8 +5,8 @@ use super::deduction::{Deduction, Pattern};
 use super::name::SeTechnique;
 use super::scan::Order;
 use super::sieve::may_remove;
-use crate::grid::{Bits, size};
-use crate::logic::board::{Board, Constraint, Mark};
+use crate::grid::{Bits, Constraint, Mark, size};
+use crate::logic::board::Board;
 
 /// Constraints that are confined to the same positions, and what that removes.
 pub(in crate::logic) struct LockedSet {

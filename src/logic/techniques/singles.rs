@@ -3,8 +3,8 @@
 use super::deduction::{Deduction, Pattern};
 use super::name::SeTechnique;
 use super::scan::Scan;
-use crate::grid::{BOXES, has_one};
-use crate::logic::board::{Board, Constraint};
+use crate::grid::{BOXES, Constraint, has_one};
+use crate::logic::board::Board;
 
 pub(in crate::logic) fn last_cell(board: &Board, scan: &mut Scan) -> Option<Deduction> {
     scan.units(|unit| {

@@ -5,8 +5,8 @@ use super::name::SeTechnique::{self, *};
 use super::scan::Scan;
 use super::sets::{LockedSet, Matrix, SetSearch};
 use super::sieve::may_remove;
-use crate::grid::{Bits, cells_of, has_one};
-use crate::logic::board::{Board, Constraint};
+use crate::grid::{Bits, Constraint, cells_of, has_one};
+use crate::logic::board::Board;
 
 /// By size, from two.
 const NAKED: [(SeTechnique, u8); 3] = [(NakedPair, 30), (NakedTriple, 36), (NakedQuad, 50)];

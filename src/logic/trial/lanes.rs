@@ -3,8 +3,8 @@
 use std::array::from_fn;
 
 use crate::engine::{Backend, Portable, Processor};
-use crate::grid::has_several;
-use crate::logic::board::{Board, Constraint, MARKS, Mark};
+use crate::grid::{Constraint, MARKS, Mark, has_several};
+use crate::logic::board::Board;
 
 const WORDS: usize = 4;
 const LANES: usize = 64 * WORDS;

@@ -6,10 +6,10 @@
 mod lanes;
 
 use self::lanes::Trials;
-use super::board::{Board, Constraint, Mark};
+use super::board::Board;
 use crate::cancel::Cancelled;
 use crate::engine::Backend;
-use crate::grid::{Candidates, Grid};
+use crate::grid::{Candidates, Constraint, Grid, Mark};
 
 /// The depth, from 1 to 3, of a puzzle with one solution, given where singles stall in it.
 /// Now and then `poll` is told how many candidates are left.

@@ -2,9 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::links::{LITERALS, Literal};
 use super::propagation::{Cause, Lemma, Node, Premise, Propagation};
-use crate::logic::board::{Board, MARKS};
+use crate::grid::{LITERALS, Literal, MARKS};
+use crate::logic::board::Board;
 
 /// A bit for each literal, or for each node of a branch.
 pub(super) type LiteralSet = [u64; LITERALS.div_ceil(64)];

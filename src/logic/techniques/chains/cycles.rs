@@ -8,9 +8,8 @@ use std::ops::Range;
 use super::describe::in_line;
 use super::family::score;
 use super::found::Found;
-use super::links::Literal;
-use crate::grid::{Bits, CellSet, Grid, PEERS, has_one, size};
-use crate::logic::board::{Board, MARKS, Mark};
+use crate::grid::{Bits, CellSet, Grid, Literal, MARKS, Mark, PEERS, has_one, size};
+use crate::logic::board::Board;
 use crate::logic::techniques::deduction::{Deduction, Pattern};
 use crate::logic::techniques::name::SeTechnique;
 

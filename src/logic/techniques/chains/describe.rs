@@ -2,10 +2,10 @@
 
 use super::branch::Branch;
 use super::family::{Family, score};
-use super::links::Literal;
 use super::propagation::Cause;
 use super::prover::Prover;
 use super::shortlist::{Assumptions, Proof};
+use crate::grid::Literal;
 use crate::logic::board::Board;
 use crate::logic::techniques::deduction::ChainLink;
 use crate::logic::techniques::deduction::{Deduction, Pattern};

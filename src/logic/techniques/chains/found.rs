@@ -1,7 +1,7 @@
 //! A chain that competes with others of its rung.
 
 use super::family::{longest_within, score};
-use crate::logic::board::Mark;
+use crate::grid::Mark;
 use crate::logic::techniques::deduction::Deduction;
 use crate::logic::techniques::name::SeTechnique::{Cycle, ForcingChain, XChain, YCycle};
 

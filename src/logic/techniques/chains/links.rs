@@ -1,41 +1,7 @@
-//! Statements about marks, and which marks a true one rules out.
+//! Which marks a true one rules out, and which a false one makes true.
 
-use std::ops::Not;
-
-use crate::grid::{CELLS, has_one, size};
-use crate::logic::board::{Board, CONSTRAINTS, Constraint, MARKS, Mark};
-
-pub(super) const LITERALS: usize = 2 * MARKS;
-
-/// The statement that a mark is true, or that it is false.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Literal(pub u16);
-
-impl Literal {
-    pub fn new(mark: Mark, holds: bool) -> Self {
-        Self(mark.0 << 1 | u16::from(holds))
-    }
-
-    pub fn mark(self) -> Mark {
-        Mark(self.0 >> 1)
-    }
-
-    pub fn holds(self) -> bool {
-        self.0 & 1 != 0
-    }
-
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-impl Not for Literal {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self(self.0 ^ 1)
-    }
-}
+use crate::grid::{CELLS, CONSTRAINTS, Constraint, MARKS, Mark, has_one, size};
+use crate::logic::board::Board;
 
 /// The links of a board as it stands.
 #[derive(Default)]

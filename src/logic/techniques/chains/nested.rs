@@ -5,7 +5,8 @@ use super::propagation::{Lemma, Premise, Propagation};
 use super::prover::{Prover, Task};
 use super::shortlist::{Assumptions, Proof, Shortlist};
 use crate::cancel::Cancelled;
-use crate::logic::board::{Board, Constraint};
+use crate::grid::Constraint;
+use crate::logic::board::Board;
 use crate::logic::techniques::sets::LockedSet;
 use crate::logic::techniques::{Order, Scan, fish, locked, subsets};
 

@@ -1,8 +1,8 @@
 //! Following one assumption, breadth first. A node keeps the first derivation that is found.
 
-use super::links::{Links, Literal};
-use crate::grid::has_one;
-use crate::logic::board::{Board, CONSTRAINTS, Constraint, Mark};
+use super::links::Links;
+use crate::grid::{CONSTRAINTS, Constraint, Literal, Mark, has_one};
+use crate::logic::board::Board;
 use crate::logic::techniques::name::SeTechnique;
 
 /// More than there are literals, and a power of two, so that an index needs no check.

@@ -2,12 +2,12 @@
 
 use super::branch::{Branch, Branches, LiteralSet};
 use super::family::Family;
-use super::links::{LITERALS, Links, Literal};
+use super::links::Links;
 use super::propagation::Propagation;
 use super::shortlist::{Assumptions, Proof, Shortlist};
 use crate::cancel::{Cancelled, Poll};
-use crate::grid::{Bits, Grid, size};
-use crate::logic::board::{Board, Constraint, Mark};
+use crate::grid::{Bits, Constraint, Grid, LITERALS, Literal, Mark, size};
+use crate::logic::board::Board;
 
 /// One search.
 #[derive(Clone, Copy)]

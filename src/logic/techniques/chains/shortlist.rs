@@ -1,7 +1,7 @@
 //! Proofs, and the choice among them.
 
-use super::links::{LITERALS, Literal};
-use crate::logic::board::{Board, Constraint};
+use crate::grid::{Constraint, LITERALS, Literal};
+use crate::logic::board::Board;
 
 /// The assumptions of a proof.
 #[derive(Clone, Copy)]

@@ -1,15 +1,10 @@
-//! Pencil marks, kept so that every rule of Sudoku reads alike.
-//!
-//! A *mark* is one digit in one cell. A *constraint* is nine marks of which exactly one is true:
-//! the digits of a cell, or a digit's places in a unit. Each mark is in four constraints, and the
-//! board has a bit set of the marks that each has left. Here cells, units and digits count from 0.
+//! The board that every technique works on: for each constraint, a bit set of its marks that are
+//! left. `grid/cover.rs` explains those terms.
 
-mod constraints;
-
-pub(super) use self::constraints::{
-    CONSTRAINTS, Changes, Constraint, MARKS, Mark, change_of_digit,
+use crate::grid::{
+    Bits, CELLS, CONSTRAINTS, Candidates, CellSet, Changes, Constraint, Mark, ROWS, has_one,
+    has_several, size,
 };
-use crate::grid::{Bits, CELLS, Candidates, CellSet, ROWS, has_one, has_several, size};
 
 #[derive(Clone)]
 pub(super) struct Board {

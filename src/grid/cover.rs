@@ -1,20 +1,30 @@
-//! Marks and constraints, and the tables that lead from one to the other.
+//! Sudoku as an exact cover, so that every rule reads alike.
+//!
+//! A *mark* is one digit in one cell. A *constraint* is nine marks of which exactly one is true:
+//! the digits of a cell, or a digit's places in a unit. Each of the 729 marks is in four of the 324
+//! constraints. Here cells, units and digits count from 0.
 
-use crate::grid::{Bits, CELLS, Cell, Grid, Unit, units_of};
+use std::ops::Not;
 
-pub(in crate::logic) const MARKS: usize = 9 * CELLS;
-pub(in crate::logic) const CONSTRAINTS: usize = 4 * CELLS;
+use super::bits::Bits;
+use super::cells::Grid;
+use super::peers::units_of;
+use super::unit::{CELLS, Cell, Unit};
+
+pub(crate) const MARKS: usize = 9 * CELLS;
+pub(crate) const CONSTRAINTS: usize = 4 * CELLS;
+pub(crate) const LITERALS: usize = 2 * MARKS;
 
 /// A bit for each unit, and above those one for each digit.
-pub(in crate::logic) type Changes = u64;
+pub(crate) type Changes = u64;
 
-pub(in crate::logic) const fn change_of_digit(digit: usize) -> Changes {
+pub(crate) const fn change_of_digit(digit: usize) -> Changes {
     1 << (Unit::COUNT + digit)
 }
 
 /// One digit in one cell. They are ordered by cell, then by digit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::logic) struct Mark(pub u16);
+pub(crate) struct Mark(pub u16);
 
 impl Mark {
     pub const fn new(cell: usize, digit: usize) -> Self {
@@ -57,7 +67,7 @@ impl Mark {
 
 /// Nine marks of which exactly one is true.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::logic) struct Constraint(pub u16);
+pub(crate) struct Constraint(pub u16);
 
 impl Constraint {
     pub const fn of_cell(cell: usize) -> Self {
@@ -91,6 +101,36 @@ impl Constraint {
     pub fn marks(self, positions: u16) -> impl Iterator<Item = Mark> + Clone {
         let marks = &TABLES.marks[self.index()];
         positions.bits().map(|position| marks[position])
+    }
+}
+
+/// The statement that a mark is true, or that it is false.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Literal(pub u16);
+
+impl Literal {
+    pub fn new(mark: Mark, holds: bool) -> Self {
+        Self(mark.0 << 1 | u16::from(holds))
+    }
+
+    pub fn mark(self) -> Mark {
+        Mark(self.0 >> 1)
+    }
+
+    pub fn holds(self) -> bool {
+        self.0 & 1 != 0
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl Not for Literal {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
     }
 }
 
