@@ -9,6 +9,7 @@ mod block;
 mod data;
 mod grids;
 mod guard;
+mod npy_header;
 mod read;
 mod write;
 

@@ -1,10 +1,9 @@
 //! Reading: a file for each format, and a table that deals out the rows of any.
 
-mod arrow;
+mod array;
 mod dtype;
 mod file;
-mod npy;
-mod npz;
+mod numpy;
 mod open;
 mod parquet;
 mod row_group;

@@ -9,38 +9,31 @@ use arrow_schema::SchemaRef;
 use super::store::{Load, Store};
 use crate::io::columnar::guard::guarded;
 
-pub(super) trait Blocks: Send {
-    fn schema(&self) -> SchemaRef;
-
-    fn next_block(&mut self) -> io::Result<Option<RecordBatch>>;
-
-    fn rows(&self) -> Option<u64> {
-        None
-    }
-
-    fn read_only(&mut self, _columns: &[usize]) {}
-
-    fn ensure_complete(&self) -> io::Result<()> {
-        Ok(())
-    }
-}
+/// Decodes the next block. It may leave the columns null that are not among those given.
+type NextBlock<'a> = Box<dyn FnMut(&[usize]) -> io::Result<Option<RecordBatch>> + Send + 'a>;
 
 pub(super) struct Stream<'a> {
-    blocks: Box<dyn Blocks + 'a>,
+    schema: SchemaRef,
+    pub rows: Option<u64>,
+    /// Why something that the file holds for each row is no column.
+    pub unreadable: Option<String>,
+    next_block: NextBlock<'a>,
+    read: Vec<usize>,
     held: Option<RecordBatch>,
     /// The row that the held block starts with.
     start: u64,
 }
 
 impl<'a> Stream<'a> {
-    pub fn new(blocks: Box<dyn Blocks + 'a>) -> Self {
-        Self { blocks, held: None, start: 0 }
+    pub fn new(schema: SchemaRef, next_block: NextBlock<'a>) -> Self {
+        let read = (0..schema.fields().len()).collect();
+        Self { schema, rows: None, unreadable: None, next_block, read, held: None, start: 0 }
     }
 
     /// Whether there is a block, and one that has rows.
     fn fill(&mut self) -> io::Result<bool> {
         while self.held.is_none() {
-            let Some(block) = guarded(|| self.blocks.next_block())? else { return Ok(false) };
+            let Some(block) = guarded(|| (self.next_block)(&self.read))? else { return Ok(false) };
             self.held = Some(block).filter(|block| block.num_rows() > 0);
         }
         Ok(true)
@@ -49,11 +42,11 @@ impl<'a> Stream<'a> {
 
 impl Store for Stream<'_> {
     fn schema(&self) -> SchemaRef {
-        self.blocks.schema()
+        self.schema.clone()
     }
 
     fn rows(&self) -> Option<u64> {
-        self.blocks.rows()
+        self.rows
     }
 
     /// One block, since the next of a pipe may be long in coming.
@@ -62,11 +55,11 @@ impl Store for Stream<'_> {
     }
 
     fn read_only(&mut self, columns: &[usize]) {
-        self.blocks.read_only(columns);
+        self.read = columns.into();
     }
 
     fn ensure_complete(&self) -> io::Result<()> {
-        self.blocks.ensure_complete()
+        self.unreadable.clone().map_or(Ok(()), |cause| Err(io::Error::other(cause)))
     }
 
     fn take(&mut self, wanted: Range<u64>, _: usize) -> io::Result<(Range<u64>, Option<Load>)> {

@@ -11,10 +11,10 @@ use arrow_array::RecordBatch;
 use arrow_ipc::reader::StreamReader;
 use arrow_ipc::writer::StreamWriter;
 use arrow_schema::Schema;
-use npyz::DType;
 
 use super::Write;
 use super::npy_column::Column;
+use crate::io::columnar::npy_header::{DType, Header};
 
 pub(super) struct Npy {
     file: File,
@@ -78,27 +78,9 @@ fn columns_of(schema: &Schema) -> Vec<Column> {
     schema.fields().iter().map(|field| Column::new(field)).collect()
 }
 
-/// The crate's writer takes only rows of a type that is known when compiling.
 fn header(columns: &[Column], rows: u64) -> Vec<u8> {
-    const ALIGNMENT: usize = 64;
-    let mut shape = format!("{rows}, ");
-    let mut dtype = match columns {
-        [only] => only.field().dtype,
-        _ => DType::Record(columns.iter().map(Column::field).collect()),
-    };
-    while let DType::Array(length, inner) = dtype {
-        (shape, dtype) = (format!("{shape}{length}, "), *inner);
+    match columns {
+        [only] => Header::write(&only.field().1, rows),
+        _ => Header::write(&DType::Record(columns.iter().map(Column::field).collect()), rows),
     }
-    let text =
-        format!("{{'descr': {}, 'fortran_order': False, 'shape': ({shape})}}", dtype.descr());
-    // The first version has two bytes for the length, and the third has four, and UTF-8.
-    let (version, width) = if text.is_ascii() && text.len() < 65_000 { (1, 2) } else { (3, 4) };
-    let mut header = [b"\x93NUMPY", &[version, 0][..]].concat();
-    let start = header.len() + width;
-    let length = (start + text.len() + 1).next_multiple_of(ALIGNMENT) - start;
-    header.extend_from_slice(&length.to_le_bytes()[..width]);
-    header.extend_from_slice(text.as_bytes());
-    header.resize(start + length - 1, b' ');
-    header.push(b'\n');
-    header
 }

@@ -3,12 +3,12 @@
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef};
 use arrow_schema::{DataType, Field};
-use npyz::{DType, Endianness};
 
 use super::sheet::NO_CELL;
 use crate::grid::{CELLS, Grid};
 use crate::io::columnar::data::{bytes, datum, items, resolve};
 use crate::io::columnar::grids::grid;
+use crate::io::columnar::npy_header::DType;
 
 pub(super) struct Column {
     name: String,
@@ -22,23 +22,14 @@ pub(super) struct Column {
 
 type Push<'a> = Box<dyn Fn(&mut Vec<u8>, usize) + 'a>;
 
-fn plain(kind: char, size: usize) -> DType {
-    let order = if size == 1 && kind != 'U' { "|" } else { Endianness::of_machine().to_str() };
-    DType::Plain(format!("{order}{kind}{size}").parse().expect("NumPy has each of these types"))
-}
-
 fn own_type(data_type: &DataType, is_item: bool) -> Option<DType> {
-    let kind = match data_type {
-        DataType::Boolean if !is_item => return Some(plain('b', 1)),
+    match data_type {
+        DataType::Boolean if !is_item => Some(DType::native('b', 1)),
         DataType::FixedSizeList(item, length) => {
-            return Some(DType::Array(*length as u64, own_type(item.data_type(), true)?.into()));
+            Some(own_type(item.data_type(), true)?.in_array(&[*length as u64]))
         }
-        _ if data_type.is_signed_integer() => 'i',
-        _ if data_type.is_unsigned_integer() => 'u',
-        _ if data_type.is_floating() => 'f',
-        _ => return None,
-    };
-    Some(plain(kind, data_type.primitive_width()?))
+        _ => DType::code_of(data_type).map(|(kind, length)| DType::native(kind, length)),
+    }
 }
 
 /// Whether a value is a grid and nothing more.
@@ -71,13 +62,13 @@ impl Column {
         self.are_grids && (self.longest > 1 || self.name == "puzzle")
     }
 
-    pub fn field(&self) -> npyz::Field {
+    pub fn field(&self) -> (String, DType) {
         let dtype = match &self.own {
             Some(own) => own.clone(),
-            None if self.holds_grids() => DType::Array(CELLS as u64, plain('u', 1).into()),
-            None => plain('U', self.longest),
+            None if self.holds_grids() => DType::native('u', 1).in_array(&[CELLS as u64]),
+            None => DType::native('U', self.longest),
         };
-        npyz::Field { name: self.name.clone(), dtype }
+        (self.name.clone(), dtype)
     }
 
     /// What appends the bytes of a row.
@@ -115,15 +106,10 @@ fn number_pusher(array: &ArrayRef) -> Push<'_> {
             &data.buffers()[0][(data.offset() + first) * width..][..count * width],
         );
         let Some(nulls) = data.nulls() else { return };
-        let filler = match (array.data_type().is_nested(), array.is_null(row)) {
-            (false, _) => u8::MAX,
-            (true, is_null) => {
-                if is_null {
-                    i8::MAX as u8
-                } else {
-                    0
-                }
-            }
+        let filler = match array.data_type().is_nested() {
+            false => u8::MAX,
+            true if array.is_null(row) => i8::MAX as u8,
+            true => 0,
         };
         let numbers = out[start..].chunks_mut(width).zip(first..);
         numbers.filter(|(_, at)| nulls.is_null(*at)).for_each(|(number, _)| number.fill(filler));

@@ -1,17 +1,19 @@
-//! NumPy's `.npz`: a zip archive, whose arrays of one length are the columns of a table.
+//! NumPy's files: a `.npy` of one array, or a `.npz`, which is a zip archive of several. The
+//! arrays of one length are the columns of a table.
 
 use std::io::{self, BufReader, ErrorKind, Read};
 use std::sync::Arc;
 
 use arrow_array::{RecordBatch, new_null_array};
-use arrow_schema::{DataType, Field, Schema, SchemaRef};
+use arrow_schema::{DataType, Field, Schema};
 use flate2::Crc;
 use flate2::bufread::DeflateDecoder;
-use zip::{CompressionMethod, ZipArchive};
+use rawzip::{CompressionMethod, RECOMMENDED_BUFFER_SIZE, ZipArchive};
 
+use super::array::Npy;
 use super::file::SharedFile;
-use super::npy::Npy;
-use super::stream::Blocks;
+use super::stream::Stream;
+use crate::io::bytes::Bytes;
 use crate::io::columnar::guard::damaged;
 use crate::io::parse::{Column, ParseError};
 
@@ -27,24 +29,25 @@ pub(super) fn starts_with_array(start: &[u8]) -> Result<bool, ParseError> {
     Ok(start.get(NAME..NAME + length).ok_or(ParseError::NeedMore)?.ends_with(b".npy"))
 }
 
-struct Npz {
-    /// Each array, its columns, and whether any is read.
-    arrays: Vec<(Npy<'static>, Vec<Field>, bool)>,
-    schema: SchemaRef,
-    rows: u64,
-    /// Why some member is no column, if that may be a loss.
-    unreadable: Option<String>,
+pub(super) fn open_array(bytes: Bytes<'_>) -> io::Result<Stream<'_>> {
+    let file = bytes.file.map(SharedFile::new).transpose()?;
+    let array = Npy::new(bytes.stream, file, "puzzle")?;
+    Ok(side_by_side(array.rows, vec![array]))
 }
 
-pub(super) fn open(file: SharedFile, column: Option<&Column>) -> io::Result<Box<dyn Blocks>> {
-    let mut archive = ZipArchive::new(file.clone()).map_err(damaged)?;
-    let (mut arrays, mut unreadable) = (Vec::new(), None);
-    for index in 0..archive.len() {
-        let member = archive.by_index_raw(index).map_err(damaged)?;
-        let name = String::from_utf8_lossy(member.name_raw()).into_owned();
-        let start = member.data_start().ok_or_else(|| damaged("a member has no data"))?;
-        let packed = file.at(start).take(member.compressed_size());
-        let stream: Box<dyn Read + Send> = match member.compression() {
+pub(super) fn open_archive(
+    file: SharedFile,
+    column: Option<&Column>,
+) -> io::Result<Stream<'static>> {
+    let mut buffer = vec![0; RECOMMENDED_BUFFER_SIZE];
+    let archive = ZipArchive::from_seekable(file.clone(), &mut buffer).map_err(damaged)?;
+    let (mut members, mut arrays, mut unreadable) =
+        (archive.entries(&mut buffer), Vec::new(), None);
+    while let Some(member) = members.next_entry().map_err(damaged)? {
+        let name = String::from_utf8_lossy(member.file_path().as_bytes());
+        let entry = archive.get_entry(member.wayfinder()).map_err(damaged)?;
+        let packed = file.at(entry.compressed_data_range().0).take(member.compressed_size_hint());
+        let stream: Box<dyn Read + Send> = match member.compression_method() {
             CompressionMethod::STORE => Box::new(packed),
             CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(BufReader::new(packed))),
             other => return Err(damaged(format!("{name} is packed by the method {other}"))),
@@ -63,17 +66,36 @@ pub(super) fn open(file: SharedFile, column: Option<&Column>) -> io::Result<Box<
     // Nine by nine numbers are one grid by themselves, but 81 numbers beside 81 grids are a column.
     arrays.iter_mut().for_each(|array| array.unfold(rows));
     arrays.retain(|array| array.rows == rows);
-    let schema = Arc::new(Schema::new(arrays.iter().flat_map(Npy::fields).collect::<Vec<_>>()));
-    let with_fields = |array: Npy<'static>| {
-        let fields = array.fields();
-        (array, fields, true)
+    let mut stream = side_by_side(rows, arrays);
+    stream.unreadable = unreadable;
+    Ok(stream)
+}
+
+fn side_by_side(rows: u64, mut arrays: Vec<Npy<'_>>) -> Stream<'_> {
+    let fields: Vec<_> = arrays.iter().map(Npy::fields).collect();
+    let schema = Arc::new(Schema::new(fields.concat()));
+    let most = arrays.iter().map(Npy::block_rows).min().unwrap_or(0);
+    let own_schema = schema.clone();
+    let next_block = move |wanted: &[usize]| {
+        let (mut read, mut end) = (Vec::new(), 0);
+        for (array, fields) in arrays.iter_mut().zip(&fields) {
+            let own = end..end + fields.len();
+            let is_wanted = wanted.iter().any(|column| own.contains(column));
+            read.push(if is_wanted { array.next_arrays(most)? } else { None });
+            end = own.end;
+        }
+        let Some(rows) = read.iter().flatten().flatten().next().map(|it| it.len()) else {
+            return Ok(None);
+        };
+        let columns = read.into_iter().zip(&fields).flat_map(|(read, fields)| {
+            let nulls = |field: &Field| new_null_array(field.data_type(), rows);
+            read.unwrap_or_else(|| fields.iter().map(nulls).collect())
+        });
+        RecordBatch::try_new(own_schema.clone(), columns.collect()).map(Some).map_err(damaged)
     };
-    Ok(Box::new(Npz {
-        arrays: arrays.into_iter().map(with_fields).collect(),
-        schema,
-        rows,
-        unreadable,
-    }))
+    let mut stream = Stream::new(schema, Box::new(next_block));
+    stream.rows = Some(rows);
+    stream
 }
 
 /// The length of the array that is named, or else of those that could hold grids.
@@ -103,44 +125,6 @@ fn common_length(arrays: &[Npy<'_>], column: Option<&Column>) -> io::Result<Opti
         )));
     }
     Ok(grids.first().copied().or(fields.first()).map(|(_, array)| array.rows))
-}
-
-impl Blocks for Npz {
-    fn schema(&self) -> SchemaRef {
-        self.schema.clone()
-    }
-
-    fn next_block(&mut self) -> io::Result<Option<RecordBatch>> {
-        let most = self.arrays.iter().map(|(array, ..)| array.block_rows()).min().unwrap_or(0);
-        let mut read = Vec::new();
-        for (array, _, is_read) in &mut self.arrays {
-            read.push(if *is_read { array.next_arrays(most)? } else { None });
-        }
-        let Some(rows) = read.iter().flatten().flatten().next().map(|it| it.len()) else {
-            return Ok(None);
-        };
-        let columns = read.into_iter().zip(&self.arrays).flat_map(|(read, (_, fields, _))| {
-            let nulls = |field: &Field| new_null_array(field.data_type(), rows);
-            read.unwrap_or_else(|| fields.iter().map(nulls).collect())
-        });
-        RecordBatch::try_new(self.schema(), columns.collect()).map(Some).map_err(damaged)
-    }
-
-    fn rows(&self) -> Option<u64> {
-        Some(self.rows)
-    }
-
-    fn read_only(&mut self, columns: &[usize]) {
-        let mut end = 0;
-        for (_, fields, is_read) in &mut self.arrays {
-            let own = end..end + fields.len();
-            (*is_read, end) = (columns.iter().any(|column| own.contains(column)), own.end);
-        }
-    }
-
-    fn ensure_complete(&self) -> io::Result<()> {
-        self.unreadable.clone().map_or(Ok(()), |cause| Err(io::Error::other(cause)))
-    }
 }
 
 /// A member that fails at its end if its checksum is wrong.

@@ -1,22 +1,17 @@
-//! NumPy's `.npy`: an array whose first axis is the rows. The fields of a structured one are columns.
+//! One NumPy array, whose first axis is the rows. The fields of a structured one are columns.
 
 use std::io::{self, ErrorKind, Read};
-use std::sync::Arc;
 
-use arrow_array::{ArrayRef, RecordBatch};
-use arrow_schema::{Field, Schema, SchemaRef};
-use npyz::{DType, NpyHeader, Order};
+use arrow_array::ArrayRef;
+use arrow_schema::Field;
 
 use super::dtype::to_array;
 use super::file::SharedFile;
 use super::store::BLOCK_ROWS;
-use super::stream::Blocks;
 use crate::grid::CELLS;
-use crate::io::bytes::Bytes;
 use crate::io::columnar::guard::damaged;
+use crate::io::columnar::npy_header::{DType, Header};
 use crate::io::parse::RECORD_LIMIT;
-
-pub(super) const SIGNATURE: &[u8] = b"\x93NUMPY";
 
 pub(super) struct Npy<'a> {
     data: Data<'a>,
@@ -40,11 +35,6 @@ enum Data<'a> {
     },
 }
 
-pub(super) fn open(bytes: Bytes<'_>) -> io::Result<Box<dyn Blocks + '_>> {
-    let file = bytes.file.map(SharedFile::new).transpose()?;
-    Ok(Box::new(Npy::new(bytes.stream, file, "puzzle")?))
-}
-
 fn unreadable(cause: impl Into<String>) -> io::Error {
     io::Error::new(ErrorKind::Unsupported, cause.into())
 }
@@ -56,35 +46,36 @@ impl<'a> Npy<'a> {
         file: Option<SharedFile>,
         name: &str,
     ) -> io::Result<Self> {
-        let mut limited = (&mut stream).take(RECORD_LIMIT as u64);
-        let header = NpyHeader::from_reader(&mut limited).map_err(damaged)?;
-        let header_size = RECORD_LIMIT as u64 - limited.limit();
-        if header.uses_pickled_array() {
+        let header = Header::read(&mut stream)?;
+        if header.dtype.has_objects() {
             return Err(unreadable(
                 "the array holds Python objects, which are never unpickled; save numbers or `str`",
             ));
         }
-        let (item, shape) = (header.dtype(), header.shape());
-        let item_size = item.num_bytes().unwrap_or(usize::MAX);
-        let is_number =
-            matches!(&item, DType::Plain(it) if "iuf".contains(it.type_char().to_str()));
+        let (item, shape) = (header.dtype, &header.shape[..]);
+        let item_size = item.size();
+        let is_number = matches!(item, DType::Plain { kind: 'i' | 'u' | 'f', .. });
         let is_one_row =
             shape.is_empty() || (is_number && (shape == [CELLS as u64] || shape == [9, 9]));
         let (rows, within) = if is_one_row { (1, shape) } else { (shape[0], &shape[1..]) };
-        let row = within.iter().rfold(item, |inner, &length| DType::Array(length, inner.into()));
-        let row_size = row.num_bytes().filter(|size| (1..=RECORD_LIMIT).contains(size));
+        let row = item.in_array(within);
+        let row_size = Some(row.size()).filter(|size| (1..=RECORD_LIMIT).contains(size));
         let row_size = row_size.ok_or_else(|| unreadable("a row is empty, or takes over 1 MiB"))?;
-        let data = if header.order() == Order::C || shape.len() < 2 {
+        let data = if !header.is_fortran || shape.len() < 2 {
             Data::ByRow(stream)
         } else {
             let (file, start) = match file {
-                Some(file) => (file, header_size),
+                Some(file) => (file, header.size),
                 None => (SharedFile::spool(stream)?, 0),
             };
-            let strides = &header.strides()[usize::from(!is_one_row)..];
-            let places = within.iter().zip(strides).fold(vec![0], |places, (&length, stride)| {
-                places.iter().flat_map(|at| (0..length).map(move |nth| at + nth * stride)).collect()
-            });
+            let (mut places, mut stride) = (vec![0_u64], rows);
+            for &length in within {
+                let along = |&at: &u64| {
+                    (0..length).map(move |nth| stride.saturating_mul(nth).saturating_add(at))
+                };
+                places = places.iter().flat_map(along).collect();
+                stride = stride.saturating_mul(length);
+            }
             Data::ByItem { file, start, item_size, places }
         };
         let columns = columns_of(row, name);
@@ -99,8 +90,8 @@ impl<'a> Npy<'a> {
 
     fn arrays(&self, rows: &[u8]) -> io::Result<Vec<ArrayRef>> {
         let array = |(_, dtype, offset): &(String, DType, usize)| {
-            let size = dtype.num_bytes().unwrap_or(0);
-            let unknown = || unreadable(format!("the type {} is not read", dtype.descr()));
+            let size = dtype.size();
+            let unknown = || unreadable(format!("the type {dtype} is not read"));
             if size == self.row_size {
                 return to_array(dtype, rows).ok_or_else(unknown);
             }
@@ -137,9 +128,9 @@ impl<'a> Npy<'a> {
 
     /// Whether a row has room for a grid.
     pub fn has_long_rows(&self) -> bool {
-        self.columns.iter().any(|(_, dtype, _)| {
-            matches!(dtype, DType::Plain(plain) if plain.size_field() >= CELLS as u64)
-        })
+        self.columns
+            .iter()
+            .any(|(_, dtype, _)| matches!(dtype, DType::Plain { length: CELLS.., .. }))
     }
 
     /// How many rows make a block of a modest size.
@@ -151,10 +142,10 @@ impl<'a> Npy<'a> {
 fn columns_of(row: DType, name: &str) -> Vec<(String, DType, usize)> {
     let DType::Record(fields) = row else { return vec![(name.into(), row, 0)] };
     let mut end = 0;
-    let placed = fields.into_iter().map(|field| {
+    let placed = fields.into_iter().map(|(name, dtype)| {
         let offset = end;
-        end += field.dtype.num_bytes().unwrap_or(0);
-        (field.name, field.dtype, offset)
+        end += dtype.size();
+        (name, dtype, offset)
     });
     // What has no name is padding.
     placed.filter(|(name, ..)| !name.is_empty()).collect()
@@ -172,7 +163,7 @@ impl Data<'_> {
             Self::ByItem { file, start, item_size, places } => {
                 let mut items = vec![0; rows.len() / row_size * *item_size];
                 for (nth, place) in places.iter().enumerate() {
-                    let offset = (place + first).saturating_mul(*item_size as u64);
+                    let offset = place.saturating_add(first).saturating_mul(*item_size as u64);
                     file.at(start.saturating_add(offset)).read_exact(&mut items)?;
                     for (row, item) in rows.chunks_mut(row_size).zip(items.chunks(*item_size)) {
                         row[nth * *item_size..][..*item_size].copy_from_slice(item);
@@ -183,22 +174,5 @@ impl Data<'_> {
         };
         let cause = "more data follows the array; keep one array in a file, or several in an .npz";
         if has_more { Err(io::Error::other(cause)) } else { Ok(()) }
-    }
-}
-
-impl Blocks for Npy<'_> {
-    fn schema(&self) -> SchemaRef {
-        Arc::new(Schema::new(self.fields()))
-    }
-
-    fn next_block(&mut self) -> io::Result<Option<RecordBatch>> {
-        let arrays = self.next_arrays(self.block_rows())?;
-        arrays
-            .map(|arrays| RecordBatch::try_new(self.schema(), arrays).map_err(damaged))
-            .transpose()
-    }
-
-    fn rows(&self) -> Option<u64> {
-        Some(self.rows)
     }
 }
