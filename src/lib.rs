@@ -35,8 +35,6 @@ mod corpus;
 mod engine;
 mod grid;
 #[cfg(feature = "io")]
-// Much of it is there only for typed columns to call.
-#[cfg_attr(not(feature = "columnar"), allow(dead_code))]
 pub mod io;
 // What the command and the bindings share. It is no part of the library's API.
 #[cfg(feature = "io")]

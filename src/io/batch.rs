@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::columnar::Block;
+use super::block::Block;
 use super::original::{Fielding, Original};
 use super::parse::{self, Damage, Datum, Records};
 use crate::cancel::{Cancel, Cancelled};
@@ -194,7 +194,7 @@ impl<'a> Record<'a> {
     /// If it is damaged or missing.
     pub fn grid_in(&self, nth: usize) -> Result<Grid, Malformed> {
         let grid = match (self.batch.block, self.batch.fielding.field_names.wanted.get(nth)) {
-            (Some(block), Some(&column)) => block.grid(column, self.nth),
+            (Some(block), Some(&column)) => block.arrays.grid(column, self.nth),
             _ => self.wanted(nth).grid(),
         };
         grid.map_err(|damage| Malformed { line: self.line(), damage })

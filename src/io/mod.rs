@@ -21,17 +21,19 @@
 //! ```
 
 mod batch;
-mod bytes;
+mod block;
 #[cfg_attr(not(feature = "columnar"), path = "no_columnar.rs")]
 mod columnar;
 mod error;
 mod flow;
 mod input;
+mod lookahead;
 mod original;
 mod output;
 mod parse;
 mod render;
 mod sequence;
+mod store;
 mod system;
 
 pub use batch::{Batch, Malformed, Record};

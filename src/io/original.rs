@@ -1,6 +1,6 @@
 //! A record as its input has it, with all its fields.
 
-use super::columnar::Block;
+use super::block::Block;
 use super::parse::{Datum, FieldNames, Format, Member, Parser, Spans};
 
 /// What it takes to find the fields of one input's records.
@@ -66,7 +66,7 @@ impl<'a> Original<'a> {
     /// The field at a position among the field names.
     pub fn datum(self, position: usize) -> Datum<'a> {
         match self {
-            Self::Row(block, row) => block.datum(position, row),
+            Self::Row(block, row) => block.arrays.datum(position, row),
             Self::Text(_, fielding) => match fielding.data(self.text_and_end().0) {
                 Some((mut data, _)) if position < data.len() => data.swap_remove(position),
                 _ => Datum::Missing,

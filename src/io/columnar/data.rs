@@ -54,6 +54,11 @@ pub(super) fn bytes(array: &dyn Array, row: usize) -> Option<&[u8]> {
     })
 }
 
+/// The bytes of a value that is a string, behind any dictionary.
+pub(super) fn string(array: &dyn Array, row: usize) -> Option<&[u8]> {
+    resolve(array, row).and_then(|(array, row)| bytes(array, row))
+}
+
 /// The array of a list's items, and which of those it has.
 #[inline]
 pub(super) fn items(array: &dyn Array, row: usize) -> Option<(&ArrayRef, Range<usize>)> {

@@ -16,13 +16,11 @@ use num_traits::AsPrimitive;
 
 use super::data::{bytes, items, resolve, with_number_type};
 use crate::grid::{CELLS, Grid};
-use crate::io::parse::Damage;
-use crate::io::parse::table::{
-    Content, number_value, parse_grid, parse_with_usual_blanks, read_cell, read_grid, settle,
+use crate::io::parse::table::Content;
+use crate::io::parse::{
+    Damage, number_value, parse_grid, parse_with_usual_blanks, read_cell, read_grid, settle,
 };
 
-/// Appends every grid of a column that has only digits and dots, or only bytes from 0 to 9, as
-/// nearly all have. `None` if it is any other, which may leave some appended.
 pub(super) fn push_plain_grids(array: &dyn Array, grids: &mut Vec<Grid>) -> Option<()> {
     let mut push = |text: &str| {
         // Parsed in its place: moving a grid costs as much as parsing it.
@@ -122,7 +120,6 @@ where
     Some(())
 }
 
-/// What a value says about its column.
 pub(super) fn content(array: &dyn Array, row: usize) -> Content {
     let Some((array, row)) = resolve(array, row) else { return Content::Missing };
     match (grid(array, row), bytes(array, row), items(array, row)) {

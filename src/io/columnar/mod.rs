@@ -1,11 +1,9 @@
 //! Files of typed columns: Parquet, Arrow and NumPy. All are read and written as Arrow's arrays.
 //!
-//! ```text
-//! Store -> Table -> Slice -> Block        Sheet -> Filled -> ColumnSink
-//! a format  deals    a job    its rows     a batch's rows     a format
-//! ```
+//! The rest of `io` comes in by two functions. [`open`] gives a [`Store`](super::store::Store), and
+//! [`create`] a [`ColumnSink`](super::render::ColumnSink).
 
-mod block;
+mod arrays;
 mod data;
 mod grids;
 mod guard;
@@ -13,6 +11,5 @@ mod npy_header;
 mod read;
 mod write;
 
-pub(super) use block::Block;
-pub(super) use read::{ROW_LENGTH, Slice, Table, measure, recognise};
-pub(super) use write::{ColumnSink, Filled, Plan, RowGroup, Sheet};
+pub(super) use read::open;
+pub(super) use write::create;

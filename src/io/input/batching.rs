@@ -11,13 +11,16 @@ use super::options::ReadOptions;
 use super::pace::Pace;
 use super::source::{Chunk, Source};
 use super::stitch::{Stitched, Stitcher};
+use super::table::{ROW_LENGTH, Slice, Table};
 use super::view::View;
 use crate::cancel::Cancel;
 use crate::io::batch::{Batch, Turns};
-use crate::io::columnar::{Block, ROW_LENGTH, Slice, Table};
+use crate::io::block::Block;
 use crate::io::error::Error;
 use crate::io::original::Fielding;
 use crate::io::parse::Records;
+use crate::io::parse::table::GridColumns;
+use crate::io::store::ColumnTypes;
 
 /// What the threads that read one input share.
 pub(in crate::io) struct Batching {
@@ -132,9 +135,10 @@ impl Batching {
         scratch: &mut Scratch,
         turns: &dyn Turns,
     ) -> Result<Option<Filled>, Error> {
-        let block = slice.load().map_err(|cause| Error::reading(&self.name, cause))?;
+        scratch.block = slice.load().map_err(|cause| Error::reading(&self.name, cause))?;
         let (started, bytes, mut stitched) = (Instant::now(), slice.length(), None);
-        scratch.block.insert(block).read_into(&mut scratch.records);
+        scratch.records.clear();
+        scratch.block.iter().for_each(|block| block.read_into(&mut scratch.records));
         turns.take(&mut || {
             stitched = Some(self.stitcher.count_rows(slice.first(), &scratch.records))
         })?;
@@ -183,9 +187,9 @@ impl Job {
     }
 }
 
-impl<'a> Dealer<'_, 'a> {
-    pub fn table(&self) -> Option<&Table<'a>> {
-        self.table.as_deref()
+impl Dealer<'_, '_> {
+    pub fn table(&self) -> Option<(&dyn ColumnTypes, GridColumns)> {
+        self.table.as_deref().map(Table::columns)
     }
 
     /// Says that records will be written with all their fields.

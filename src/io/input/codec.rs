@@ -7,7 +7,7 @@ use flate2::bufread::GzDecoder;
 use lzma_rust2::XzReader;
 use memchr::memmem;
 
-use super::lookahead::Lookahead;
+use crate::io::lookahead::Lookahead;
 
 /// The most memory that an xz stream may ask for. `xz -9` needs 65 MiB.
 const XZ_MEMORY_KIB: u32 = 256 << 10;
@@ -63,13 +63,7 @@ impl Codec {
     /// The compression of a stream, if it has any. Reads no more than it takes to tell.
     pub fn of(stream: &mut Lookahead<'_>) -> io::Result<Option<&'static Self>> {
         for (codec, opening) in openings() {
-            while opening.starts_with(stream.arrived())
-                && stream.arrived().len() < opening.len()
-                && !stream.is_complete()
-            {
-                stream.grow()?;
-            }
-            if stream.arrived().starts_with(&opening) {
+            if stream.starts_with(&opening)? {
                 return Ok(Some(codec));
             }
         }

@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::codec::Codec;
-use super::lookahead::{Lookahead, Stream};
 use super::members::{Helpers, Members};
+use crate::io::lookahead::{Lookahead, Stream};
 
 /// The stream's text, and whether that is the stream as it stands.
 pub(super) fn decode<'a>(

@@ -9,7 +9,7 @@ use std::io::{self, BufRead, Cursor, Read};
 use std::ops::Range;
 
 use super::codec::{Codec, Member};
-use super::lookahead::Lookahead;
+use crate::io::lookahead::Lookahead;
 use crate::run::Run;
 
 /// The packed bytes that are worth a thread.

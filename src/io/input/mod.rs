@@ -4,13 +4,13 @@ mod answers;
 mod batching;
 mod codec;
 mod decode;
-mod lookahead;
 mod members;
 mod options;
 mod pace;
 mod reader;
 mod source;
 mod stitch;
+mod table;
 mod view;
 
 pub use answers::AnswerList;

@@ -7,15 +7,15 @@ use std::path::Path;
 use same_file::Handle;
 
 use super::batching::{Batching, Dealer, Filled, Scratch};
-use super::lookahead::Lookahead;
 use super::options::ReadOptions;
 use super::pace::Pace;
 use super::source::Source;
 use super::stitch::Stitcher;
+use super::table::{self, Table};
 use crate::cancel::Cancelled;
 use crate::io::batch::{Batch, Malformed, Position, Turns};
-use crate::io::columnar::{self, Table};
 use crate::io::error::Error;
+use crate::io::lookahead::Lookahead;
 use crate::io::original::Fielding;
 use crate::io::parse::{
     Columns, Format, Layout, Options, ParseError, RECORD_LIMIT, Refusal, Text, detect,
@@ -47,8 +47,8 @@ pub struct Reader<'a> {
 ///
 /// If it cannot be read.
 pub fn text_length(path: impl AsRef<Path>) -> Result<u64, Error> {
-    let measure = |mut source: Source<'_>| match columnar_layout(source.head())? {
-        Some(layout) => columnar::measure(layout, source.take_bytes()),
+    let measure = |mut source: Source<'_>| match source.open_columns(None)? {
+        Some((_, store)) => table::measure(store),
         None => source.measure(),
     };
     let length = File::open(&path).and_then(Source::of_file).and_then(measure);
@@ -107,10 +107,9 @@ impl<'a> Reader<'a> {
         let name = printable(name).into_owned();
         let mut source = source.map_err(|cause| Error::reading(&name, cause))?;
         let parse = Options { is_pipe: source.is_pipe, ..options.parse.clone() };
-        let layout =
-            columnar_layout(source.head()).map_err(|cause| Error::reading(&name, cause))?;
-        let (format, table) = match layout {
-            Some(layout) => Table::open(layout, source.take_bytes(), &name, &parse, &options.range)
+        let store = source.open_columns(parse.column.as_ref());
+        let (format, table) = match store.map_err(|cause| Error::reading(&name, cause))? {
+            Some((layout, store)) => Table::open(layout, store, &name, &parse, &options.range)
                 .map(|(format, table)| (format, Some(table)))?,
             None => (detect_format(source.head(), &name, &parse)?, None),
         };
@@ -227,16 +226,6 @@ impl Turns for Alone {
     fn take(&self, step: &mut dyn FnMut()) -> Result<(), Cancelled> {
         step();
         Ok(())
-    }
-}
-
-/// Reads no more than it takes to tell.
-fn columnar_layout(head: &mut Lookahead<'_>) -> io::Result<Option<Layout>> {
-    loop {
-        match columnar::recognise(head.arrived()) {
-            Err(ParseError::NeedMore) if !head.is_complete() => head.grow()?,
-            layout => return Ok(layout.ok().flatten()),
-        }
     }
 }
 

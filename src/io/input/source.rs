@@ -5,8 +5,10 @@ use std::io::{self, BufRead, ErrorKind, Read, Seek, SeekFrom};
 use std::sync::{Arc, Mutex};
 
 use super::decode::decode;
-use super::lookahead::{Lookahead, Stream};
-use crate::io::bytes::Bytes;
+use crate::io::columnar;
+use crate::io::lookahead::{Lookahead, Stream};
+use crate::io::parse::{Column, Layout};
+use crate::io::store::Store;
 use crate::io::system::{Direction, enlarge_pipe, is_ready};
 use crate::run::{Run, lock};
 
@@ -121,11 +123,13 @@ impl<'a> Source<'a> {
         &mut self.text
     }
 
-    /// Hands over the bytes of an input that turns out to hold no text.
-    pub fn take_bytes(&mut self) -> Bytes<'a> {
-        let stream = std::mem::replace(&mut self.text, Lookahead::new(Box::new(io::empty())));
+    /// Hands its bytes over to a store, if they turn out to be typed columns and no text.
+    pub fn open_columns(
+        &mut self,
+        column: Option<&Column>,
+    ) -> io::Result<Option<(Layout, Box<dyn Store + 'a>)>> {
         let file = self.file().filter(|_| self.is_plain_file).cloned();
-        Bytes { start: stream.arrived().to_vec(), stream: Box::new(stream), file }
+        columnar::open(&mut self.text, file, column)
     }
 
     /// Makes the first chunk start so far into the head.

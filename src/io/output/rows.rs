@@ -6,10 +6,9 @@ use super::byte_sink::Spares;
 use super::section::{EncodedRows, Medium, Section};
 use crate::cancel::Cancelled;
 use crate::io::batch::{Batch, Record};
-use crate::io::columnar::Sheet;
 use crate::io::original::ExtraField;
 use crate::io::parse::Envelope;
-use crate::io::render::{Encoder, Judgement, Place, Row};
+use crate::io::render::{Encoder, Judgement, Place, Row, Sheet};
 
 /// More than a batch of ordinary results, which then go out in one piece.
 const HAND_ON_SIZE: usize = 768 << 10;
@@ -22,7 +21,7 @@ pub struct Rows<'a> {
     batch: &'a Batch<'a>,
     /// `None` if rows are thrown away, or go on a sheet.
     encoder: Option<&'a Encoder>,
-    sheet: Option<Sheet<'a>>,
+    sheet: Option<Box<dyn Sheet>>,
     envelope: Option<&'a Envelope>,
     spares: &'a Spares,
     writer: usize,
@@ -45,7 +44,7 @@ impl<'a> Rows<'a> {
             Medium::Text(encoder) => {
                 (Some(&**encoder).filter(|_| !section.byte_sink.is_nowhere()), None)
             }
-            Medium::Columns(_, plan) => (None, Some(Sheet::new(plan, batch.block))),
+            Medium::Columns(sheet) => (None, Some(sheet.fork(batch.block))),
         };
         Self {
             batch,

@@ -4,30 +4,30 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::byte_sink::{self, ByteSink};
-use crate::io::columnar::{ColumnSink, Filled, Plan, RowGroup};
 use crate::io::error::Error;
 use crate::io::original::ExtraField;
 use crate::io::parse::{Envelope, Refusal};
-use crate::io::render::Encoder;
+use crate::io::render::{AddRows, Encoder, Sheet, WriteGroup};
 
 pub(in crate::io) struct Section<'a, 'w> {
     /// The names of the input and of the output.
     names: [&'a str; 2],
     pub(super) byte_sink: &'a ByteSink<'w>,
-    pub(super) medium: Medium<'a>,
+    pub(super) medium: Medium,
     is_at_start_of_list: AtomicBool,
 }
 
-pub(super) enum Medium<'a> {
+pub(super) enum Medium {
     Text(Box<Encoder>),
-    Columns(&'a ColumnSink, Box<Plan>),
+    /// The sheet that each batch gets a fork of.
+    Columns(Box<dyn Sheet>),
 }
 
 /// Some neighbouring rows, as bytes or as columns.
 #[derive(Default)]
 pub(in crate::io) struct EncodedRows {
     pub(super) bytes: Vec<u8>,
-    pub(super) columns: Option<Filled>,
+    pub(super) columns: Option<AddRows>,
     /// A record of a document brings a separator, which the first of a list must lose. Whether it
     /// is the first may show only once the rows before it are placed.
     pub(super) starts_with_separator: bool,
@@ -39,15 +39,11 @@ pub(in crate::io) struct EncodedRows {
 /// Work that [`Section::place`] leaves for any thread.
 pub(in crate::io) enum DeferredWrite {
     Bytes(byte_sink::DeferredWrite),
-    Columns(RowGroup),
+    Columns(WriteGroup),
 }
 
 impl<'a, 'w> Section<'a, 'w> {
-    pub(super) fn new(
-        names: [&'a str; 2],
-        byte_sink: &'a ByteSink<'w>,
-        medium: Medium<'a>,
-    ) -> Self {
+    pub(super) fn new(names: [&'a str; 2], byte_sink: &'a ByteSink<'w>, medium: Medium) -> Self {
         Self { names, byte_sink, medium, is_at_start_of_list: AtomicBool::new(true) }
     }
 
@@ -71,11 +67,11 @@ impl<'a, 'w> Section<'a, 'w> {
                 encoded.bytes.drain(..envelope.separator.len());
             }
         }
-        let placed = match (&self.medium, encoded.columns) {
-            (Medium::Columns(sink, _), Some(rows)) => {
-                sink.add(rows, |it| leave(DeferredWrite::Columns(it)))
+        let placed = match encoded.columns {
+            Some(add_rows) => {
+                add_rows().map(|all| all.into_iter().map(DeferredWrite::Columns).for_each(leave))
             }
-            _ => self.byte_sink.place(encoded.bytes, |write| leave(DeferredWrite::Bytes(write))),
+            None => self.byte_sink.place(encoded.bytes, |write| leave(DeferredWrite::Bytes(write))),
         };
         placed.map_err(|cause| self.failed(cause))?;
         let Some((line, ExtraField(field))) = encoded.extra else { return Ok(()) };
@@ -84,14 +80,9 @@ impl<'a, 'w> Section<'a, 'w> {
     }
 
     pub fn write_deferred(&self, write: DeferredWrite) -> Result<(), Error> {
-        let done = match (write, &self.medium) {
-            (DeferredWrite::Bytes(write), _) => self.byte_sink.write_deferred(write),
-            (DeferredWrite::Columns(group), Medium::Columns(sink, _)) => {
-                sink.store(group, &|bytes| self.byte_sink.write(bytes))
-            }
-            (DeferredWrite::Columns(_), Medium::Text(_)) => {
-                unreachable!("only a sink makes row groups")
-            }
+        let done = match write {
+            DeferredWrite::Bytes(write) => self.byte_sink.write_deferred(write),
+            DeferredWrite::Columns(write_group) => write_group(&|bytes| self.byte_sink.write(bytes)),
         };
         done.map_err(|cause| self.failed(cause))
     }

@@ -9,10 +9,14 @@ use same_file::Handle;
 use super::byte_sink::ByteSink;
 use super::heading::{Headings, Records};
 use super::section::{Medium, Section};
-use crate::io::columnar::{ColumnSink, Table};
+use crate::io::columnar;
 use crate::io::error::Error;
+use crate::io::parse::table::GridColumns;
 use crate::io::parse::{Format, Refusal, Remedy};
-use crate::io::render::{Origin, Outline, Place, Row, WriteOptions, printable};
+use crate::io::render::{
+    ColumnSink, Origin, Outline, Place, Row, WriteGroup, WriteOptions, printable,
+};
+use crate::io::store::ColumnTypes;
 
 /// Writes typed [`Row`]s in one [`OutputFormat`](crate::io::OutputFormat), from one input after another, under one heading.
 ///
@@ -21,7 +25,7 @@ pub struct Writer<'a> {
     name: String,
     byte_sink: ByteSink<'a>,
     /// If the output is typed columns.
-    column_sink: Option<ColumnSink>,
+    column_sink: Option<Box<dyn ColumnSink>>,
     options: WriteOptions,
     headings: Headings,
     /// The rows that came from no input.
@@ -54,7 +58,7 @@ impl<'a> Writer<'a> {
         let failed = |cause| Error::writing(&printable(&name), cause);
         let byte_sink = ByteSink::create(path).map_err(failed)?;
         let folder = byte_sink.draft_paths().and_then(|(_, temporary)| temporary.parent());
-        let column_sink = ColumnSink::named_by(path, folder).map_err(failed)?;
+        let column_sink = columnar::create(path, folder).map_err(failed)?;
         Ok(Self { column_sink, ..Self::new(&name, byte_sink, options.for_file(path)) })
     }
 
@@ -111,10 +115,17 @@ impl<'a> Writer<'a> {
         });
         if let Some(column_sink) = &self.column_sink {
             let outline = Outline::new(&self.options, None).map_err(refused)?;
-            let write = |bytes: &[u8]| self.byte_sink.write(bytes);
-            column_sink
-                .write_rows(outline, rows, &write)
-                .map_err(|it| Error::writing(&name, it))?;
+            let (mut sheet, mut rows) = (column_sink.sheet(outline, None), rows.peekable());
+            while let Some((place, row)) = rows.next() {
+                // Only a record's own fields can be too many.
+                _ = sheet.push(&place, &row, row.judgement());
+                if sheet.is_full() || rows.peek().is_none() {
+                    let write = |group: WriteGroup| group(&|bytes| self.byte_sink.write(bytes));
+                    let written =
+                        sheet.take()().and_then(|all| all.into_iter().try_for_each(write));
+                    written.map_err(|cause| Error::writing(&name, cause))?;
+                }
+            }
         } else {
             let (encoder, mut text) =
                 self.headings.encoder(None, &self.options).map_err(refused)?;
@@ -163,7 +174,7 @@ impl<'a> Writer<'a> {
         &'s mut self,
         name: &'s str,
         format: &Format,
-        table: Option<&Table<'_>>,
+        table: Option<(&dyn ColumnTypes, GridColumns)>,
         file: Option<&File>,
     ) -> Result<Section<'s, 'a>, Error> {
         let refused = |refusal| Error::refused(name, refusal, 0);
@@ -177,7 +188,7 @@ impl<'a> Writer<'a> {
         let medium = if let Some(column_sink) = &self.column_sink {
             let admitted = self.headings.admit(&[], Some(format), Records::ByField, &self.options);
             let outline = admitted.and(Outline::new(&self.options, origin)).map_err(refused)?;
-            Medium::Columns(column_sink, column_sink.plan(outline, table).into())
+            Medium::Columns(column_sink.sheet(outline, table))
         } else {
             let (encoder, heading) =
                 self.headings.encoder(origin, &self.options).map_err(refused)?;

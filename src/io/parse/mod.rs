@@ -28,7 +28,6 @@ mod remarks;
 mod replies;
 mod spelling;
 mod survey;
-#[cfg(feature = "columnar")]
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
@@ -56,3 +55,8 @@ pub(crate) use record::{Record, Records};
 pub(crate) use recover::recover_marks;
 pub(crate) use text::Text;
 pub(crate) use walk::{Walked, guess_resumption, walk};
+#[cfg(feature = "columnar")]
+pub(crate) use {
+    cells::{parse_grid, parse_with_usual_blanks, read_grid},
+    spelling::{number_value, read_cell, settle},
+};

@@ -30,7 +30,6 @@ impl Record {
     }
 
     /// A row of a table that has no text.
-    #[cfg(feature = "columnar")]
     pub fn row(nth: usize) -> Self {
         Self { start: 0, end: 0, cells: 0, line: nth as u32, number: None, damage: None }
     }

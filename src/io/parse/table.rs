@@ -1,6 +1,5 @@
 //! Choosing among the columns of a table that is stored as typed columns, not as text.
 
-pub(crate) use super::cells::{parse_grid, parse_with_usual_blanks, read_grid};
 use super::damage::Damage;
 use super::error::{ParseError, Refusal, Remedy};
 use super::field_names::{FieldNames, choose_reply, find_wanted, position};
@@ -11,7 +10,6 @@ use super::names::Role;
 use super::options::{Layout, Options};
 use super::parser::Parser;
 use super::record::Records;
-pub(crate) use super::spelling::{number_value, read_cell, settle};
 pub(crate) use super::survey::Content;
 use super::survey::Survey;
 use super::text::Text;
@@ -35,6 +33,13 @@ pub(crate) struct GridColumns {
     /// Whether the column that is read in the puzzles' place holds free text.
     pub extracts: bool,
     pub takes_marks: bool,
+}
+
+impl GridColumns {
+    /// The puzzle's and its answer's.
+    pub fn both(self) -> [Option<usize>; 2] {
+        [Some(self.puzzle), self.answer]
+    }
 }
 
 /// The rows that are enough to choose by.

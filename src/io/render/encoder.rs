@@ -5,12 +5,10 @@ use std::fmt::Display;
 use super::appended::Appended;
 use super::form::{Origin, OutputFormat, WriteOptions};
 use super::grids::{GridStyle, Grids};
-use super::outline::Outline;
+use super::outline::{Outline, Part};
 use super::place::Place;
-use super::rebuilt::Rebuilt;
-use super::respell::Respeller;
 use super::row::{Judgement, Kind, Row, Value};
-use super::table::Table;
+use super::table::{Table, TableStyle};
 use super::text::{Syntax, push_plain, push_text};
 use crate::io::original::ExtraField;
 use crate::io::parse::{Delimiter, Envelope, Layout, Refusal};
@@ -18,6 +16,7 @@ use crate::io::parse::{Delimiter, Envelope, Layout, Refusal};
 /// Writes the rows of one input.
 pub(in crate::io) struct Encoder {
     shape: Shape,
+    outline: Outline,
     form: OutputFormat,
     fields: usize,
     /// What goes before the cause of a damaged record, where nothing else names its file.
@@ -31,11 +30,11 @@ pub(in crate::io) struct Encoder {
 enum Shape {
     Grids(Grids),
     Table(Table),
-    Columns(Table),
+    /// The outline's columns, field by field.
+    Fields(Syntax),
     Plain,
     Appended(Appended),
-    Copied(Option<Respeller>),
-    Rebuilt(Rebuilt),
+    Copied,
 }
 
 impl Encoder {
@@ -43,7 +42,7 @@ impl Encoder {
     pub fn new(options: &WriteOptions, origin: Option<Origin<'_>>) -> Result<Self, Refusal> {
         let (name, format) =
             (origin.map_or("", |origin| origin.name), origin.map(|origin| origin.format));
-        let fields = &options.fields;
+        let (fields, outline) = (&options.fields, Outline::new(options, origin)?);
         let grids = |style: Option<GridStyle>| {
             let are_grids = fields.all.iter().all(|field| field.kind == Kind::Grid);
             if !are_grids || !matches!(fields.all.len(), 1 | 2) {
@@ -54,15 +53,14 @@ impl Encoder {
             let grids = Grids::new(style.unwrap_or(as_read), fields, options.blank, layout);
             Ok((grids.header(), Shape::Grids(grids)))
         };
-        let appended = |more: &[&'static str]| {
-            let names = fields.all.iter().map(|field| field.name).chain(more.iter().copied());
-            Appended::new(format, names).map(|(shape, heading)| (heading, Shape::Appended(shape)))
+        let by_field = |syntax: Syntax| {
+            let names = outline.kept.iter().chain(outline.own.iter().map(|own| &own.name));
+            (syntax.header(names.map(String::as_str)), Shape::Fields(syntax))
         };
-        let rebuilt = |syntax| {
-            let rebuilt = Rebuilt { outline: Outline::new(options, origin)?, syntax };
-            Ok::<_, Refusal>((rebuilt.header(), Shape::Rebuilt(rebuilt)))
+        let table = |style: TableStyle, is_judged| {
+            let table = Table::new(options.longest_name, is_judged);
+            style.syntax().map_or_else(|| (table.header(&outline), Shape::Table(table)), by_field)
         };
-        let table = |style| Table::new(style, &fields.all, name, options.longest_name);
         let has_no_text = format.is_some_and(|format| format.layout.is_columnar());
         let has_fields = format.is_some_and(|it| matches!(it.layout, Layout::Line | Layout::Json));
         let syntax = options.syntax.unwrap_or(Syntax::Delimited(Delimiter::COMMA));
@@ -71,31 +69,33 @@ impl Encoder {
         let (heading, shape) = match options.form {
             OutputFormat::Grids(style) => grids(Some(style))?,
             OutputFormat::GridsAsRead => grids(None)?,
-            OutputFormat::Table(style) => (table(style).header(), Shape::Table(table(style))),
-            OutputFormat::Columns(style) => {
-                (table(style).bare_header(), Shape::Columns(table(style)))
-            }
+            OutputFormat::Table(style) => table(style, true),
+            OutputFormat::Columns(style) => table(style, false),
             OutputFormat::Plain => (Vec::new(), Shape::Plain),
             OutputFormat::Replaced(Some(GridStyle::Csv)) => {
-                rebuilt(Syntax::Delimited(Delimiter::COMMA))?
+                by_field(Syntax::Delimited(Delimiter::COMMA))
             }
-            OutputFormat::Replaced(Some(GridStyle::Jsonl)) => rebuilt(Syntax::Json)?,
-            OutputFormat::Replaced(None) if has_fields && is_renamed => rebuilt(syntax)?,
+            OutputFormat::Replaced(Some(GridStyle::Jsonl)) => by_field(Syntax::Json),
+            OutputFormat::Replaced(None) if has_fields && is_renamed => by_field(syntax),
             OutputFormat::Replaced(style) if !has_fields && !has_no_text => grids(style)?,
             OutputFormat::Replaced(Some(style)) if style != GridStyle::Line => {
                 return Err(Refusal::new("a grid of nine lines has no room for further fields"));
             }
-            _ if has_no_text => rebuilt(syntax)?,
-            OutputFormat::Appended => appended(&[])?,
-            OutputFormat::AppendedWithStatus => appended(&["status", "reason"])?,
+            _ if has_no_text => by_field(syntax),
+            OutputFormat::Appended | OutputFormat::AppendedWithStatus => {
+                let (appended, heading) =
+                    Appended::new(format, outline.own.iter().map(|own| own.field.name))?;
+                (heading, Shape::Appended(appended))
+            }
             OutputFormat::Copied | OutputFormat::Replaced(_) => {
                 let preamble = format.ok_or_else(OutputFormat::needs_input)?.preamble.clone();
-                (preamble, Shape::Copied(options.respeller()))
+                (preamble, Shape::Copied)
             }
         };
-        let is_copied = matches!(shape, Shape::Copied(_));
+        let is_copied = matches!(shape, Shape::Copied);
         Ok(Self {
             shape,
+            outline,
             form: options.form,
             fields: fields.all.len(),
             file_prefix: options.longest_name.map(|_| format!("{name}: ")).unwrap_or_default(),
@@ -106,7 +106,7 @@ impl Encoder {
 
     /// Whether a row may be refused, so that [`Encoder::push_all`] will not do.
     pub fn can_refuse(&self) -> bool {
-        matches!(self.shape, Shape::Rebuilt(_))
+        matches!(self.shape, Shape::Fields(_)) && self.form.keeps_records()
     }
 
     #[inline(always)]
@@ -140,7 +140,7 @@ impl Encoder {
                     }
                 }
             }
-            Shape::Table(table) if table.is_bare_text() => {
+            Shape::Table(table) if table.is_bare(self.fields) => {
                 for (place, row) in rows {
                     Table::push_bare(out, place.number, row.judgement());
                 }
@@ -183,17 +183,25 @@ impl Encoder {
         let (place, Judgement { status, reason, .. }) = (&place, judgement);
         let failure = reason.filter(|_| self.form == OutputFormat::Appended);
         let failure = failure.map(|reason| format!("{status}: {reason}"));
-        let values = (0..self.fields).map(|field| match &failure {
-            Some(failure) if field == 0 => Value::Text(failure),
-            Some(_) => Value::Missing,
-            None => row.value(field),
+        let (outline, is_table) = (&self.outline, matches!(self.form, OutputFormat::Table(_)));
+        let values = outline.own.iter().map(|own| match (&failure, own.part) {
+            (Some(failure), Part::Value(0)) => Value::Text(failure),
+            (Some(_), _) => Value::Missing,
+            // A table in JSON has empty strings here, and no nulls.
+            (None, Part::Reason) if is_table && reason.is_none() => Value::Text(""),
+            (None, Part::Code) => Value::Text(judgement.code),
+            (None, part) => outline.value(part, place, row, judgement),
         });
-        let verdict = [Value::Text(status), reason.map_or(Value::Missing, Value::Shown)];
-        let verdict = verdict.into_iter().filter(|_| self.form == OutputFormat::AppendedWithStatus);
         match (&self.shape, reason) {
             (Shape::Grids(grids), _) => grids.push(out, place, row, reason),
-            (Shape::Table(table), _) => table.push(out, place, row, judgement),
-            (Shape::Columns(table), _) => table.push_values(out, row),
+            (Shape::Table(table), _) => table.push(out, outline, place, row, judgement),
+            (Shape::Fields(syntax), _) => {
+                let data = outline.kept_data(place, row)?;
+                let mut line = syntax.line(out);
+                outline.kept.iter().zip(data).for_each(|(name, it)| line.push_kept(name, &it));
+                outline.own.iter().zip(values).for_each(|(own, it)| line.push(&own.name, it));
+                line.end();
+            }
             (Shape::Plain, Some(reason)) => push_text(out, format_args!("{status} # {reason}\n")),
             (Shape::Plain, None) => {
                 for (field, value) in values.enumerate() {
@@ -202,11 +210,10 @@ impl Encoder {
                 }
                 out.push(b'\n');
             }
-            (Shape::Appended(appended), _) => appended.push(out, place, values.chain(verdict)),
-            (Shape::Rebuilt(rebuilt), _) => rebuilt.push(out, place, row, values.chain(verdict))?,
-            (&Shape::Copied(respeller), _) => {
+            (Shape::Appended(appended), _) => appended.push(out, place, values),
+            (Shape::Copied, _) => {
                 let (text, end) = place.text_and_end();
-                match respeller {
+                match outline.respeller {
                     Some(respeller) => place.push_respelled(out, respeller, row),
                     None => out.extend_from_slice(text),
                 }

@@ -1,6 +1,7 @@
 //! Typed results into bytes. Knows no command, and no file.
 
 mod appended;
+mod column_sink;
 mod encoder;
 mod escape;
 mod form;
@@ -8,12 +9,12 @@ mod grids;
 mod outline;
 mod pencil;
 mod place;
-mod rebuilt;
 mod respell;
 mod row;
 mod table;
 mod text;
 
+pub(super) use column_sink::{AddRows, ColumnSink, Sheet, WriteGroup};
 pub(super) use encoder::Encoder;
 pub use escape::printable;
 pub(super) use form::Origin;
@@ -24,4 +25,9 @@ pub(super) use place::Place;
 pub use row::{Field, Fields, Judgement, Row, Value};
 pub use table::TableStyle;
 #[cfg(feature = "columnar")]
-pub(super) use {outline::Part, respell::Respeller, row::Kind};
+pub(super) use {
+    column_sink::WriteBytes,
+    outline::Part,
+    respell::Respeller,
+    row::{Kind, MALFORMED},
+};

@@ -1,11 +1,15 @@
-//! A form as typed columns, for outputs that cannot copy a record's text.
+//! The columns of an output format, which its text and its typed columns have alike.
 
 use super::form::{Origin, OutputFormat, WriteOptions};
 use super::place::Place;
 use super::respell::Respeller;
-use super::row::{Judgement, Kind, Row, Value};
+use super::row::{Field, Judgement, Row, Value};
 use crate::io::original::{ExtraField, Original};
 use crate::io::parse::{Datum, Refusal};
+
+/// In a text table.
+pub(super) const NUMBER_WIDTH: usize = 10;
+pub(super) const STATUS_WIDTH: usize = 11;
 
 pub(in crate::io) struct Outline {
     /// The names of the input's fields that come first.
@@ -14,12 +18,13 @@ pub(in crate::io) struct Outline {
     /// If a row's grids take the places of its record's.
     pub respeller: Option<Respeller>,
     pub blank: u8,
-    file: String,
+    pub(super) file: String,
 }
 
 pub(in crate::io) struct OwnColumn {
+    /// The field's own, unless a kept column has that.
     pub name: String,
-    pub kind: Kind,
+    pub field: Field,
     pub part: Part,
 }
 
@@ -38,12 +43,12 @@ pub(in crate::io) enum Part {
 
 impl Outline {
     pub fn new(options: &WriteOptions, origin: Option<Origin<'_>>) -> Result<Self, Refusal> {
-        let column = |name: &str, kind, part| OwnColumn { name: name.into(), kind, part };
-        let number = |name, part| column(name, Kind::Number, part);
-        let text = |name, part| column(name, Kind::Text, part);
+        let column = |field: Field, part| OwnColumn { name: field.name.into(), field, part };
+        let number = |name, part| column(Field::number(name).with_width(NUMBER_WIDTH), part);
+        let text = |name, part| column(Field::text(name).with_width(STATUS_WIDTH), part);
         let fields = &options.fields;
         let mut own: Vec<_> = (fields.all.iter().enumerate())
-            .map(|(nth, field)| column(field.name, field.kind, Part::Value(nth)))
+            .map(|(nth, &field)| column(field, Part::Value(nth)))
             .collect();
         let judgement = [text("status", Part::Status), text("reason", Part::Reason)];
         match options.form {
@@ -80,6 +85,7 @@ impl Outline {
         })
     }
 
+    #[inline]
     pub fn value<'a>(
         &'a self,
         part: Part,
@@ -117,8 +123,8 @@ impl Outline {
             Original::Text(_, fielding) => fielding,
             Original::Row(block, nth) => {
                 let mut data: Vec<_> =
-                    (0..self.kept.len()).map(|it| block.datum(it, nth)).collect();
-                for (column, grid) in block.grid_columns().into_iter().zip(grids) {
+                    (0..self.kept.len()).map(|it| block.arrays.datum(it, nth)).collect();
+                for (column, grid) in block.grids.both().into_iter().zip(grids) {
                     if let (Some(column), Some(respeller), Some(grid)) =
                         (column, self.respeller, grid)
                         && let Datum::Text(text) | Datum::Json(text) = &mut data[column]

@@ -97,11 +97,14 @@ impl Display for Value<'_> {
     }
 }
 
+/// The status and the code of a record that cannot be read.
+pub(in crate::io) const MALFORMED: &str = "malformed";
+
 /// A [`Row`]'s status and, unless its puzzle passed, the reason.
 #[derive(Clone, Copy)]
 pub struct Judgement<'a> {
     pub(super) status: &'static str,
-    pub(super) code: &'static str,
+    pub(in crate::io) code: &'static str,
     pub(super) reason: Option<&'a dyn Display>,
 }
 
@@ -118,12 +121,8 @@ impl<'a> Judgement<'a> {
         Self { status, code, reason: Some(reason) }
     }
 
-    pub(in crate::io) fn is_malformed(self) -> bool {
-        self.code == "malformed"
-    }
-
     pub(in crate::io) fn malformed(cause: &'a dyn Display) -> Self {
-        Self::failed("malformed", "malformed", cause)
+        Self::failed(MALFORMED, MALFORMED, cause)
     }
 }
 
@@ -137,7 +136,7 @@ impl<'a> From<&'a Reason> for Judgement<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field {
     pub(super) name: &'static str,
-    pub(super) kind: Kind,
+    pub(in crate::io) kind: Kind,
     pub(super) width: usize,
 }
 

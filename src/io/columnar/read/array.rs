@@ -1,14 +1,16 @@
 //! One NumPy array, whose first axis is the rows. The fields of a structured one are columns.
 
+use std::fs::File;
 use std::io::{self, ErrorKind, Read};
+use std::sync::Arc;
 
 use arrow_array::ArrayRef;
 use arrow_schema::Field;
 
 use super::dtype::to_array;
 use super::file::SharedFile;
-use super::store::BLOCK_ROWS;
 use crate::grid::CELLS;
+use crate::io::columnar::arrays::BLOCK_ROWS;
 use crate::io::columnar::guard::damaged;
 use crate::io::columnar::npy_header::{DType, Header};
 use crate::io::parse::RECORD_LIMIT;
@@ -43,7 +45,7 @@ impl<'a> Npy<'a> {
     /// `file`, if given, has the same bytes as `stream`. A plain array's one column gets `name`.
     pub fn new(
         mut stream: Box<dyn Read + Send + 'a>,
-        file: Option<SharedFile>,
+        file: Option<Arc<File>>,
         name: &str,
     ) -> io::Result<Self> {
         let header = Header::read(&mut stream)?;
@@ -64,10 +66,8 @@ impl<'a> Npy<'a> {
         let data = if !header.is_fortran || shape.len() < 2 {
             Data::ByRow(stream)
         } else {
-            let (file, start) = match file {
-                Some(file) => (file, header.size),
-                None => (SharedFile::spool(stream)?, 0),
-            };
+            let start = if file.is_some() { header.size } else { 0 };
+            let file = SharedFile::of(file, stream)?;
             let (mut places, mut stride) = (vec![0_u64], rows);
             for &length in within {
                 let along = |&at: &u64| {

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use parquet::errors::Result as ParquetResult;
 use parquet::file::reader::{ChunkReader, Length};
 
-use crate::io::bytes::Bytes;
 use crate::io::system::read_exact_at;
 
 #[derive(Clone)]
@@ -18,12 +17,12 @@ pub(super) struct SharedFile {
 }
 
 impl SharedFile {
-    pub fn of(bytes: Bytes<'_>) -> io::Result<Self> {
-        bytes.file.map_or_else(|| Self::spool(bytes.stream), Self::new)
-    }
-
-    /// Copies a stream to a temporary file, for a format that cannot be read in order.
-    pub fn spool(mut stream: impl Read) -> io::Result<Self> {
+    /// `file`, if given, has the same bytes as `stream`. If not, the stream is copied to a
+    /// temporary file, for a format that cannot be read in order.
+    pub fn of(file: Option<Arc<File>>, mut stream: impl Read) -> io::Result<Self> {
+        if let Some(file) = file {
+            return Self::new(file);
+        }
         let copied = tempfile::tempfile().and_then(|mut copy| {
             io::copy(&mut BufReader::with_capacity(1 << 20, &mut stream), &mut copy).map(|_| copy)
         });
@@ -36,7 +35,7 @@ impl SharedFile {
         Self::new(Arc::new(copied.map_err(explain)?))
     }
 
-    pub fn new(file: Arc<File>) -> io::Result<Self> {
+    fn new(file: Arc<File>) -> io::Result<Self> {
         Ok(Self { length: file.metadata()?.len(), file, position: 0 })
     }
 

@@ -1,4 +1,4 @@
-//! Reading: a file for each format, and a table that deals out the rows of any.
+//! Reading: a file for each format.
 
 mod array;
 mod dtype;
@@ -7,9 +7,6 @@ mod numpy;
 mod open;
 mod parquet;
 mod row_group;
-mod store;
 mod stream;
-mod table;
 
-pub(in crate::io) use open::recognise;
-pub(in crate::io) use table::{ROW_LENGTH, Slice, Table, measure};
+pub(in crate::io) use open::open;

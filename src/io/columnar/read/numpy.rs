@@ -13,26 +13,19 @@ use rawzip::{CompressionMethod, RECOMMENDED_BUFFER_SIZE, ZipArchive};
 use super::array::Npy;
 use super::file::SharedFile;
 use super::stream::Stream;
-use crate::io::bytes::Bytes;
 use crate::io::columnar::guard::damaged;
-use crate::io::parse::{Column, ParseError};
+use crate::io::lookahead::Lookahead;
+use crate::io::parse::Column;
 
-/// Whether these bytes start a zip archive whose first member is an array.
-pub(super) fn starts_with_array(start: &[u8]) -> Result<bool, ParseError> {
-    const SIGNATURE: &[u8] = b"PK\x03\x04";
+/// Whether a zip archive comes next whose first member is an array.
+pub(super) fn starts_archive(head: &mut Lookahead<'_>) -> io::Result<bool> {
     const NAME: usize = 30;
-    if !SIGNATURE.starts_with(&start[..start.len().min(SIGNATURE.len())]) {
+    if !head.starts_with(b"PK\x03\x04")? {
         return Ok(false);
     }
-    let header = start.get(..NAME).ok_or(ParseError::NeedMore)?;
-    let length = usize::from(u16::from_le_bytes([header[26], header[27]]));
-    Ok(start.get(NAME..NAME + length).ok_or(ParseError::NeedMore)?.ends_with(b".npy"))
-}
-
-pub(super) fn open_array(bytes: Bytes<'_>) -> io::Result<Stream<'_>> {
-    let file = bytes.file.map(SharedFile::new).transpose()?;
-    let array = Npy::new(bytes.stream, file, "puzzle")?;
-    Ok(side_by_side(array.rows, vec![array]))
+    let Some(&[.., low, high, _, _]) = head.peek(NAME)?.get(..NAME) else { return Ok(false) };
+    let end = NAME + usize::from(u16::from_le_bytes([low, high]));
+    Ok(head.peek(end)?.get(NAME..end).is_some_and(|name| name.ends_with(b".npy")))
 }
 
 pub(super) fn open_archive(
@@ -71,7 +64,7 @@ pub(super) fn open_archive(
     Ok(stream)
 }
 
-fn side_by_side(rows: u64, mut arrays: Vec<Npy<'_>>) -> Stream<'_> {
+pub(super) fn side_by_side(rows: u64, mut arrays: Vec<Npy<'_>>) -> Stream<'_> {
     let fields: Vec<_> = arrays.iter().map(Npy::fields).collect();
     let schema = Arc::new(Schema::new(fields.concat()));
     let most = arrays.iter().map(Npy::block_rows).min().unwrap_or(0);

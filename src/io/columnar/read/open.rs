@@ -1,58 +1,82 @@
 //! Telling a format by its first bytes, and opening it.
 
-use std::io::{self, BufReader};
+use std::fs::File;
+use std::io;
+use std::sync::Arc;
 
 use arrow_array::RecordBatchReader;
 use arrow_ipc::reader::{FileReader, StreamReader};
 
+use super::array::Npy;
 use super::file::SharedFile;
-use super::store::Store;
+use super::numpy;
+use super::parquet::Parquet;
 use super::stream::Stream;
-use super::{numpy, parquet};
-use crate::io::bytes::Bytes;
 use crate::io::columnar::guard::{damaged, guarded};
 use crate::io::columnar::npy_header;
-use crate::io::parse::{Column, Layout, ParseError};
+use crate::io::lookahead::Lookahead;
+use crate::io::parse::{Column, Layout};
+use crate::io::store::Store;
 
-/// Of Arrow's IPC file, which Feather is too. Its stream has none but the mark before each message.
-const ARROW_SIGNATURE: &[u8] = b"ARROW1";
-
-/// The layout of a file that starts with these bytes, if it is one of ours.
-pub(in crate::io) fn recognise(start: &[u8]) -> Result<Option<Layout>, ParseError> {
-    const SIGNATURES: [(&[u8], Layout); 4] = [
-        (b"PAR1", Layout::Parquet),
-        (ARROW_SIGNATURE, Layout::Arrow),
-        (b"\xff\xff\xff\xff", Layout::Arrow),
-        (npy_header::SIGNATURE, Layout::Numpy),
-    ];
-    if SIGNATURES.iter().any(|(own, _)| own.len() > start.len() && own.starts_with(start)) {
-        return Err(ParseError::NeedMore);
-    }
-    let found = SIGNATURES.iter().find(|(own, _)| start.starts_with(own)).map(|found| found.1);
-    Ok(found.or(numpy::starts_with_array(start)?.then_some(Layout::Numpy)))
+#[derive(Clone, Copy)]
+enum Kind {
+    Parquet,
+    /// Which Feather is too.
+    ArrowFile,
+    ArrowStream,
+    Npy,
+    Npz,
 }
 
-/// `column` chooses among arrays of unlike lengths.
-pub(super) fn open_store<'a>(
-    layout: Layout,
-    bytes: Bytes<'a>,
+const SIGNATURES: [(&[u8], Kind); 4] = [
+    (b"PAR1", Kind::Parquet),
+    (b"ARROW1", Kind::ArrowFile),
+    (b"\xff\xff\xff\xff", Kind::ArrowStream),
+    (npy_header::SIGNATURE, Kind::Npy),
+];
+
+/// Takes the bytes of `head`, if they start a file of typed columns. `file` has the same bytes, if
+/// they are all of a regular file. `column` chooses among arrays of unlike lengths.
+pub(in crate::io) fn open<'a>(
+    head: &mut Lookahead<'a>,
+    file: Option<Arc<File>>,
     column: Option<&Column>,
-) -> io::Result<Box<dyn Store + 'a>> {
-    guarded(|| -> io::Result<Box<dyn Store + 'a>> {
-        Ok(Box::new(match layout {
-            Layout::Parquet => {
-                return Ok(Box::new(parquet::Parquet::open(SharedFile::of(bytes)?)?));
+) -> io::Result<Option<(Layout, Box<dyn Store + 'a>)>> {
+    let Some(kind) = recognise(head)? else { return Ok(None) };
+    let stream = std::mem::replace(head, Lookahead::new(Box::new(io::empty())));
+    guarded(|| -> io::Result<(Layout, Box<dyn Store + 'a>)> {
+        Ok(match kind {
+            Kind::Parquet => {
+                (Layout::Parquet, Box::new(Parquet::open(SharedFile::of(file, stream)?)?))
             }
-            Layout::Arrow if bytes.start.starts_with(ARROW_SIGNATURE) => {
-                stream_of(FileReader::try_new(SharedFile::of(bytes)?, None).map_err(damaged)?)
+            Kind::ArrowFile => {
+                let reader = FileReader::try_new(SharedFile::of(file, stream)?, None);
+                (Layout::Arrow, Box::new(stream_of(reader.map_err(damaged)?)))
             }
-            Layout::Arrow => stream_of(
-                StreamReader::try_new(BufReader::new(bytes.stream), None).map_err(damaged)?,
+            Kind::ArrowStream => {
+                let reader = StreamReader::try_new(stream, None);
+                (Layout::Arrow, Box::new(stream_of(reader.map_err(damaged)?)))
+            }
+            Kind::Npy => {
+                let array = Npy::new(Box::new(stream), file, "puzzle")?;
+                (Layout::Numpy, Box::new(numpy::side_by_side(array.rows, vec![array])))
+            }
+            Kind::Npz => (
+                Layout::Numpy,
+                Box::new(numpy::open_archive(SharedFile::of(file, stream)?, column)?),
             ),
-            _ if bytes.start.starts_with(npy_header::SIGNATURE) => numpy::open_array(bytes)?,
-            _ => numpy::open_archive(SharedFile::of(bytes)?, column)?,
-        }))
+        })
     })
+    .map(Some)
+}
+
+fn recognise(head: &mut Lookahead<'_>) -> io::Result<Option<Kind>> {
+    for (signature, kind) in SIGNATURES {
+        if head.starts_with(signature)? {
+            return Ok(Some(kind));
+        }
+    }
+    Ok(numpy::starts_archive(head)?.then_some(Kind::Npz))
 }
 
 fn stream_of<'a>(mut reader: impl RecordBatchReader + Send + 'a) -> Stream<'a> {

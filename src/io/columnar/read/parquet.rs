@@ -5,7 +5,7 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use arrow_array::RecordBatch;
+use arrow_array::{ArrayRef, NullArray};
 use arrow_schema::{DataType, Field, Schema, SchemaRef};
 use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::{
@@ -14,8 +14,9 @@ use parquet::arrow::arrow_reader::{
 
 use super::file::SharedFile;
 use super::row_group::{RowGroup, Slot};
-use super::store::{BLOCK_ROWS, Load, Store, widen};
+use crate::io::columnar::arrays::BLOCK_ROWS;
 use crate::io::columnar::guard::{damaged, guarded};
+use crate::io::store::{Arrays, ColumnTypes, Load, Store};
 
 /// The most row groups that are open at once. With the size of one, this bounds memory.
 const MOST_OPEN: usize = 16;
@@ -74,19 +75,20 @@ impl Parquet {
 }
 
 impl Store for Parquet {
-    fn schema(&self) -> SchemaRef {
-        self.schema.clone()
+    fn schema(&self) -> &dyn ColumnTypes {
+        &self.schema
     }
 
     fn rows(&self) -> Option<u64> {
         Some(self.rows)
     }
 
-    fn sample(&mut self, rows: usize) -> io::Result<Option<RecordBatch>> {
+    fn sample(&mut self, rows: usize) -> io::Result<Option<Box<dyn Arrays>>> {
         guarded(|| {
             let builder = Builder::new_with_metadata(self.file.clone(), self.metadata.clone());
             let mut reader = builder.with_batch_size(rows).build().map_err(damaged)?;
-            reader.next().transpose().map_err(damaged)
+            let first = reader.next().transpose().map_err(damaged)?;
+            Ok(first.map(|first| Box::new(first.columns().to_vec()) as _))
         })
     }
 
@@ -131,7 +133,13 @@ impl Store for Parquet {
         let within = (rows.start - start) as usize..(rows.end - start) as usize;
         let (group, slot, read) = (open.group.clone(), open.slot.clone(), self.read.clone());
         let width = self.schema.fields().len();
-        let load = move || Ok(widen(group.block(&slot, &later)?, &read, width, within.clone()));
+        let load = move || {
+            let mut columns = vec![Arc::new(NullArray::new(within.len())) as ArrayRef; width];
+            for (&column, array) in read.iter().zip(group.block(&slot, &later)?.columns()) {
+                columns[column] = array.slice(within.start, within.len());
+            }
+            Ok(Box::new(columns) as _)
+        };
         Ok((rows, Some(Box::new(load))))
     }
 }

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, OnceLock, Weak};
 use arrow_array::RecordBatch;
 use parquet::arrow::arrow_reader::ParquetRecordBatchReader;
 
-use super::store::BLOCK_ROWS;
+use crate::io::columnar::arrays::BLOCK_ROWS;
 use crate::io::columnar::guard::{damaged, guarded};
 use crate::run::lock;
 

@@ -6,8 +6,8 @@ use std::ops::Range;
 use arrow_array::RecordBatch;
 use arrow_schema::SchemaRef;
 
-use super::store::{Load, Store};
 use crate::io::columnar::guard::guarded;
+use crate::io::store::{Arrays, ColumnTypes, Load, Store};
 
 /// Decodes the next block. It may leave the columns null that are not among those given.
 type NextBlock<'a> = Box<dyn FnMut(&[usize]) -> io::Result<Option<RecordBatch>> + Send + 'a>;
@@ -41,8 +41,8 @@ impl<'a> Stream<'a> {
 }
 
 impl Store for Stream<'_> {
-    fn schema(&self) -> SchemaRef {
-        self.schema.clone()
+    fn schema(&self) -> &dyn ColumnTypes {
+        &self.schema
     }
 
     fn rows(&self) -> Option<u64> {
@@ -50,8 +50,9 @@ impl Store for Stream<'_> {
     }
 
     /// One block, since the next of a pipe may be long in coming.
-    fn sample(&mut self, _: usize) -> io::Result<Option<RecordBatch>> {
-        self.fill().map(|_| self.held.clone())
+    fn sample(&mut self, _: usize) -> io::Result<Option<Box<dyn Arrays>>> {
+        self.fill()?;
+        Ok(self.held.as_ref().map(|held| Box::new(held.columns().to_vec()) as _))
     }
 
     fn read_only(&mut self, columns: &[usize]) {
@@ -71,7 +72,7 @@ impl Store for Stream<'_> {
                 let rows = wanted.start..wanted.end.min(end);
                 let (offset, length) = (rows.start - self.start, rows.end - rows.start);
                 let block = held.slice(offset as usize, length as usize);
-                return Ok((rows, Some(Box::new(move || Ok(block.columns().to_vec())))));
+                return Ok((rows, Some(Box::new(move || Ok(Box::new(block.columns().to_vec()))))));
             }
             (self.start, self.held) = (end, None);
         }

@@ -6,15 +6,18 @@
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Seek};
 use std::path::Path;
+use std::sync::{Arc, Mutex};
 
 use arrow_array::RecordBatch;
 use arrow_ipc::reader::StreamReader;
 use arrow_ipc::writer::StreamWriter;
-use arrow_schema::Schema;
+use arrow_schema::{Schema, SchemaRef};
 
-use super::Write;
+use super::encoder::Encoder;
 use super::npy_column::Column;
 use crate::io::columnar::npy_header::{DType, Header};
+use crate::io::render::{WriteBytes, WriteGroup};
+use crate::run::lock;
 
 pub(super) struct Npy {
     file: File,
@@ -28,40 +31,40 @@ impl Npy {
         let file = folder.map_or_else(tempfile::tempfile, tempfile::tempfile_in)?;
         Ok(Self { file, spool: None, columns: Vec::new(), rows: 0 })
     }
+}
 
-    pub fn add(&mut self, rows: &RecordBatch) -> io::Result<()> {
-        let spool = match &mut self.spool {
+impl Encoder for Mutex<Npy> {
+    fn add(self: Arc<Self>, rows: RecordBatch) -> io::Result<Vec<WriteGroup>> {
+        let Npy { file, spool, columns, rows: count } = &mut *lock(&self);
+        let spool = match spool {
             Some(spool) => spool,
             unopened => {
-                self.columns = columns_of(&rows.schema());
-                let spool = StreamWriter::try_new_buffered(self.file.try_clone()?, &rows.schema());
+                *columns = columns_of(&rows.schema());
+                let spool = StreamWriter::try_new_buffered(file.try_clone()?, &rows.schema());
                 unopened.insert(spool.map_err(io::Error::other)?)
             }
         };
-        self.columns.iter_mut().zip(rows.columns()).for_each(|(column, array)| column.see(array));
-        self.rows += rows.num_rows() as u64;
-        spool.write(rows).map_err(io::Error::other)
+        columns.iter_mut().zip(rows.columns()).for_each(|(column, array)| column.see(array));
+        *count += rows.num_rows() as u64;
+        spool.write(&rows).map(|()| Vec::new()).map_err(io::Error::other)
     }
 
-    /// `schema` is for a file with no rows.
-    pub fn finish(&mut self, schema: &Schema, write: Write<'_>) -> io::Result<()> {
-        let Some(mut spool) = self.spool.take() else {
-            return write(&header(&columns_of(schema), 0));
+    fn finish(&self, schema: SchemaRef, write: WriteBytes<'_>) -> io::Result<()> {
+        let Npy { file, spool, columns, rows } = &mut *lock(self);
+        let Some(mut spool) = spool.take() else {
+            return write(&header(&columns_of(&schema), 0));
         };
         spool.finish().map_err(io::Error::other)?;
-        self.file.rewind()?;
+        file.rewind()?;
         // Puzzles with no answers beside them make a plain array.
-        if matches!(&self.columns[..], [_, answers] if answers.has_no_grid()) {
-            self.columns.pop();
+        if matches!(&columns[..], [_, answers] if answers.has_no_grid()) {
+            columns.pop();
         }
-        write(&header(&self.columns, self.rows))?;
+        write(&header(columns, *rows))?;
         let mut bytes = Vec::new();
-        for rows in
-            StreamReader::try_new(BufReader::new(&self.file), None).map_err(io::Error::other)?
-        {
+        for rows in StreamReader::try_new(BufReader::new(&*file), None).map_err(io::Error::other)? {
             let rows = rows.map_err(io::Error::other)?;
-            let pushers =
-                self.columns.iter().zip(rows.columns()).map(|(it, array)| it.pusher(array));
+            let pushers = columns.iter().zip(rows.columns()).map(|(it, array)| it.pusher(array));
             let pushers: Vec<_> = pushers.collect();
             for row in 0..rows.num_rows() {
                 pushers.iter().for_each(|push| push(&mut bytes, row));

@@ -6,7 +6,7 @@ use arrow_schema::{DataType, Field};
 
 use super::sheet::NO_CELL;
 use crate::grid::{CELLS, Grid};
-use crate::io::columnar::data::{bytes, datum, items, resolve};
+use crate::io::columnar::data::{datum, items, string};
 use crate::io::columnar::grids::grid;
 use crate::io::columnar::npy_header::DType;
 
@@ -34,8 +34,7 @@ fn own_type(data_type: &DataType, is_item: bool) -> Option<DType> {
 
 /// Whether a value is a grid and nothing more.
 fn is_grid(array: &dyn Array, row: usize) -> bool {
-    let text = resolve(array, row).and_then(|(array, row)| bytes(array, row));
-    text.is_none_or(|text| text.len() == CELLS) && grid(array, row).is_ok()
+    string(array, row).is_none_or(|text| text.len() == CELLS) && grid(array, row).is_ok()
 }
 
 impl Column {

@@ -4,7 +4,7 @@
 //! rows alone, and not on the threads or batches that made them.
 
 use std::io;
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use arrow_array::RecordBatch;
 use arrow_schema::SchemaRef;
@@ -16,12 +16,13 @@ use parquet::errors::Result;
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
 
-use super::Write;
+use super::encoder::Encoder;
+use crate::io::columnar::arrays::BLOCK_ROWS;
 use crate::io::columnar::guard::guarded;
+use crate::io::render::{WriteBytes, WriteGroup};
 use crate::io::sequence::Sequence;
 use crate::run::lock;
 
-const BLOCK_ROWS: usize = 4096;
 const GROUP_ROWS: usize = 16 * BLOCK_ROWS;
 
 pub(super) struct Parquet {
@@ -39,7 +40,7 @@ struct File {
 }
 
 #[derive(Default)]
-pub(in crate::io) struct RowGroup {
+struct RowGroup {
     number: u64,
     /// The pieces of each block.
     blocks: Vec<Vec<RecordBatch>>,
@@ -64,9 +65,17 @@ impl Parquet {
         Ok(self.file.get_or_init(|| File { schema, writer: writer.into(), encoders }))
     }
 
-    pub fn add(&self, mut rows: RecordBatch, mut hand_on: impl FnMut(RowGroup)) -> io::Result<()> {
+    fn store(&self, group: RowGroup, write: WriteBytes<'_>) -> io::Result<()> {
+        let file = self.file.get().expect("a group has rows, and so its file has columns");
+        let (number, chunks) = (group.number, guarded(|| Ok(file.encode(group)?)));
+        self.encoded.put(number, chunks, |chunks| write(&file.append(chunks?)?)).map(drop)
+    }
+}
+
+impl Encoder for Parquet {
+    fn add(self: Arc<Self>, mut rows: RecordBatch) -> io::Result<Vec<WriteGroup>> {
         self.file(rows.schema())?;
-        let group = &mut *lock(&self.filling);
+        let (group, mut writes) = (&mut *lock(&self.filling), Vec::<WriteGroup>::new());
         while rows.num_rows() > 0 {
             let fitting = rows.num_rows().min(BLOCK_ROWS - group.rows % BLOCK_ROWS);
             group.blocks.resize_with(group.rows / BLOCK_ROWS + 1, Vec::new);
@@ -75,20 +84,14 @@ impl Parquet {
                 (rows.slice(fitting, rows.num_rows() - fitting), group.rows + fitting);
             if group.rows == GROUP_ROWS {
                 let next = RowGroup { number: group.number + 1, ..RowGroup::default() };
-                hand_on(std::mem::replace(group, next));
+                let (full, parquet) = (std::mem::replace(group, next), self.clone());
+                writes.push(Box::new(move |write| parquet.store(full, write)));
             }
         }
-        Ok(())
+        Ok(writes)
     }
 
-    pub fn store(&self, group: RowGroup, write: Write<'_>) -> io::Result<()> {
-        let file = self.file.get().expect("a group has rows, and so its file has columns");
-        let (number, chunks) = (group.number, guarded(|| Ok(file.encode(group)?)));
-        self.encoded.put(number, chunks, |chunks| write(&file.append(chunks?)?)).map(drop)
-    }
-
-    /// `schema` is for a file with no rows.
-    pub fn finish(&self, schema: SchemaRef, write: Write<'_>) -> io::Result<()> {
+    fn finish(&self, schema: SchemaRef, write: WriteBytes<'_>) -> io::Result<()> {
         let (file, last) = (self.file(schema)?, std::mem::take(&mut *lock(&self.filling)));
         if last.rows > 0 {
             self.store(last, write)?;

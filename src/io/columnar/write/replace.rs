@@ -1,13 +1,13 @@
 //! A column with new grids in the places of its own, in the type that it has.
 
+use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef, UInt32Array};
 use arrow_schema::{ArrowError, DataType};
 use arrow_select::interleave::interleave;
 use arrow_select::take::take;
 
 use crate::grid::{CELLS, Grid};
-use crate::io::columnar::block::Block;
-use crate::io::columnar::data::items;
+use crate::io::columnar::data::{items, string};
 use crate::io::columnar::grids::{of_cells, of_texts};
 use crate::io::render::Respeller;
 
@@ -18,24 +18,22 @@ pub(super) fn replaced_type(data_type: &DataType) -> &DataType {
 
 /// A value for each of `rows`: its grid if it has one, and else the column's own.
 pub(super) fn replace(
-    block: &Block,
-    column: usize,
+    column: &ArrayRef,
     rows: &[u32],
     grids: &[Option<Grid>],
     respeller: Respeller,
 ) -> Result<ArrayRef, ArrowError> {
-    let old = without_dictionary(&take(
-        &block.columns[column],
-        &UInt32Array::from(rows.to_vec()),
-        None,
-    )?)?;
+    let mut old = take(column, &UInt32Array::from(rows.to_vec()), None)?;
+    if let Some(dictionary) = old.as_any_dictionary_opt() {
+        old = take(dictionary.values(), dictionary.keys(), None)?;
+    }
     let given = || grids.iter().enumerate().filter_map(|(nth, grid)| Some((nth, grid.as_ref()?)));
     let Some((first, _)) = given().next() else { return Ok(old) };
     let new = if let Some((_, items)) = items(&old, first) {
         let cells: Vec<_> = given().map(|(_, grid)| *grid).collect();
         of_cells(old.data_type(), Grid::slice_as_bytes(&cells), CELLS, items.len())?
     } else {
-        let respell = |(nth, grid): (usize, &Grid)| match block.bytes(column, rows[nth] as usize) {
+        let respell = |(nth, grid): (usize, &Grid)| match string(&old, nth) {
             Some([0..=9, ..]) => grid.cells().to_vec(),
             text => respeller.respell(text.unwrap_or_default(), grid),
         };
@@ -50,10 +48,4 @@ pub(super) fn replace(
         grid.and_then(|_| next.next()).map_or((0, nth), |next| (1, next))
     };
     interleave(&[&old, &new], &grids.iter().enumerate().map(pick).collect::<Vec<_>>())
-}
-
-fn without_dictionary(array: &ArrayRef) -> Result<ArrayRef, ArrowError> {
-    use arrow_array::cast::AsArray;
-    let dictionary = array.as_any_dictionary_opt();
-    dictionary.map_or(Ok(array.clone()), |it| take(it.values(), it.keys(), None))
 }

@@ -12,13 +12,18 @@ use arrow_array::{ArrayRef, RecordBatch, UInt32Array};
 use arrow_schema::{ArrowError, DataType, Field, Schema, SchemaRef};
 use arrow_select::take::take;
 
+use super::encoder::Encoder;
 use super::replace::{replace, replaced_type};
 use crate::grid::{CELLS, Grid};
-use crate::io::columnar::block::Block;
-use crate::io::columnar::read::Table;
+use crate::io::block::Block;
+use crate::io::columnar::arrays::own;
 use crate::io::original::ExtraField;
 use crate::io::parse::Datum;
-use crate::io::render::{Judgement, Kind, Outline, Part, Place, Row, Value};
+use crate::io::parse::table::GridColumns;
+use crate::io::render::{
+    AddRows, Judgement, Kind, MALFORMED, Outline, Part, Place, Row, Sheet, Value,
+};
+use crate::io::store::ColumnTypes;
 
 /// More than a batch of ordinary results.
 const SHEET_ROWS: usize = 8192;
@@ -26,17 +31,19 @@ const SHEET_ROWS: usize = 8192;
 pub(super) const NO_CELL: u8 = 255;
 
 /// The columns of one input's rows.
-pub(in crate::io) struct Plan {
+pub(super) struct Plan {
+    encoder: Arc<dyn Encoder>,
     outline: Outline,
-    pub(super) schema: SchemaRef,
+    pub schema: SchemaRef,
     /// Whether the kept columns are a table's arrays, and not fields of text.
     keeps_arrays: bool,
     are_grids_cells: bool,
 }
 
-pub(in crate::io) struct Sheet<'a> {
-    plan: &'a Plan,
-    block: Option<&'a Block>,
+pub(super) struct ArrowSheet {
+    plan: Arc<Plan>,
+    /// The batch's arrays, if they are kept.
+    block: Option<(Vec<ArrayRef>, GridColumns)>,
     /// Of the block, one for each row of the sheet.
     rows: Vec<u32>,
     /// What takes the places of their puzzles, and of their answers.
@@ -46,13 +53,12 @@ pub(in crate::io) struct Sheet<'a> {
     has_marks_for_cells: bool,
 }
 
-pub(in crate::io) struct Filled(pub(super) io::Result<RecordBatch>);
-
 impl Plan {
     /// With `are_grids_cells`, a grid is 81 numbers, and stands alone: zeros are its only reason.
-    pub(super) fn new(
+    pub fn new(
+        encoder: Arc<dyn Encoder>,
         mut outline: Outline,
-        table: Option<&Table<'_>>,
+        table: Option<(&dyn ColumnTypes, GridColumns)>,
         are_grids_cells: bool,
     ) -> Self {
         if let Some(first) = outline.own.iter_mut().find(|own| own.part == Part::GridOrGiven)
@@ -62,41 +68,87 @@ impl Plan {
             outline.own.retain(|own| own.part != Part::Reason);
         }
         let table = table.filter(|_| !outline.kept.is_empty());
+        let table = table.map(|(types, grids)| (own::<SchemaRef>(types), grids));
         let kept = outline.kept.iter().enumerate().map(|(nth, name)| {
-            let Some(table) = table else { return Field::new(name, DataType::Utf8, true) };
-            let field = table.schema().field(nth).clone().with_nullable(true);
-            let holds_grids = nth == table.grids.puzzle || Some(nth) == table.grids.answer;
-            match outline.respeller.filter(|_| holds_grids) {
+            let Some((schema, grids)) = table else {
+                return Field::new(name, DataType::Utf8, true);
+            };
+            let field = schema.field(nth).clone().with_nullable(true);
+            match outline.respeller.filter(|_| grids.both().contains(&Some(nth))) {
                 Some(_) => Field::new(name, replaced_type(field.data_type()).clone(), true),
                 None => field,
             }
         });
         let own = outline.own.iter().map(|own| {
-            let empty = Builder::new(own.kind, are_grids_cells).finish();
+            let empty = Builder::new(own.field.kind, are_grids_cells).finish();
             Field::new(&own.name, empty.data_type().clone(), true)
         });
         let mut schema = Schema::new(kept.chain(own).collect::<Vec<_>>());
-        schema.metadata = table.map(|table| table.schema().metadata.clone()).unwrap_or_default();
-        Self { outline, schema: schema.into(), keeps_arrays: table.is_some(), are_grids_cells }
+        schema.metadata = table.map(|(schema, _)| schema.metadata.clone()).unwrap_or_default();
+        Self {
+            encoder,
+            outline,
+            schema: schema.into(),
+            keeps_arrays: table.is_some(),
+            are_grids_cells,
+        }
     }
 }
 
-impl<'a> Sheet<'a> {
-    pub fn new(plan: &'a Plan, block: Option<&'a Block>) -> Self {
-        let Plan { outline, keeps_arrays, are_grids_cells, .. } = plan;
+impl ArrowSheet {
+    pub fn new(plan: Arc<Plan>, block: Option<&Block>) -> Self {
+        let Plan { outline, keeps_arrays, are_grids_cells, .. } = &*plan;
         let texts = outline.kept.iter().filter(|_| !keeps_arrays).map(|_| StringBuilder::new());
+        let block = block.filter(|_| *keeps_arrays);
         Self {
-            plan,
-            block: block.filter(|_| *keeps_arrays),
+            block: block.map(|it| (own::<Vec<ArrayRef>>(&*it.arrays).clone(), it.grids)),
             rows: Vec::new(),
             new_grids: Default::default(),
             texts: texts.collect(),
             has_marks_for_cells: false,
-            own: outline.own.iter().map(|own| Builder::new(own.kind, *are_grids_cells)).collect(),
+            own: outline
+                .own
+                .iter()
+                .map(|own| Builder::new(own.field.kind, *are_grids_cells))
+                .collect(),
+            plan,
         }
     }
 
-    pub fn push(
+    /// `None` if there are no rows.
+    fn take_batch(&mut self) -> io::Result<Option<RecordBatch>> {
+        let (rows, grids) = (std::mem::take(&mut self.rows), std::mem::take(&mut self.new_grids));
+        if self.has_marks_for_cells {
+            let cause = "an array of cells cannot hold pencil marks; write Parquet or text";
+            return Err(io::Error::other(cause));
+        }
+        if rows.is_empty() {
+            return Ok(None);
+        }
+        let keep = |array, replaced: Option<usize>| match self.plan.outline.respeller.zip(replaced)
+        {
+            Some((respeller, nth)) => replace(array, &rows, &grids[nth], respeller),
+            None => pick(array, &rows),
+        };
+        let arrays = self.block.iter().flat_map(|(arrays, columns)| {
+            let replaced = |nth| columns.both().iter().position(|it| *it == Some(nth));
+            arrays.iter().enumerate().map(move |(nth, array)| keep(array, replaced(nth)))
+        });
+        let texts = self.texts.iter_mut().map(|texts| Arc::new(texts.finish()) as ArrayRef);
+        let built = texts.chain(self.own.iter_mut().map(Builder::finish)).map(Ok);
+        let columns = arrays.chain(built).collect::<Result<_, _>>();
+        let batch =
+            columns.and_then(|columns| RecordBatch::try_new(self.plan.schema.clone(), columns));
+        batch.map(Some).map_err(io::Error::other)
+    }
+}
+
+impl Sheet for ArrowSheet {
+    fn fork(&self, block: Option<&Block>) -> Box<dyn Sheet> {
+        Box::new(Self::new(self.plan.clone(), block))
+    }
+
+    fn push(
         &mut self,
         place: &Place<'_>,
         row: &dyn Row,
@@ -119,40 +171,18 @@ impl<'a> Sheet<'a> {
             let value = outline.value(own.part, place, row, judgement);
             self.has_marks_for_cells |=
                 self.plan.are_grids_cells && matches!(value, Value::Marks(_));
-            builder.push(value, outline.blank, judgement.is_malformed());
+            builder.push(value, outline.blank, judgement.code == MALFORMED);
         }
         Ok(())
     }
 
-    pub fn is_full(&self) -> bool {
+    fn is_full(&self) -> bool {
         self.rows.len() >= SHEET_ROWS
     }
 
-    /// The rows so far, which leaves it empty.
-    pub fn take(&mut self) -> Filled {
-        let (rows, grids) = (std::mem::take(&mut self.rows), std::mem::take(&mut self.new_grids));
-        if self.has_marks_for_cells {
-            let cause = "an array of cells cannot hold pencil marks; write Parquet or text";
-            return Filled(Err(io::Error::other(cause)));
-        }
-        if rows.is_empty() {
-            return Filled(Ok(RecordBatch::new_empty(self.plan.schema.clone())));
-        }
-        let keep = |block: &Block, column: usize| {
-            let replaced = block.grid_columns().iter().position(|it| *it == Some(column));
-            match self.plan.outline.respeller.zip(replaced) {
-                Some((respeller, nth)) => replace(block, column, &rows, &grids[nth], respeller),
-                None => pick(&block.columns[column], &rows),
-            }
-        };
-        let arrays =
-            self.block.into_iter().flat_map(|it| (0..it.columns.len()).map(|n| keep(it, n)));
-        let texts = self.texts.iter_mut().map(|texts| Arc::new(texts.finish()) as ArrayRef);
-        let built = texts.chain(self.own.iter_mut().map(Builder::finish)).map(Ok);
-        let columns = arrays.chain(built).collect::<Result<_, _>>();
-        let batch =
-            columns.and_then(|columns| RecordBatch::try_new(self.plan.schema.clone(), columns));
-        Filled(batch.map_err(io::Error::other))
+    fn take(&mut self) -> AddRows {
+        let (rows, encoder) = (self.take_batch(), self.plan.encoder.clone());
+        Box::new(move || rows?.map_or(Ok(Vec::new()), |rows| encoder.add(rows)))
     }
 }
 

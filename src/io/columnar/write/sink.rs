@@ -2,96 +2,59 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use arrow_schema::SchemaRef;
 
-use super::Write;
+use super::encoder::Encoder;
 use super::npy::Npy;
-use super::parquet::{Parquet, RowGroup};
-use super::sheet::{Filled, Plan, Sheet};
-use crate::io::columnar::read::Table;
-use crate::io::render::{Outline, Place, Row};
+use super::parquet::Parquet;
+use super::sheet::{ArrowSheet, Plan};
+use crate::io::parse::table::GridColumns;
+use crate::io::render::{ColumnSink, Outline, Sheet, WriteBytes};
+use crate::io::store::ColumnTypes;
 use crate::run::lock;
 
-pub(in crate::io) struct ColumnSink {
-    format: Format,
+struct ArrowSink {
+    encoder: Arc<dyn Encoder>,
+    are_grids_cells: bool,
     /// The columns of a file that gets no row.
     planned: Mutex<Option<SchemaRef>>,
 }
 
-enum Format {
-    Parquet(Box<Parquet>),
-    Npy(Box<Mutex<Npy>>),
-}
-
-impl ColumnSink {
-    /// `None` for a file of text. `folder` is where a temporary file is sure of room.
-    pub fn named_by(path: &Path, folder: Option<&Path>) -> io::Result<Option<Self>> {
-        let format = match path.extension().and_then(|extension| extension.to_str()) {
-            Some("parquet") => Format::Parquet(Parquet::new().into()),
-            Some("npy") => Format::Npy(Mutex::new(Npy::new(folder)?).into()),
+/// `None` for a file of text. `folder` is where a temporary file is sure of room.
+pub(in crate::io) fn create(
+    path: &Path,
+    folder: Option<&Path>,
+) -> io::Result<Option<Box<dyn ColumnSink>>> {
+    let (encoder, are_grids_cells): (Arc<dyn Encoder>, _) =
+        match path.extension().and_then(|extension| extension.to_str()) {
+            Some("parquet") => (Arc::new(Parquet::new()), false),
+            Some("npy") => (Arc::new(Mutex::new(Npy::new(folder)?)), true),
             _ => return Ok(None),
         };
-        Ok(Some(Self { format, planned: Mutex::default() }))
-    }
+    Ok(Some(Box::new(ArrowSink { encoder, are_grids_cells, planned: Mutex::default() })))
+}
 
-    pub fn plan(&self, outline: Outline, table: Option<&Table<'_>>) -> Plan {
-        let plan = Plan::new(outline, table, matches!(self.format, Format::Npy(_)));
+impl ColumnSink for ArrowSink {
+    fn sheet(
+        &self,
+        outline: Outline,
+        table: Option<(&dyn ColumnTypes, GridColumns)>,
+    ) -> Box<dyn Sheet> {
+        let plan = Plan::new(self.encoder.clone(), outline, table, self.are_grids_cells);
         let mut planned = lock(&self.planned);
         // An empty text knows of no column but the puzzle's.
         if planned.as_ref().is_none_or(|it| it.fields().len() < plan.schema.fields().len()) {
             *planned = Some(plan.schema.clone());
         }
-        plan
+        Box::new(ArrowSheet::new(plan.into(), None))
     }
 
-    /// Takes the next rows, and hands on each row group that is then full.
-    pub fn add(&self, Filled(rows): Filled, hand_on: impl FnMut(RowGroup)) -> io::Result<()> {
-        match (&self.format, rows?) {
-            (_, rows) if rows.num_rows() == 0 => Ok(()),
-            (Format::Parquet(parquet), rows) => parquet.add(rows, hand_on),
-            (Format::Npy(npy), rows) => lock(npy).add(&rows),
-        }
-    }
-
-    /// Any thread may do this, for the groups in the order that they were handed on.
-    pub fn store(&self, group: RowGroup, write: Write<'_>) -> io::Result<()> {
-        let Format::Parquet(parquet) = &self.format else {
-            unreachable!("only Parquet has groups")
-        };
-        parquet.store(group, write)
-    }
-
-    /// Adds rows that were not read, on the calling thread.
-    pub fn write_rows<'p>(
-        &self,
-        outline: Outline,
-        rows: impl Iterator<Item = (Place<'p>, impl Row)>,
-        write: Write<'_>,
-    ) -> io::Result<()> {
-        let (plan, mut rows) = (self.plan(outline, None), rows.peekable());
-        let mut sheet = Sheet::new(&plan, None);
-        while let Some((place, row)) = rows.next() {
-            // Only a record's own fields can be too many.
-            _ = sheet.push(&place, &row, row.judgement());
-            if sheet.is_full() || rows.peek().is_none() {
-                let mut groups = Vec::new();
-                self.add(sheet.take(), |group| groups.push(group))?;
-                groups.into_iter().try_for_each(|group| self.store(group, write))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// `outline` is for an output that nothing was begun on.
-    pub fn finish(self, outline: Option<Outline>, write: Write<'_>) -> io::Result<()> {
-        let planned = lock(&self.planned).take();
-        let schema = planned.or_else(|| Some(self.plan(outline?, None).schema));
+    fn finish(&self, outline: Option<Outline>, write: WriteBytes<'_>) -> io::Result<()> {
+        let plan = |outline| Plan::new(self.encoder.clone(), outline, None, self.are_grids_cells);
+        let schema = lock(&self.planned).take().or_else(|| Some(plan(outline?).schema));
         let schema = schema.ok_or_else(|| io::Error::other("no input has given it its columns"))?;
-        match &self.format {
-            Format::Parquet(parquet) => parquet.finish(schema, write),
-            Format::Npy(npy) => lock(npy).finish(&schema, write),
-        }
+        self.encoder.finish(schema, write)
     }
 }

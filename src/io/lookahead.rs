@@ -45,6 +45,17 @@ impl<'a> Lookahead<'a> {
         read.map(drop)
     }
 
+    /// Whether `signature` comes next. Reads no more than it takes to tell.
+    pub fn starts_with(&mut self, signature: &[u8]) -> io::Result<bool> {
+        while self.arrived().len() < signature.len()
+            && signature.starts_with(self.arrived())
+            && !self.is_complete()
+        {
+            self.grow()?;
+        }
+        Ok(self.arrived().starts_with(signature))
+    }
+
     /// At least `length` bytes, unless the stream ends before.
     pub fn peek(&mut self, length: usize) -> io::Result<&[u8]> {
         while self.arrived().len() < length && !self.is_complete() {

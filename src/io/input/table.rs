@@ -3,23 +3,18 @@
 use std::io;
 use std::ops::Range;
 
-use arrow_schema::SchemaRef;
-
-use super::open::open_store;
-use super::store::{Load, Store};
-use crate::io::bytes::Bytes;
-use crate::io::columnar::block::Block;
-use crate::io::columnar::grids::content;
+use crate::io::block::Block;
 use crate::io::error::Error;
-use crate::io::parse::table::{GridColumns, SAMPLE_ROWS, Sample, detect_table};
+use crate::io::parse::table::{Content, GridColumns, SAMPLE_ROWS, Sample, detect_table};
 use crate::io::parse::{Format, Layout, Options};
+use crate::io::store::{ColumnTypes, Load, Store};
 
 /// What a row counts as wherever an input is measured in bytes: its puzzle on a line.
-pub(in crate::io) const ROW_LENGTH: usize = 82;
+pub(super) const ROW_LENGTH: usize = 82;
 
-pub(in crate::io) struct Table<'a> {
+pub(super) struct Table<'a> {
     store: Box<dyn Store + 'a>,
-    pub(in crate::io::columnar) grids: GridColumns,
+    grids: GridColumns,
     /// The columns that are read, unless all are.
     needed: Option<Vec<usize>>,
     /// Those still to be dealt out.
@@ -36,8 +31,7 @@ pub(in crate::io) struct Slice {
 }
 
 /// A table's length, by [`ROW_LENGTH`].
-pub(in crate::io) fn measure(layout: Layout, bytes: Bytes<'_>) -> io::Result<u64> {
-    let mut store = open_store(layout, bytes, None)?;
+pub(super) fn measure(mut store: Box<dyn Store + '_>) -> io::Result<u64> {
     let rows =
         store.rows().map_or_else(|| store.take(u64::MAX..u64::MAX, 1).map(|it| it.0.end), Ok);
     rows.map(length_of)
@@ -51,22 +45,21 @@ impl<'a> Table<'a> {
     /// Reads the rows that start in `range`, which is in bytes.
     pub fn open(
         layout: Layout,
-        bytes: Bytes<'a>,
+        mut store: Box<dyn Store + 'a>,
         name: &str,
         options: &Options,
         range: &Range<u64>,
     ) -> Result<(Format, Self), Error> {
-        let failed = |cause| Error::reading(name, cause);
-        let mut store = open_store(layout, bytes, options.column.as_ref()).map_err(failed)?;
-        let (first, schema) = (store.sample(SAMPLE_ROWS).map_err(failed)?, store.schema());
-        let columns = first.as_ref().map_or(&[][..], |first| first.columns());
-        let types = schema.fields().iter().map(|field| field.data_type().to_string());
+        let first = store.sample(SAMPLE_ROWS).map_err(|cause| Error::reading(name, cause))?;
+        let (names, types) = store.schema().describe().into_iter().unzip();
         let sample = Sample {
             layout,
-            names: schema.fields().iter().map(|field| field.name().clone()).collect(),
-            types: types.collect(),
-            rows: first.as_ref().map_or(0, |first| first.num_rows()),
-            content: &|row, column| content(&columns[column], row),
+            names,
+            types,
+            rows: first.as_ref().map_or(0, |first| first.rows()),
+            content: &|row, column| {
+                first.as_ref().map_or(Content::Missing, |it| it.content(column, row))
+            },
         };
         let (format, grids) =
             detect_table(&sample, options).map_err(|refusal| Error::refused(name, refusal, 0))?;
@@ -80,8 +73,8 @@ impl<'a> Table<'a> {
         Ok((format, Self { store, grids, needed, rows, has_started: false, has_ended: false }))
     }
 
-    pub(in crate::io::columnar) fn schema(&self) -> SchemaRef {
-        self.store.schema()
+    pub fn columns(&self) -> (&dyn ColumnTypes, GridColumns) {
+        (self.store.schema(), self.grids)
     }
 
     pub fn length(&self) -> Option<u64> {
@@ -127,8 +120,8 @@ impl Slice {
         length_of(self.rows.end - self.rows.start) as usize
     }
 
-    pub fn load(&self) -> io::Result<Block> {
-        let columns = self.load.as_ref().map_or(Ok(Vec::new()), |load| load())?;
-        Ok(Block { columns, rows: self.length() / ROW_LENGTH, grids: self.grids })
+    /// `None` for the last slice.
+    pub fn load(&self) -> io::Result<Option<Block>> {
+        self.load.as_ref().map(|load| Ok(Block { arrays: load()?, grids: self.grids })).transpose()
     }
 }
