@@ -50,9 +50,10 @@ pub use corpus::{
     ClassBy, Explanation, Generated, Isomorphism, Mistake, Neighbour, NeighbourJob, Neighbourhood,
     Rater, Rating, RatingFields, Recipe, Score, SeExplanation, Split, Stopped, Symmetry,
 };
-pub use engine::{Backend, Solver, UnsupportedBackend, Verdict};
+pub use engine::{Backend, Solver, UnsupportedBackend};
 pub use grid::{
     Candidates, Cell, Grid, ParseCandidatesError, ParseGridError, Puzzle, Reason, Unit, UnitKind,
+    Verdict,
 };
 pub use logic::{
     ChainLink, Grade, ParseScoreError, SeFigure, SeRating, SeScore, SeStep, SeTechnique, Step,

@@ -56,6 +56,10 @@ FORMS = {
     "arrow views": lambda g: pa.array(texts(g), pa.string_view()),
     "arrow chunks": lambda g: pa.chunked_array([texts(g[:77]), [], texts(g[77:])]),
     "arrow rows": lambda g: pa.array(squares(g).tolist()),
+    "arrow floats": lambda g: pa.array(g.astype(float).tolist()),
+    "arrow bytes": lambda g: pa.array([grid.tobytes() for grid in g], pa.binary(81)),
+    "arrow binary": lambda g: pa.array(texts(g), pa.binary()),
+    "arrow rows of text": lambda g: pa.array([[t[at : at + 9] for at in range(0, 81, 9)] for t in texts(g)]),
     "arrow fixed": lambda g: pa.array([[0] * 81, *g.tolist()], pa.list_(pa.int8(), 81))[1:],
 }
 

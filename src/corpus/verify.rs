@@ -2,8 +2,8 @@
 
 use std::slice;
 
-use crate::engine::{Solver, Verdict};
-use crate::grid::{Candidates, Cell, Grid, Puzzle, Puzzles, Reason};
+use crate::engine::Solver;
+use crate::grid::{Candidates, Cell, Grid, Puzzle, Puzzles, Reason, Verdict};
 
 /// What is wrong with an answer. Prints as the reason in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]

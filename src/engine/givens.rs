@@ -7,8 +7,7 @@ use super::board::Board;
 use super::complete::are_complete;
 use super::nine::{Nine, Place};
 use super::vector::{Processor, Vector, total};
-use super::verdict::Verdict;
-use crate::grid::{CELLS, Cell, Digits, Grid, Reason, Unit};
+use crate::grid::{CELLS, Cell, Digits, Grid, Reason, Unit, Verdict};
 
 /// The sum of the masks of any complete grid.
 const COMPLETE: u16 = 9 * Digits::ALL.0;

@@ -21,7 +21,6 @@ mod tests;
 mod triads;
 mod trials;
 mod vector;
-mod verdict;
 
 pub(crate) use backend::Portable;
 pub use backend::{Backend, UnsupportedBackend};
@@ -30,4 +29,3 @@ pub(crate) use deepen::FEWEST_CLUES;
 pub use solver::Solver;
 pub(crate) use trials::Sample;
 pub(crate) use vector::Processor;
-pub use verdict::Verdict;

@@ -5,9 +5,8 @@ use super::deepen::deepen;
 use super::givens::{CheckRules, WhyUnsolvable};
 use super::search::{Goal, Search};
 use super::triads::LockedCandidates;
-use super::verdict::Verdict;
 use crate::cancel::{Cancelled, Poll};
-use crate::grid::{Candidates, Grid, Puzzles, Reason};
+use crate::grid::{Candidates, Grid, Puzzles, Reason, Verdict};
 
 /// The puzzles that `check` takes through all its stages together, while they are in the cache.
 const CHECKED_AT_ONCE: usize = 4096;

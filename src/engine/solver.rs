@@ -6,9 +6,8 @@ use std::slice;
 use super::backend::{Backend, UnsupportedBackend};
 use super::deepen::deepen;
 use super::outcomes::{Options, every_solution};
-use super::verdict::Verdict;
 use crate::cancel::{Cancelled, Poll, to_the_end};
-use crate::grid::{Grid, Puzzle, Reason};
+use crate::grid::{Grid, Puzzle, Reason, Verdict};
 
 /// Checks, solves and counts puzzles.
 ///

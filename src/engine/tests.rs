@@ -121,7 +121,7 @@ fn a_last_rectangle_is_counted_without_a_guess() {
     assert_eq!(solver.guesses(&grids, 9), [0; 40]);
     assert_eq!(solver.count_batch(&grids, 9), [2; 40]);
     assert_eq!(solver.count_batch(&grids, 1), [1; 40]);
-    assert_eq!(solver.check_batch(&grids), [super::Verdict::Valid; 40]);
+    assert_eq!(solver.check_batch(&grids), [crate::Verdict::Valid; 40]);
 }
 
 /// In these tests, that back end has the width of AVX-512, which few test machines have.

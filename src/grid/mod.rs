@@ -13,6 +13,7 @@ mod puzzle;
 mod serde;
 mod text;
 mod unit;
+mod verdict;
 
 pub(crate) use bits::{Bits, has_one, has_several, size};
 pub use candidates::Candidates;
@@ -34,3 +35,4 @@ pub use text::ParseGridError;
 pub(crate) use text::{cell_value, is_cell};
 pub(crate) use unit::CELLS;
 pub use unit::{Cell, Unit, UnitKind};
+pub use verdict::Verdict;

@@ -37,10 +37,15 @@ mod store;
 mod system;
 
 pub use batch::{Batch, Malformed, Record};
+#[cfg(feature = "columnar")]
+#[doc(hidden)]
+pub use columnar::values as arrow_values;
 pub use error::{Error, ErrorKind};
 pub use input::{AnswerList, ReadOptions, Reader, text_length};
 pub use output::{Rows, Writer};
 pub use parse::{Answers, Column, Columns, Layout, Remedy, extract_grid};
+#[cfg(feature = "cli")]
+pub(crate) use render::drawing;
 pub use render::{
     Field, Fields, GridStyle, Judgement, OutputFormat, Row, TableStyle, Value, WriteOptions,
     printable,

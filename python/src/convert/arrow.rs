@@ -2,20 +2,16 @@
 
 use std::sync::Arc;
 
-use arrow_array::cast::AsArray;
 use arrow_array::ffi::{FFI_ArrowArray, FFI_ArrowSchema, from_ffi_and_data_type, to_ffi};
 use arrow_array::ffi_stream::FFI_ArrowArrayStream;
-use arrow_array::{
-    Array, ArrayRef, FixedSizeListArray, LargeStringArray, UInt8Array, downcast_dictionary_array,
-    downcast_integer_array, make_array,
-};
-use arrow_schema::{DataType, Field};
+use arrow_array::{Array, ArrayRef, LargeStringArray, make_array};
 use ninefold::Grid;
+use ninefold::io::arrow_values;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 
-use super::item::{Gaps, blank_of, of_rows, of_text, to_text};
+use super::item::{Gaps, blank_of, of_text, to_text};
 
 fn failed(cause: impl std::fmt::Display) -> PyErr {
     PyValueError::new_err(format!("the Arrow column cannot be read: {cause}"))
@@ -76,65 +72,19 @@ impl Stream {
 }
 
 pub fn text(array: &dyn Array, row: usize) -> Option<&str> {
-    downcast_dictionary_array! {
-        array => text(array.values(), array.key(row)?),
-        _ if array.is_null(row) => None,
-        DataType::Utf8 => Some(array.as_string::<i32>().value(row)),
-        DataType::LargeUtf8 => Some(array.as_string::<i64>().value(row)),
-        DataType::Utf8View => Some(array.as_string_view().value(row)),
-        _ => None,
-    }
-}
-
-fn list(array: &dyn Array, row: usize) -> Option<ArrayRef> {
-    match array.data_type() {
-        _ if array.is_null(row) => None,
-        DataType::List(_) => Some(array.as_list::<i32>().value(row)),
-        DataType::LargeList(_) => Some(array.as_list::<i64>().value(row)),
-        DataType::FixedSizeList(..) => Some(array.as_fixed_size_list().value(row)),
-        _ => None,
-    }
-}
-
-/// A null is a blank.
-#[allow(clippy::useless_conversion, clippy::unnecessary_fallible_conversions)]
-fn numbers(array: &dyn Array) -> Option<Vec<i64>> {
-    downcast_integer_array! {
-        array => Some(array.iter().map(|it| it.map_or(0, |it| it.try_into().unwrap_or(i64::MAX))).collect()),
-        _ => None,
-    }
-}
-
-/// Every string of a value, each on a line, as of a chat's messages.
-fn strings(array: &dyn Array, row: usize) -> String {
-    match (text(array, row), list(array, row), array.as_struct_opt()) {
-        (Some(text), ..) => format!("{text}\n"),
-        (_, Some(items), _) => (0..items.len()).map(|row| strings(&items, row)).collect(),
-        (.., Some(fields)) => fields.columns().iter().map(|field| strings(field, row)).collect(),
-        _ => String::new(),
-    }
+    str::from_utf8(arrow_values::string(array, row)?).ok()
 }
 
 pub fn grid(array: &dyn Array, row: usize, gaps: Gaps) -> Result<Grid, String> {
-    if let Some(text) = text(array, row) {
-        return of_text(text, gaps);
+    let found = || arrow_values::grid(array, row);
+    match (gaps, arrow_values::string(array, row)) {
+        (Gaps::Extract, Some(_)) => of_text(text(array, row).unwrap_or_default(), gaps),
+        (Gaps::Extract, None) => {
+            found().or_else(|cause| arrow_values::last_full_grid(array, row).ok_or(cause))
+        }
+        // A string is also taken, or refused, as it would be in a list.
+        _ => found().or_else(|cause| of_text(text(array, row).ok_or(cause)?, gaps)),
     }
-    if gaps == Gaps::Extract
-        && let Some(grid) = ninefold::io::extract_grid(&strings(array, row))
-    {
-        return Ok(grid);
-    }
-    let rows = list(array, row).and_then(|items| match numbers(&items) {
-        Some(cells) => Some(vec![cells]),
-        None => (0..items.len()).map(|row| numbers(&list(&items, row)?)).collect(),
-    });
-    of_rows(rows.ok_or_else(|| match array.logical_nulls().is_some_and(|it| it.is_null(row)) {
-        true => "null is no grid".into(),
-        false => format!(
-            "{} is no grid: give one column of strings, or of lists of integers",
-            array.data_type()
-        ),
-    })?)
 }
 
 /// A column of our own, which any Arrow library can take.
@@ -142,23 +92,14 @@ pub fn grid(array: &dyn Array, row: usize, gaps: Gaps) -> Result<Grid, String> {
 pub struct Exported(ArrayRef);
 
 impl Exported {
-    /// As strings, lists or lists of rows: whichever `model` has.
-    pub fn like(model: Option<&ArrayRef>, cells: &[u8], width: usize) -> Self {
-        let lists = |values: ArrayRef, length| -> ArrayRef {
-            let field = Field::new_list_field(values.data_type().clone(), true);
-            Arc::new(FixedSizeListArray::new(field.into(), length, values, None))
+    /// As strings or as lists: whichever `model` has.
+    pub fn like(model: &ArrayRef, cells: &[u8], width: usize) -> PyResult<Self> {
+        let strings = || {
+            let blank = blank_of(text(model, 0).unwrap_or_default());
+            let texts = cells.chunks(width).map(|it| to_text(it, blank));
+            Ok(Arc::new(LargeStringArray::from_iter_values(texts)) as ArrayRef)
         };
-        let numbers = || Arc::new(UInt8Array::from(cells.to_vec()));
-        Self(match model.and_then(|model| list(model, 0)) {
-            Some(items) if items.len() == 9 => lists(lists(numbers(), 9), 9),
-            Some(_) => lists(numbers(), 81),
-            None => {
-                let blank = blank_of(model.and_then(|model| text(model, 0)).unwrap_or_default());
-                Arc::new(LargeStringArray::from_iter_values(
-                    cells.chunks(width).map(|it| to_text(it, blank)),
-                ))
-            }
-        })
+        arrow_values::like(model, cells).unwrap_or_else(strings).map(Self).map_err(failed)
     }
 }
 

@@ -118,8 +118,8 @@ impl<'py> Shape<'py> {
             }
             Self::Items(given, first) => like_items(given, spell(first.as_ref())?, copies),
             Self::Arrow(given, None) => Ok(given.clone()),
-            Self::Arrow(given, first) => {
-                like_column(given, Exported::like(first.as_ref(), cells, width))
+            Self::Arrow(given, Some(first)) => {
+                like_column(given, Exported::like(first, cells, width)?)
             }
         }
     }

@@ -55,7 +55,7 @@ pub(super) fn bytes(array: &dyn Array, row: usize) -> Option<&[u8]> {
 }
 
 /// The bytes of a value that is a string, behind any dictionary.
-pub(super) fn string(array: &dyn Array, row: usize) -> Option<&[u8]> {
+pub fn string(array: &dyn Array, row: usize) -> Option<&[u8]> {
     resolve(array, row).and_then(|(array, row)| bytes(array, row))
 }
 

@@ -9,6 +9,7 @@ mod grids;
 mod guard;
 mod npy_header;
 mod read;
+pub mod values;
 mod write;
 
 pub(super) use read::open;

@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 
-use super::pencil::push_drawing;
+use super::drawing::{push_framed, push_marks};
 use super::place::Place;
 use super::row::{Fields, Row, Value};
 use super::text::{Syntax, push_number, push_text};
-use crate::grid::{Candidates, Grid};
+use crate::grid::{CELLS, Candidates, Grid};
 use crate::io::parse::{Delimiter, Layout};
 
 /// The layouts that grids can be written in.
@@ -45,8 +45,6 @@ impl From<Layout> for GridStyle {
         }
     }
 }
-
-const BORDER: &[u8] = b"+-------+-------+-------+\n";
 
 /// What one row comes to.
 #[derive(Clone, Copy)]
@@ -224,7 +222,7 @@ impl Grids {
             out.push(b'\n');
         }
         match entry.marks {
-            Some(marks) => push_drawing(out, marks),
+            Some(marks) => push_marks(out, marks),
             None => self.push_cells(out, &entry.grid.to_ascii(entry.blank)),
         }
         out.extend(is_numbered.then_some(b'\n'));
@@ -234,25 +232,19 @@ impl Grids {
         }
     }
 
-    fn push_cells(&self, out: &mut Vec<u8>, cells: &[u8]) {
-        let is_drawn = matches!(self.style, GridStyle::Pretty | GridStyle::Pencil);
-        for (index, &[a, b, c, d, e, f, g, h, i]) in cells.as_chunks().0.iter().enumerate() {
-            const S: u8 = b' ';
-            match self.style {
-                GridStyle::Matrix => {
-                    out.extend_from_slice(&[a, S, b, S, c, S, d, S, e, S, f, S, g, S, h, S, i])
-                }
-                _ if is_drawn => {
-                    out.extend_from_slice(if index % 3 == 0 { BORDER } else { b"" });
-                    for [x, y, z] in [[a, b, c], [d, e, f], [g, h, i]] {
-                        out.extend_from_slice(&[b'|', S, x, S, y, S, z, S]);
-                    }
-                    out.push(b'|');
-                }
-                _ => out.extend_from_slice(&[a, b, c, d, e, f, g, h, i]),
-            }
-            out.push(b'\n');
+    fn push_cells(&self, out: &mut Vec<u8>, cells: &[u8; CELLS]) {
+        const S: u8 = b' ';
+        if matches!(self.style, GridStyle::Pretty | GridStyle::Pencil) {
+            return push_framed(out, |out, at| {
+                out.extend_from_slice(&[cells[at], S, cells[at + 1], S, cells[at + 2], S]);
+            });
         }
-        out.extend_from_slice(if is_drawn { BORDER } else { b"" });
+        for &[a, b, c, d, e, f, g, h, i] in cells.as_chunks().0 {
+            if self.style == GridStyle::Matrix {
+                out.extend_from_slice(&[a, S, b, S, c, S, d, S, e, S, f, S, g, S, h, S, i, b'\n']);
+            } else {
+                out.extend_from_slice(&[a, b, c, d, e, f, g, h, i, b'\n']);
+            }
+        }
     }
 }

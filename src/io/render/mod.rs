@@ -2,12 +2,12 @@
 
 mod appended;
 mod column_sink;
+pub(crate) mod drawing;
 mod encoder;
 mod escape;
 mod form;
 mod grids;
 mod outline;
-mod pencil;
 mod place;
 mod respell;
 mod row;

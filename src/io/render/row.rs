@@ -2,8 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::engine::Verdict;
-use crate::grid::{Candidates, Grid, Reason};
+use crate::grid::{Candidates, Grid, Reason, Verdict};
 
 /// One result: a value for each of a writer's [`Fields`], and whether its puzzle passed.
 ///

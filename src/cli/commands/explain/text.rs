@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Result, Write};
 
-use crate::io::{self, Fields, Malformed, OutputFormat, Record, Value, WriteOptions, Writer};
+use crate::io::{Malformed, Record, drawing};
 use crate::{Candidates, Cell, Explanation, Grid, SeExplanation, SeRating, Step, Technique};
 use anstyle::{AnsiColor, Style};
 
@@ -12,7 +12,6 @@ use crate::jobs::Explained;
 const GIVEN: Style = Style::new().bold();
 const FILLED: Style = AnsiColor::Cyan.on_default();
 const MARKED: Style = AnsiColor::Red.on_default().bold();
-const BORDER: &str = "+-------+-------+-------+\n";
 
 struct Page<'a> {
     out: &'a mut String,
@@ -134,37 +133,30 @@ impl Page<'_> {
 
     fn draw_puzzle(&mut self) -> Result {
         let Some(marks) = self.marks else { return self.draw(self.puzzle, &[]) };
-        let options =
-            WriteOptions::new(OutputFormat::Grids(io::GridStyle::Pencil), Fields::solutions());
-        let mut drawing = Vec::new();
-        let written =
-            Writer::to_stream(&mut drawing, "", options).write_rows([[Value::Marks(marks)]]);
-        written.map_err(|_| fmt::Error)?;
-        self.out.write_str(&String::from_utf8_lossy(&drawing))
+        let mut drawn = Vec::new();
+        drawing::push_marks(&mut drawn, marks);
+        self.out.write_str(&String::from_utf8_lossy(&drawn))
     }
 
     /// A star follows each `marked` cell, so that colour is never the only sign.
     fn draw(&mut self, grid: &Grid, marked: &[Cell]) -> Result {
-        for cell in Cell::all() {
-            if cell.index() % 27 == 0 {
-                self.out.push_str(BORDER);
+        let (mut cells, mut drawn) = (Cell::all(), Vec::new());
+        drawing::push_framed(&mut drawn, |out, _| {
+            for cell in cells.by_ref().take(3) {
+                let (symbol, style, after) = match grid[cell] {
+                    0 => (b'.', Style::new(), b' '),
+                    digit if marked.contains(&cell) => (b'0' + digit, MARKED, b'*'),
+                    digit => {
+                        (b'0' + digit, if self.puzzle[cell] == 0 { FILLED } else { GIVEN }, b' ')
+                    }
+                };
+                let style = Some(style).filter(|_| self.is_coloured);
+                out.extend(style.iter().flat_map(|style| style.to_string().into_bytes()));
+                out.extend([symbol, after]);
+                out.extend(style.iter().flat_map(|style| format!("{style:#}").into_bytes()));
             }
-            if cell.index() % 3 == 0 {
-                write!(self.out, "| ")?;
-            }
-            match grid[cell] {
-                0 => write!(self.out, ". ")?,
-                digit if marked.contains(&cell) => self.paint(MARKED, format_args!("{digit}*"))?,
-                digit => self.paint(
-                    if self.puzzle[cell] == 0 { FILLED } else { GIVEN },
-                    format_args!("{digit} "),
-                )?,
-            }
-            if cell.column() == 9 {
-                writeln!(self.out, "|")?;
-            }
-        }
-        self.out.write_str(BORDER)
+        });
+        self.out.write_str(&String::from_utf8_lossy(&drawn))
     }
 
     fn paint(&mut self, style: Style, text: impl Display) -> Result {

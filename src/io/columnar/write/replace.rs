@@ -3,7 +3,7 @@
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef, UInt32Array};
 use arrow_schema::{ArrowError, DataType};
-use arrow_select::interleave::interleave;
+use arrow_select::concat::concat;
 use arrow_select::take::take;
 
 use crate::grid::{CELLS, Grid};
@@ -43,9 +43,8 @@ pub(super) fn replace(
     if new.len() == old.len() {
         return Ok(new);
     }
-    let mut next = 0..;
-    let pick = |(nth, grid): (usize, &Option<Grid>)| {
-        grid.and_then(|_| next.next()).map_or((0, nth), |next| (1, next))
-    };
-    interleave(&[&old, &new], &grids.iter().enumerate().map(pick).collect::<Vec<_>>())
+    // Arrow's `interleave` does this in one call, and adds half a megabyte to the program.
+    let mut next = old.len() as u32..;
+    let pick = |(nth, grid): (u32, &Option<Grid>)| grid.and_then(|_| next.next()).unwrap_or(nth);
+    take(&concat(&[&old, &new])?, &UInt32Array::from_iter_values((0..).zip(grids).map(pick)), None)
 }

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use crate::grid::{Grid, Reason};
+use super::cells::Grid;
+use super::conflict::Reason;
 
-/// What [`Solver::check`](super::Solver::check) says of a puzzle. Prints as its status, such as `valid`.
+/// What [`Solver::check`](crate::Solver::check) says of a puzzle. Prints as its status, such as `valid`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
