@@ -82,7 +82,9 @@ impl<'a, 'w> Section<'a, 'w> {
     pub fn write_deferred(&self, write: DeferredWrite) -> Result<(), Error> {
         let done = match write {
             DeferredWrite::Bytes(write) => self.byte_sink.write_deferred(write),
-            DeferredWrite::Columns(write_group) => write_group(&|bytes| self.byte_sink.write(bytes)),
+            DeferredWrite::Columns(write_group) => {
+                write_group(&|bytes| self.byte_sink.write(bytes))
+            }
         };
         done.map_err(|cause| self.failed(cause))
     }
