@@ -14,6 +14,9 @@ use crate::{
 #[cfg(feature = "io")]
 use crate::{Run, jobs::count_watched};
 
+type Outcomes = Vec<Result<Grid, Reason>>;
+type Grades = Vec<Result<(), Mistake>>;
+
 impl Solver {
     #[deprecated = "use `of::<Candidates>().check_batch`"]
     pub fn check_marks(&self, puzzles: &[Candidates]) -> Vec<Verdict> {
@@ -21,12 +24,12 @@ impl Solver {
     }
 
     #[deprecated = "use `of::<Candidates>().solve_batch`"]
-    pub fn solve_marks(&self, puzzles: &[Candidates]) -> Vec<Result<Grid, Reason>> {
+    pub fn solve_marks(&self, puzzles: &[Candidates]) -> Outcomes {
         self.of().solve_batch(puzzles)
     }
 
     #[deprecated = "use `of::<Candidates>().solve_batch`"]
-    pub fn solve_candidates(&self, puzzles: &[Candidates]) -> Vec<Result<Grid, Reason>> {
+    pub fn solve_candidates(&self, puzzles: &[Candidates]) -> Outcomes {
         with_bare_reasons(self.with_smax(None).of().solve_batch(puzzles))
     }
 
@@ -49,20 +52,12 @@ impl Solver {
     }
 
     #[deprecated = "use `of::<Candidates>().verify_batch`"]
-    pub fn verify_marks(
-        &self,
-        puzzles: &[Candidates],
-        answers: &[Grid],
-    ) -> Vec<Result<(), Mistake>> {
+    pub fn verify_marks(&self, puzzles: &[Candidates], answers: &[Grid]) -> Grades {
         self.of().verify_batch(puzzles, answers)
     }
 
     #[deprecated = "use `verify_replies`"]
-    pub fn verify_claims(
-        &self,
-        puzzles: &[Grid],
-        answers: &[Option<Grid>],
-    ) -> Vec<Result<(), Mistake>> {
+    pub fn verify_claims(&self, puzzles: &[Grid], answers: &[Option<Grid>]) -> Grades {
         self.verify_replies(puzzles, answers, true)
     }
 
@@ -71,7 +66,7 @@ impl Solver {
         &self,
         puzzles: &[Candidates],
         answers: &[Option<Grid>],
-    ) -> Vec<Result<(), Mistake>> {
+    ) -> Grades {
         self.of().verify_replies(puzzles, answers, true)
     }
 
@@ -110,7 +105,7 @@ impl Solver {
         &self,
         puzzles: &[Grid],
         watch: impl Fn() -> ControlFlow<()>,
-    ) -> Option<Vec<Result<Grid, Reason>>> {
+    ) -> Option<Outcomes> {
         solve_watched(self, puzzles, watch)
     }
 
@@ -119,7 +114,7 @@ impl Solver {
         &self,
         puzzles: &[Candidates],
         watch: impl Fn() -> ControlFlow<()>,
-    ) -> Option<Vec<Result<Grid, Reason>>> {
+    ) -> Option<Outcomes> {
         solve_watched(&self.of(), puzzles, watch)
     }
 
@@ -185,7 +180,7 @@ impl Run {
     }
 }
 
-fn with_bare_reasons(outcomes: Vec<Result<Grid, Reason>>) -> Vec<Result<Grid, Reason>> {
+fn with_bare_reasons(outcomes: Outcomes) -> Outcomes {
     let bare = |why| if why == Reason::MultipleSolutions { why } else { Reason::NoSolution };
     outcomes.into_iter().map(|outcome| outcome.map_err(bare)).collect()
 }
@@ -194,9 +189,13 @@ fn solve_watched<P: Puzzle>(
     solver: &Solver<P>,
     puzzles: &[P],
     watch: impl Fn() -> ControlFlow<()>,
-) -> Option<Vec<Result<Grid, Reason>>> {
+) -> Option<Outcomes> {
     let mut outcomes = vec![Err(Reason::NoSolution); puzzles.len()];
-    solver.try_solve(puzzles, &mut outcomes, &|| go_on_if(watch())).ok().map(|()| outcomes)
+    solver
+        .options
+        .solve(P::all(puzzles), &mut outcomes, &|| go_on_if(watch()))
+        .ok()
+        .map(|()| outcomes)
 }
 
 fn go_on_if(watched: ControlFlow<()>) -> Result<(), Cancelled> {

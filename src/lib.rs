@@ -26,6 +26,7 @@
 //! | `serde` | `Serialize` and `Deserialize` for grids, verdicts, ratings and the like. |
 
 mod cancel;
+mod choice;
 // The program and the Python package both start here. It is no part of the library's API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

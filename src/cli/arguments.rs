@@ -11,16 +11,17 @@ use super::commands::Command;
 use super::input::{as_grid, shield_grid_argument};
 use super::options::{COMMON, Common};
 
-/// Validates and solves 9x9 Sudoku in bulk.
+/// Checks, solves, generates and rates 9x9 Sudoku puzzles in bulk.
 ///
-/// With no command, in a folder that has puzzles.txt, writes that file's table to solutions.txt.
+/// Give a command some files, a pipe, or the 81 cells of a puzzle. It works out the layout from the
+/// content: one puzzle a line, CSV, grids of nine lines, JSON, OpenSudoku XML, Parquet, Arrow or
+/// NumPy, compressed or not.
 ///
-/// Reads one puzzle a line (in any field of CSV or the like), nine-line grids, numbered grids,
-/// JSON, OpenSudoku XML, Parquet, Arrow and NumPy arrays, plain or compressed. The layout is told
-/// from the content.
+/// With no command, in a folder that has puzzles.txt, ninefold checks that file and writes the
+/// results to solutions.txt.
 ///
-/// Exit status: 0 if every puzzle passed; 1 if some puzzle is invalid or unknown; 2 for a usage
-/// error, an I/O error or a malformed record.
+/// The exit status is 0 if every puzzle passed, 1 if some puzzle is invalid or unknown, and 2 after
+/// a usage error, a failure to read or write, or a malformed record.
 #[derive(Parser)]
 #[command(name = "ninefold", max_term_width = 100)]
 pub(super) struct Arguments {
@@ -34,11 +35,27 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    /// With every command described, as help needs.
+    /// With every command described and listed under its job, as help needs.
     pub fn described() -> clap::Command {
         let mut program = Self::command();
         program.build();
-        program
+        let (header, literal) =
+            (program.get_styles().get_header(), program.get_styles().get_literal());
+        let mut template = String::from("{about-with-newline}\n{usage-heading} {usage}\n");
+        let mut commands = program.get_subcommands();
+        for (job, count) in Command::JOBS {
+            template += &format!("\n{header}{job}:{header:#}\n");
+            for command in commands.by_ref().take(*count) {
+                let (name, about) = (command.get_name(), command.get_about().cloned());
+                template +=
+                    &format!("  {literal}{name:12}{literal:#} {}\n", about.unwrap_or_default());
+            }
+        }
+        drop(commands);
+        template += &format!("\n{header}{COMMON}:{header:#}\n{{options}}\n\n");
+        program.help_template(
+            template + "Run 'ninefold COMMAND --help' to see what a command takes.\n",
+        )
     }
 
     /// Exits after help or a usage error.

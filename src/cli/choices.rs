@@ -3,8 +3,8 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::Backend;
-use crate::io::{Layout, TableStyle};
-use crate::jobs::Choice;
+use crate::io::Layout;
+use crate::jobs::{Choice, Credit};
 
 fn one_of<T: Copy + Send + Sync + 'static>(
     choices: impl Into<Vec<(T, PossibleValue)>>,
@@ -20,9 +20,26 @@ fn word(name: &'static str, help: &'static str) -> PossibleValue {
     PossibleValue::new(name).help(help)
 }
 
+/// Its help is the first sentence of its comment.
+fn word_for<T: Choice>(
+    &(value, name, comment): &(T, &'static str, &'static str),
+) -> (T, PossibleValue) {
+    let help = comment.split(". ").next().unwrap_or(comment).trim().trim_end_matches('.');
+    (value, word(name, help))
+}
+
 /// The words that the bindings take too.
 pub(super) fn of<T: Choice>() -> impl TypedValueParser<Value = T> {
-    one_of(Vec::from_iter(T::ALL.iter().map(|&(value, name, help)| (value, word(name, help)))))
+    one_of(Vec::from_iter(T::ALL.iter().map(word_for)))
+}
+
+/// `None` stands for all of them.
+pub(super) fn credit() -> impl TypedValueParser<Value = Option<Credit>> {
+    let each = Credit::ALL
+        .iter()
+        .map(word_for)
+        .map(|(credit, word)| (Some(credit), word.alias(&*credit.word().replace('_', "-").leak())));
+    one_of(Vec::from_iter(each.chain([(None, word("all", "All four"))])))
 }
 
 pub(super) fn layout() -> impl TypedValueParser<Value = Layout> {
@@ -41,15 +58,6 @@ pub(super) fn layout() -> impl TypedValueParser<Value = Layout> {
         (Layout::Pencil, word("pencil", "Pencil marks, drawn")),
         (Layout::Json, word("json", "JSON or JSON Lines").alias("jsonl")),
         (Layout::Xml, word("xml", "OpenSudoku XML").alias("opensudoku")),
-    ])
-}
-
-pub(super) fn table_style() -> impl TypedValueParser<Value = TableStyle> {
-    one_of([
-        (TableStyle::Text, "text".into()),
-        (TableStyle::Tsv, "tsv".into()),
-        (TableStyle::Csv, "csv".into()),
-        (TableStyle::Jsonl, "jsonl".into()),
     ])
 }
 

@@ -3,44 +3,58 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use crate::{Run, Solver};
 use anyhow::Result;
 
 use super::options::Common;
-use super::output::say;
+use super::output::{Destination, Progress, say};
+use crate::io::{WriteOptions, Writer};
+use crate::{Run, Solver};
 
 pub(super) struct Context {
     pub options: Common,
     pub solver: Solver,
     pub run: Run,
-    shows_summary: bool,
+    /// Gives the whole program, with every command described.
+    pub program: fn() -> clap::Command,
 }
 
 impl Context {
-    pub fn new(options: Common) -> Result<Self> {
-        let options = Common { output: options.outputs.first().cloned(), ..options };
+    pub fn new(options: Common, program: fn() -> clap::Command) -> Result<Self> {
         let solver = Solver::new().with_backend(options.backend)?;
         let run = options.jobs.map_or_else(Run::new, |jobs| Run::on_threads(jobs.into()));
-        let shows_summary = options.summary || io::stderr().is_terminal();
-        Ok(Self { options, solver, run, shows_summary })
-    }
-
-    /// For a run that only prepares another, and writes nothing but errors.
-    pub fn silenced(&self) -> Self {
-        let options = Common { output: None, quiet: true, ..self.options.clone() };
-        Self { options, solver: self.solver, run: self.run.clone(), shows_summary: false }
+        Ok(Self { options, solver, run, program })
     }
 
     /// Where results go, if anywhere. `-` is standard output.
     pub fn results_path(&self) -> Option<&Path> {
-        let path = self.options.output.as_deref().unwrap_or(Path::new("-"));
+        self.unless_quiet(self.options.outputs.first().map_or(Path::new("-"), |path| path))
+    }
+
+    pub fn unless_quiet<'a>(&self, path: &'a Path) -> Option<&'a Path> {
         Some(path).filter(|&path| !self.options.quiet || path != Path::new("-"))
     }
 
     /// Prints a summary if a person is watching, or if one was asked for.
     pub fn summarize(&self, summary: impl FnOnce() -> String) {
-        if self.shows_summary {
+        if self.options.summary || io::stderr().is_terminal() {
             say(&summary());
         }
+    }
+
+    /// For results that answer no record. `make` writes them in so many steps, and sums them up.
+    pub fn produce(
+        &self,
+        results: WriteOptions,
+        steps: u64,
+        make: impl FnOnce(&mut Writer<'_>, &Progress) -> Result<String>,
+    ) -> Result<()> {
+        let progress = Progress::new();
+        let mut destination = Destination::create(self.results_path(), results, Some(&progress))?;
+        progress.restart(Some(steps));
+        let summary = make(&mut destination.writer, &progress)?;
+        destination.commit()?;
+        progress.end();
+        self.summarize(|| format!("{summary} in {:.2} s", progress.seconds()));
+        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The command line: options in, exit status out.
 //!
-//! A command is a [`run::Task`] that maps a batch of records to typed rows. [`run`] does the rest:
-//! it opens each [`input`], lets the library work through it, and commits the [`output`].
+//! A command describes a [`run::Task`], and maps each batch of records to typed rows. [`run`] does
+//! the rest: it opens each [`input`], lets the library work through it, and commits the [`output`].
 
 mod arguments;
 mod choices;
@@ -36,14 +36,14 @@ pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn execute(arguments: Arguments) -> Result<Status> {
-    let context = Context::new(arguments.common)?;
+    let context = Context::new(arguments.common, Arguments::described)?;
     if arguments.version {
         let version =
             format!("ninefold {} ({})\n", env!("CARGO_PKG_VERSION"), context.options.backend);
         return write_text(Some("-".as_ref()), version.as_bytes()).map(|()| Status::Passed);
     }
     match arguments.command {
-        Some(command) => command.run(&context, Arguments::described),
-        None => commands::classic::run(context, Arguments::described),
+        Some(command) => command.run(&context),
+        None => commands::classic::run(context),
     }
 }

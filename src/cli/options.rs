@@ -17,25 +17,23 @@ const INPUT: &str = "Input options";
 
 #[derive(Args, Clone)]
 pub(super) struct Common {
-    /// Write to FILE, replacing it only once complete; .gz, .zst, .parquet and .npy are told by name
+    /// Write the results to FILE, which is replaced only once they are complete. A name that ends in
+    /// .gz, .zst, .parquet or .npy gets that format
     #[arg(short, long = "output", value_name = "FILE", global = true, help_heading = COMMON)]
     pub outputs: Vec<PathBuf>,
-    /// The first of those. Only `split` takes more.
-    #[arg(skip)]
-    pub output: Option<PathBuf>,
     /// Write no results to standard output, but still do all the work
     #[arg(short, long, global = true, help_heading = COMMON)]
     pub quiet: bool,
     /// Print a summary even if standard error is not a terminal
     #[arg(long, global = true, help_heading = COMMON)]
     pub summary: bool,
-    /// Threads to use [default: all cores]
+    /// The number of threads to use [default: one for each core]
     #[arg(short, long, value_name = "N", global = true, help_heading = COMMON, value_parser = clap::value_parser!(u16).range(1..=4096))]
     pub jobs: Option<u16>,
-    /// The instruction set for the engine
+    /// The vector instructions that the solver uses
     #[arg(long, value_name = "NAME", default_value = "auto", global = true, help_heading = COMMON, value_parser = choices::backend())]
     pub backend: Backend,
-    /// Read files instead of mapping them
+    /// Read files instead of mapping them into memory
     #[arg(long, global = true, help_heading = COMMON)]
     pub no_mmap: bool,
 }
@@ -45,18 +43,26 @@ pub(super) struct Inputs {
     /// Files to read, `-` for standard input, or a puzzle of 81 cells [default: standard input]
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// The input's layout [default: told from the content]
-    #[arg(long, value_name = "LAYOUT", help_heading = INPUT, value_parser = choices::layout())]
-    pub from: Option<Layout>,
-    /// The puzzle's field, by name or from 1 [default: the one so named, or the first grid]
-    #[arg(long, value_name = "NAME|N", help_heading = INPUT)]
-    pub column: Option<Column>,
-    /// Handle only the K-th of N byte ranges; the N outputs, joined, are the whole output
+    #[command(flatten)]
+    pub layout: InputLayout,
+    /// Cut the input into N parts, and handle only the K-th. The N outputs, joined, are the output
+    /// for the whole input
     #[arg(long, value_name = "K/N", help_heading = INPUT)]
     pub shard: Option<Shard>,
 }
 
-impl Inputs {
+#[derive(Args, Clone, Default)]
+pub(super) struct InputLayout {
+    /// The layout of the input [default: worked out from its content]
+    #[arg(long, value_name = "LAYOUT", help_heading = INPUT, value_parser = choices::layout())]
+    from: Option<Layout>,
+    /// The field that holds the puzzle, by name or by position from 1 [default: the field that is
+    /// named like a puzzle, or else the first grid]
+    #[arg(long, value_name = "NAME|N", help_heading = INPUT)]
+    pub column: Option<Column>,
+}
+
+impl InputLayout {
     pub fn read_options(&self) -> ReadOptions {
         ReadOptions::new().with_layout(self.from).with_column(self.column.clone())
     }
@@ -70,6 +76,11 @@ pub(super) struct To {
 }
 
 impl To {
+    /// With `append`, the fields go after each record instead.
+    pub fn write_or_append(self, fields: Fields, append: bool) -> WriteOptions {
+        if append { WriteOptions::new(OutputFormat::Appended, fields) } else { self.write(fields) }
+    }
+
     pub fn write(self, fields: Fields) -> WriteOptions {
         WriteOptions::new(self.style.map_or(OutputFormat::GridsAsRead, OutputFormat::Grids), fields)
     }
@@ -77,8 +88,8 @@ impl To {
 
 #[derive(Args, Clone, Copy, Default)]
 pub(super) struct TableOptions {
-    /// The table's form [default: text]
-    #[arg(long, value_name = "FORM", value_parser = choices::table_style())]
+    /// How to write the table [default: text]
+    #[arg(long, value_name = "FORM", value_parser = choices::of::<TableStyle>())]
     pub table: Option<TableStyle>,
     /// List every repeated digit, not just the first
     #[arg(long)]
@@ -96,7 +107,8 @@ impl TableOptions {
 /// What it takes for a puzzle to pass.
 #[derive(Args, Clone, Copy, Default)]
 pub(super) struct Criteria {
-    /// Cap the nested guesses at N, using singles alone between them; 0 is pure logic
+    /// Allow at most N guesses, each on top of the last, and use only singles between them. With 0,
+    /// the solver never guesses
     #[arg(long, value_name = "N")]
     pub smax: Option<u32>,
     /// Reject a puzzle that has more than one solution
@@ -115,7 +127,7 @@ impl Criteria {
 pub(super) struct CheckCriteria {
     #[command(flatten)]
     pub search: Criteria,
-    /// Look for repeated digits alone, and never search
+    /// Only look for repeated digits, and do not search for a solution
     #[arg(long, conflicts_with_all = ["smax", "unique"])]
     pub rules_only: bool,
 }
@@ -124,6 +136,18 @@ impl CheckCriteria {
     pub fn apply(self, solver: Solver) -> Solver {
         self.search.apply(solver).with_rules_only(self.rules_only)
     }
+}
+
+/// For a command that copies some records as they are.
+pub(super) fn copies() -> WriteOptions {
+    WriteOptions::new(OutputFormat::Copied, Fields::default())
+}
+
+/// Each of some fields once, in the order that they were first named.
+pub(super) fn first_mentions<T: PartialEq>(named: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut fields = Vec::new();
+    named.into_iter().for_each(|field| fields.extend((!fields.contains(&field)).then_some(field)));
+    fields
 }
 
 pub(super) const DEFAULT_LIMIT: &str = "1000000";

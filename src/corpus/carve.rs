@@ -2,6 +2,7 @@
 
 use super::clues::Clues;
 use super::swaps::Swaps;
+use super::waves::Waves;
 use crate::engine::{FEWEST_CLUES, Solver};
 use crate::grid::{Cell, Grid};
 
@@ -76,20 +77,16 @@ impl<'a> Carving<'a> {
     }
 }
 
-/// Carves each puzzle to its end. A puzzle's trials depend on one another, so each wave through
-/// the lanes takes one from every puzzle.
+/// Carves each puzzle to its end.
 pub(super) fn carve(solver: &Solver, carvings: &mut [Carving]) {
-    let mut trials = Vec::with_capacity(carvings.len());
-    let mut open: Vec<_> = carvings.iter_mut().collect();
-    while !open.is_empty() {
-        trials.clear();
-        open.retain_mut(|carving| {
-            let doubtful = carving.next_doubtful();
-            doubtful.inspect(|&cell| carving.clues.pose_trial(cell, &mut trials)).is_some()
-        });
-        for (carving, solutions) in open.iter_mut().zip(solver.of().count_batch(&trials, 1)) {
+    let mut waves = Waves::new(carvings.len());
+    while waves.next(|nth, wave| {
+        let doubtful = carvings[nth].next_doubtful();
+        doubtful.into_iter().for_each(|cell| carvings[nth].clues.pose_trial(cell, wave));
+    }) {
+        for (nth, (), solutions) in waves.answers(solver.of().count_batch(&waves.trials, 1)) {
             if solutions > 0 {
-                carving.keep_group();
+                carvings[nth].keep_group();
             }
         }
     }

@@ -1,17 +1,26 @@
 //! Which puzzles a model could take for one another.
 
+use crate::choice::choice;
 use crate::engine::Solver;
 use crate::grid::{Grid, Reason};
 
-/// What two puzzles must share, up to isomorphism, to be of one class.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ClassBy {
-    /// Their givens.
-    #[default]
-    Puzzle,
-    /// Their solution. A puzzle that has none, or several, goes by its givens.
-    Solution,
+choice! {
+    /// What two puzzles must share, up to isomorphism, to be of one class.
+    #[derive(Hash)]
+    #[non_exhaustive]
+    pub enum ClassBy {
+        /// The givens, up to isomorphism.
+        Puzzle = "puzzle",
+        /// The one solution, up to isomorphism. A puzzle that has none, or several, goes by its givens.
+        Solution = "solution",
+    }
+}
+
+#[expect(clippy::derivable_impls, reason = "`choice!` takes no attribute on a value")]
+impl Default for ClassBy {
+    fn default() -> Self {
+        Self::Puzzle
+    }
 }
 
 impl Solver {

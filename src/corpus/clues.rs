@@ -1,6 +1,7 @@
 //! A puzzle whose clues come and go, and what it takes to tell if one was needed.
 
 use super::swaps::Swaps;
+use super::waves::Waves;
 use crate::grid::{CELLS, Candidates, Cell, Digits, Grid, Unit};
 
 /// A bit for each of the nine places of a unit, or for each of nine units of a kind.
@@ -116,11 +117,8 @@ impl Clues {
     /// Adds the puzzle with any other digit in the place of a clue.
     ///
     /// The clue was needed exactly if this has a solution, and that is quicker to find than two.
-    pub fn pose_trial(&self, cell: Cell, trials: &mut Vec<Candidates>) {
-        // Copied first and changed there, since reading back a fresh change is slow.
-        let nth = trials.len();
-        trials.extend_from_slice(std::slice::from_ref(&self.candidates));
-        trials[nth].set(cell, Digits::ALL - Digits::of(self.whole[cell]));
+    pub fn pose_trial(&self, cell: Cell, wave: &mut Waves<()>) {
+        wave.ask((), &self.candidates).set(cell, Digits::ALL - Digits::of(self.whole[cell]));
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Filling the cells of a puzzle that are forced.
 
-use super::waves::{PUZZLES_AT_ONCE, trials_per_wave};
+use super::waves::{PUZZLES_AT_ONCE, Waves};
 use crate::engine::{Sample, Solver};
 use crate::grid::{Candidates, Cell, Grid, Reason};
 
@@ -66,28 +66,21 @@ fn settle_backbones(solver: &Solver, puzzles: &mut [Candidates]) {
             Sample::NoSolution => unreachable!("every puzzle has a solution"),
         }
     }
-    let (mut asked, mut trials) = (Vec::new(), Vec::new());
-    while !open.is_empty() {
-        let width = trials_per_wave(open.len());
-        open.retain_mut(|(index, cells)| {
-            let (puzzle, seen, before) = (&puzzles[*index], &seen[*index], trials.len());
-            let is_doubtful =
-                |&cell: &Cell| seen.get(cell).len() == 1 && puzzle.get(cell).len() > 1;
-            for cell in cells.filter(is_doubtful).take(width) {
-                let mut trial = *puzzle;
-                trial.remove(cell, seen.get(cell));
-                trials.push(trial);
-                asked.push((*index, cell));
-            }
-            trials.len() > before
-        });
-        for ((index, cell), sample) in asked.drain(..).zip(solver.sample(&trials)) {
+    let mut waves = Waves::new(open.len());
+    while waves.next(|nth, wave| {
+        let (index, cells) = &mut open[nth];
+        let (puzzle, seen) = (&puzzles[*index], &seen[*index]);
+        let is_doubtful = |&cell: &Cell| seen.get(cell).len() == 1 && puzzle.get(cell).len() > 1;
+        for cell in cells.filter(is_doubtful).take(wave.width()) {
+            wave.ask((*index, cell), puzzle).remove(cell, seen.get(cell));
+        }
+    }) {
+        for (_, (index, cell), sample) in waves.answers(solver.sample(&waves.trials)) {
             match sample {
                 Sample::NoSolution => puzzles[index].set(cell, seen[index].get(cell)),
                 Sample::Only(found) | Sample::Two(found) => seen[index] = found.union(&seen[index]),
             }
         }
-        trials.clear();
     }
     puzzles.copy_from_slice(&seen);
 }

@@ -4,12 +4,11 @@ use std::slice;
 
 use super::carve::{Carving, carve};
 use super::clues::Clues;
-use super::loosen::loosen_together;
 use super::random::Random;
 use super::swaps::Swaps;
-use super::waves::{PUZZLES_AT_ONCE, trials_per_wave};
+use super::waves::{PUZZLES_AT_ONCE, Waves};
 use crate::engine::{FEWEST_CLUES, Solver};
-use crate::grid::{Cell, Grid, Puzzle, Puzzles, Reason};
+use crate::grid::{Candidates, Cell, Digits, Grid, Puzzle, Puzzles, Reason};
 
 impl<P: Puzzle> Solver<P> {
     /// Removes clues in reading order, each if the solution stays unique, so that no more can go.
@@ -85,15 +84,47 @@ fn carve_together(
         let solution = result.as_ref().ok()?;
         let mut order: Vec<_> =
             puzzle.givens().map(|cell| slice::from_ref(&cells[cell.index()])).collect();
-        if let Some(mut random) = shuffler(nth) {
-            random.shuffle(&mut order);
-        }
+        shuffler(nth).into_iter().for_each(|mut random| random.shuffle(&mut order));
         Some(Carving::new(*puzzle, solution, order))
     };
     let mut carvings: Vec<_> = puzzles.iter().zip(&results).enumerate().filter_map(plan).collect();
     carve(solver, &mut carvings);
     for (result, carving) in results.iter_mut().flatten().zip(carvings) {
         *result = carving.puzzle();
+    }
+    results
+}
+
+/// The clues of pencil marks are the digits that they rule out. Each is put back if it can be.
+fn loosen_together(
+    solver: &Solver<Candidates>,
+    puzzles: &[Candidates],
+    shuffler: &dyn Fn(usize) -> Option<Random>,
+) -> Vec<Result<Candidates, Reason>> {
+    let solved = solver.only_solutions(puzzles).into_iter().zip(puzzles);
+    let mut results: Vec<_> = solved.map(|(solved, &puzzle)| solved.map(|_| puzzle)).collect();
+    let mut open = Vec::new();
+    for (nth, result) in results.iter_mut().enumerate() {
+        let Ok(puzzle) = result else { continue };
+        let ruled_out =
+            |cell| (Digits::ALL - puzzle.get(cell)).iter().map(move |digit| (cell, digit));
+        let mut order: Vec<_> = Cell::all().flat_map(ruled_out).collect();
+        shuffler(nth).into_iter().for_each(|mut random| random.shuffle(&mut order));
+        open.push((puzzle, order.into_iter()));
+    }
+    let mut waves = Waves::new(open.len());
+    while waves.next(|nth, wave| {
+        // Any new solution would have the digit that is put back.
+        if let Some((cell, digit)) = open[nth].1.next() {
+            wave.ask((cell, digit), open[nth].0).set(cell, Digits::of(digit));
+        }
+    }) {
+        for (nth, (cell, digit), solutions) in waves.answers(solver.count_batch(&waves.trials, 1)) {
+            let (puzzle, _) = &mut open[nth];
+            if solutions == 0 {
+                puzzle.set(cell, puzzle.get(cell) | Digits::of(digit));
+            }
+        }
     }
     results
 }
@@ -112,22 +143,17 @@ pub(crate) fn are_minimal(solver: &Solver, puzzles: &[Grid], solutions: &[Grid])
             open.push((index, clues, doubtful.into_iter()));
         }
     }
-    let (mut owners, mut trials) = (Vec::new(), Vec::new());
-    loop {
-        open.retain(|&(index, ..)| minimal[index]);
-        let width = trials_per_wave(open.len());
-        for (index, clues, untried) in &mut open {
-            untried.take(width).for_each(|cell| clues.pose_trial(cell, &mut trials));
-            owners.resize(trials.len(), *index);
+    let mut waves = Waves::new(open.len());
+    while waves.next(|nth, wave| {
+        let (index, clues, untried) = &mut open[nth];
+        let width = if minimal[*index] { wave.width() } else { 0 };
+        untried.take(width).for_each(|cell| clues.pose_trial(cell, wave));
+    }) {
+        for (nth, (), solutions) in waves.answers(solver.of().count_batch(&waves.trials, 1)) {
+            minimal[open[nth].0] &= solutions > 0;
         }
-        if trials.is_empty() {
-            return minimal;
-        }
-        for (index, solutions) in owners.drain(..).zip(solver.of().count_batch(&trials, 1)) {
-            minimal[index] &= solutions > 0;
-        }
-        trials.clear();
     }
+    minimal
 }
 
 /// The clues of a puzzle, unless a single would put one of them back at once.

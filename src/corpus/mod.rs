@@ -10,7 +10,6 @@ mod expand;
 mod explain;
 mod generate;
 mod isomorphism;
-mod loosen;
 mod minimize;
 mod neighbours;
 mod random;

@@ -35,23 +35,9 @@ impl Score {
             cells_correct: correct(&Grid::EMPTY),
             blanks_correct: correct(puzzle),
             blanks: 81 - puzzle.clues() as u8,
-            conflicts: conflicts(answer),
+            conflicts: answer.repeated_digits().iter().map(|digits| digits.len() as u8).sum(),
         }
     }
-}
-
-/// Counts what [`Grid::duplicates`] would list, in one pass and without a branch.
-fn conflicts(grid: &Grid) -> u8 {
-    let (mut seen, mut repeated) = ([0_u16; 27], [0_u16; 27]);
-    for (row, digits) in grid.cells().as_chunks::<9>().0.iter().enumerate() {
-        for (column, digit) in digits.iter().enumerate() {
-            for unit in [row, 9 + column, 18 + row / 3 * 3 + column / 3] {
-                repeated[unit] |= seen[unit] & 1 << digit;
-                seen[unit] |= 1 << digit;
-            }
-        }
-    }
-    repeated.iter().map(|digits| (digits >> 1).count_ones() as u8).sum()
 }
 
 impl<P: Puzzle> Solver<P> {

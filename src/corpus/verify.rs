@@ -100,10 +100,22 @@ impl<P: Puzzle> Solver<P> {
         accept_unsolvable: bool,
     ) -> Vec<Result<(), Mistake>> {
         let grids: Vec<_> = answers.iter().map(|answer| answer.unwrap_or(Grid::EMPTY)).collect();
-        let mut grades = self.verify_batch(puzzles, &grids);
-        let if_missing = if accept_unsolvable { Mistake::Solvable } else { Mistake::NoGrid };
-        for (grade, _) in grades.iter_mut().zip(answers).filter(|(_, answer)| answer.is_none()) {
-            *grade = Err(if_missing);
+        self.verify_with_gaps(puzzles, &grids, &|nth| answers[nth].is_none(), accept_unsolvable)
+    }
+
+    /// The same, for `grids` in which a missing answer is empty.
+    pub(crate) fn verify_with_gaps(
+        &self,
+        puzzles: &[P],
+        grids: &[Grid],
+        is_missing: &dyn Fn(usize) -> bool,
+        accept_unsolvable: bool,
+    ) -> Vec<Result<(), Mistake>> {
+        let mut grades = self.verify_batch(puzzles, grids);
+        for (nth, grade) in grades.iter_mut().enumerate() {
+            if grade.is_err() && is_missing(nth) {
+                *grade = Err(if accept_unsolvable { Mistake::Solvable } else { Mistake::NoGrid });
+            }
         }
         if accept_unsolvable {
             let claims: Vec<_> = (0..grids.len()).filter(|&nth| !grids[nth].is_full()).collect();

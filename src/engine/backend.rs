@@ -1,31 +1,33 @@
 //! The instruction sets that the engine runs on, and the choice among them at run time.
 
-use std::fmt;
-
 use fearless_simd::Fallback;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use fearless_simd::Level;
 
 use super::vector::Processor;
+use crate::choice::{Choice, choice};
 
-/// An instruction set for the engine. Every one gives the same answers.
-///
-/// Prints as its name on the command line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Backend {
-    /// Portable code, for any processor.
-    Scalar,
-    /// Any x86-64 processor.
-    Sse2,
-    /// x86-64-v2.
-    Sse42,
-    /// x86-64-v3.
-    Avx2,
-    /// AVX-512 as of Ice Lake and Zen 4.
-    Avx512,
-    /// 64-bit Arm.
-    Neon,
+choice! {
+    /// An instruction set for the engine. Every one gives the same answers.
+    ///
+    /// They are listed from the slowest to the fastest. Each prints as its name on the command line.
+    #[derive(Hash)]
+    #[non_exhaustive]
+    pub enum Backend {
+        /// Portable code, for any processor.
+        Scalar = "scalar",
+        /// Any x86-64 processor.
+        Sse2 = "sse2",
+        /// x86-64-v2.
+        Sse42 = "sse4.2",
+        /// x86-64-v3.
+        Avx2 = "avx2",
+        /// AVX-512 as of Ice Lake and Zen 4.
+        Avx512 = "avx512",
+        /// 64-bit Arm.
+        Neon = "neon",
+    }
+    impl Display;
 }
 
 /// The error for a [`Backend`] that this processor cannot run.
@@ -44,23 +46,20 @@ pub(crate) trait Portable {
 }
 
 impl Backend {
-    /// From the slowest to the fastest.
-    const ALL: [Self; 6] =
-        [Self::Scalar, Self::Sse2, Self::Sse42, Self::Avx2, Self::Avx512, Self::Neon];
-
     /// The fastest back end that this processor runs.
     pub fn best() -> Self {
-        Self::ALL.into_iter().rfind(|backend| backend.is_supported()).unwrap_or(Self::Scalar)
+        let mut fastest_first = Self::ALL.iter().rev().map(|choice| choice.0);
+        fastest_first.find(|backend| backend.is_supported()).unwrap_or(Self::Scalar)
     }
 
     /// Every back end that this processor runs, slowest first.
     pub fn supported() -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().filter(|backend| backend.is_supported())
+        Self::values().filter(|backend| backend.is_supported())
     }
 
     /// Every back end, whether this processor runs it or not.
     pub fn all() -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter()
+        Self::values()
     }
 
     /// The back end of a [name](Backend::name), or the fastest for `auto`.
@@ -70,14 +69,7 @@ impl Backend {
 
     /// The word that it prints as.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Scalar => "scalar",
-            Self::Sse2 => "sse2",
-            Self::Sse42 => "sse4.2",
-            Self::Avx2 => "avx2",
-            Self::Avx512 => "avx512",
-            Self::Neon => "neon",
-        }
+        self.word()
     }
 
     pub(super) fn is_supported(self) -> bool {
@@ -118,11 +110,5 @@ impl Backend {
             Self::Neon => Some(on(Level::new().as_neon()?, work)),
             _ => None,
         }
-    }
-}
-
-impl fmt::Display for Backend {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

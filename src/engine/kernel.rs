@@ -70,6 +70,23 @@ pub(super) struct VectorStatus<S: Simd, V: Vector<S>> {
     pub spare_guess: V,
 }
 
+impl<S: Simd, V: Vector<S>> VectorStatus<S, V> {
+    /// Every lane is still making progress.
+    #[inline(always)]
+    pub fn busy(simd: S) -> Self {
+        let none = V::splat(simd, 0);
+        let never = none.simd_ne(none);
+        Self {
+            dead: never,
+            solved: never,
+            stalled: never,
+            twins: never,
+            guess_at: none,
+            spare_guess: none,
+        }
+    }
+}
+
 /// Where the board's busy lanes stand after a round. A lane in no set is still making progress.
 #[derive(Default)]
 pub(super) struct BoardStatus {

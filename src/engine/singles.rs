@@ -35,9 +35,8 @@ impl Kernel for Singles {
             dead: broken.simd_ne(none) | fewest.simd_eq(none),
             solved: stalled & best.simd_ge(FILLED),
             stalled,
-            twins: none.simd_ne(none),
             guess_at: best & !FILLED,
-            spare_guess: none,
+            ..VectorStatus::busy(simd)
         }
     }
 }
@@ -66,18 +65,9 @@ pub(super) struct Filling<const HIDDEN: bool>;
 impl<const HIDDEN: bool> Kernel for Filling<HIDDEN> {
     #[inline(always)]
     fn advance<S: Simd, V: Vector<S>>(simd: S, scratch: &mut Scratch<V>) -> VectorStatus<S, V> {
-        let none = V::splat(simd, 0);
         let (settled, stalled) = settle_all::<HIDDEN, S, V>(&mut scratch.cells);
         let solved = settled.placed.simd_eq(Digits::ALL.0);
-        let never = none.simd_ne(none);
-        VectorStatus {
-            dead: never,
-            solved,
-            stalled,
-            twins: never,
-            guess_at: none,
-            spare_guess: none,
-        }
+        VectorStatus { solved, stalled, ..VectorStatus::busy(simd) }
     }
 }
 

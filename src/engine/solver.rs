@@ -6,7 +6,7 @@ use std::slice;
 use super::backend::{Backend, UnsupportedBackend};
 use super::deepen::deepen;
 use super::outcomes::{Options, every_solution};
-use crate::cancel::{Cancelled, Poll, to_the_end};
+use crate::cancel::to_the_end;
 use crate::grid::{Grid, Puzzle, Reason, Verdict};
 
 /// Checks, solves and counts puzzles.
@@ -33,7 +33,7 @@ use crate::grid::{Grid, Puzzle, Reason, Verdict};
 // still tell what to parse.
 #[derive(Clone, Copy, Debug)]
 pub struct Solver<P: Puzzle = Grid> {
-    options: Options,
+    pub(crate) options: Options,
     puzzle: PhantomData<P>,
 }
 
@@ -123,7 +123,7 @@ impl<P: Puzzle> Solver<P> {
     ///
     /// If the slices differ in length.
     pub fn check_batch_into(&self, puzzles: &[P], verdicts: &mut [Verdict]) {
-        to_the_end(|poll| self.try_check(puzzles, verdicts, poll));
+        to_the_end(|poll| self.options.check(P::all(puzzles), verdicts, poll));
     }
 
     /// [`Solver::solve`] for each puzzle, in order.
@@ -139,7 +139,7 @@ impl<P: Puzzle> Solver<P> {
     ///
     /// If the slices differ in length.
     pub fn solve_batch_into(&self, puzzles: &[P], outcomes: &mut [Result<Grid, Reason>]) {
-        to_the_end(|poll| self.try_solve(puzzles, outcomes, poll));
+        to_the_end(|poll| self.options.solve(P::all(puzzles), outcomes, poll));
     }
 
     /// Every solution of a puzzle, found as it is asked for and in bounded memory.
@@ -148,26 +148,6 @@ impl<P: Puzzle> Solver<P> {
     /// the back end applies.
     pub fn solutions<'a>(&self, puzzle: &'a P) -> impl Iterator<Item = Grid> + use<'a, P> {
         every_solution(self.backend(), P::all(slice::from_ref(puzzle)))
-    }
-
-    /// [`Solver::check_batch_into`], until `poll` stops it.
-    pub(crate) fn try_check(
-        &self,
-        puzzles: &[P],
-        verdicts: &mut [Verdict],
-        poll: Poll<'_>,
-    ) -> Result<(), Cancelled> {
-        self.options.check(P::all(puzzles), verdicts, poll)
-    }
-
-    /// [`Solver::solve_batch_into`], until `poll` stops it.
-    pub(crate) fn try_solve(
-        &self,
-        puzzles: &[P],
-        outcomes: &mut [Result<Grid, Reason>],
-        poll: Poll<'_>,
-    ) -> Result<(), Cancelled> {
-        self.options.solve(P::all(puzzles), outcomes, poll)
     }
 
     /// The solution of each puzzle that has exactly one, whatever the options.

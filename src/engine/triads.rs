@@ -63,15 +63,7 @@ impl Kernel for LockedCandidates {
         // tested against the final state of the other two.
         let solved = placed.simd_eq(all);
         if (dead | solved).all_true() {
-            let never = none.simd_ne(none);
-            return VectorStatus {
-                dead,
-                solved,
-                stalled: never,
-                twins: never,
-                guess_at: none,
-                spare_guess: none,
-            };
+            return VectorStatus { dead, solved, ..VectorStatus::busy(simd) };
         }
 
         let choice = Choice::among(&scratch.boxes);

@@ -75,17 +75,26 @@ fn in_words(count: u8) -> &'static str {
 impl Grid {
     /// Every repeated digit: in rows, then columns, then boxes, smallest unit and digit first.
     pub fn duplicates(&self) -> impl Iterator<Item = Reason> + '_ {
-        Unit::all().flat_map(move |unit| {
-            let (mut seen, mut repeated) = (Digits::NONE, Digits::NONE);
-            for cell in unit.cells() {
-                repeated |= seen & Digits::of(self[cell]);
-                seen |= Digits::of(self[cell]);
-            }
+        Unit::all().zip(self.repeated_digits()).flat_map(move |(unit, repeated)| {
             repeated.iter().map(move |digit| {
                 let times = unit.cells().iter().filter(|&&cell| self[cell] == digit).count() as u8;
                 Reason::Duplicate { unit, digit, times }
             })
         })
+    }
+
+    /// The digits that each unit repeats, in one pass and without a branch.
+    pub(crate) fn repeated_digits(&self) -> [Digits; Unit::COUNT] {
+        let (mut seen, mut repeated) = ([Digits::NONE; Unit::COUNT], [Digits::NONE; Unit::COUNT]);
+        for (row, digits) in self.0.as_chunks::<9>().0.iter().enumerate() {
+            for (column, digit) in digits.iter().copied().map(Digits::of).enumerate() {
+                for unit in [row, 9 + column, 18 + row / 3 * 3 + column / 3] {
+                    repeated[unit] |= seen[unit] & digit;
+                    seen[unit] |= digit;
+                }
+            }
+        }
+        repeated
     }
 
     /// The digits given in each unit.

@@ -41,6 +41,12 @@ impl FromStr for Grid {
     type Err = ParseGridError;
 
     fn from_str(text: &str) -> Result<Self, ParseGridError> {
+        // Nearly every text is 81 digits and dots.
+        let value = |byte: u8| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+        let line = <[u8; CELLS]>::try_from(text.as_bytes());
+        if let Some(grid) = line.ok().and_then(|line| Self::from_cells(line.map(value))) {
+            return Ok(grid);
+        }
         let text = text.trim_start_matches('\u{feff}');
         let one_line = !text.trim().contains('\n');
         let mut cells = Vec::with_capacity(CELLS);

@@ -44,12 +44,14 @@ pub use error::{Error, ErrorKind};
 pub use input::{AnswerList, ReadOptions, Reader, text_length};
 pub use output::{Rows, Writer};
 pub use parse::{Answers, Column, Columns, Layout, Remedy, extract_grid};
-#[cfg(feature = "cli")]
-pub(crate) use render::drawing;
 pub use render::{
     Field, Fields, GridStyle, Judgement, OutputFormat, Row, TableStyle, Value, WriteOptions,
     printable,
 };
+#[doc(hidden)]
+pub use render::{ONLY_READ, format_in_name};
+#[cfg(feature = "cli")]
+pub(crate) use {render::drawing, system::Blocking};
 
 // A type alias would not let `use Style::*` compile, so these cannot be in `compat.rs`.
 #[doc(hidden)]

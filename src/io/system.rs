@@ -1,11 +1,11 @@
 //! What differs between Unix and Windows: positioned reads and writes, and waiting on a pipe.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 #[cfg(windows)]
-use std::os::windows::fs::FileExt;
+use std::os::windows::{fs::FileExt, io::AsRawHandle as Descriptor};
 #[cfg(unix)]
-use std::os::{fd::AsRawFd, unix::fs::FileExt};
+use std::os::{fd::AsRawFd as Descriptor, unix::fs::FileExt};
 
 /// Fills `buffer` from `offset` on. Several threads may do so at once.
 pub(super) fn read_exact_at(file: &File, mut buffer: &mut [u8], mut offset: u64) -> io::Result<()> {
@@ -50,7 +50,7 @@ pub(super) enum Direction {
 
 /// Waits up to a tenth of a second for a pipe, and says whether it is ready.
 #[cfg(unix)]
-pub(super) fn is_ready(file: &File, direction: Direction) -> bool {
+pub(super) fn is_ready(file: &impl Descriptor, direction: Direction) -> bool {
     let events = match direction {
         Direction::Read => libc::POLLIN,
         Direction::Write => libc::POLLOUT,
@@ -66,7 +66,7 @@ pub(super) fn is_ready(file: &File, direction: Direction) -> bool {
 
 /// Windows cannot wait on every kind of handle, so there the read or write itself waits.
 #[cfg(windows)]
-pub(super) fn is_ready(_: &File, _: Direction) -> bool {
+pub(super) fn is_ready(_: &impl Descriptor, _: Direction) -> bool {
     true
 }
 
@@ -79,19 +79,33 @@ pub(super) fn enlarge_pipe(_file: &File) {
     }
 }
 
-/// Writes to a descriptor that whoever shares it may have made non-blocking.
-pub(super) struct BlockingWriter(pub File);
+/// Waits on a descriptor that whoever shares it may have made non-blocking.
+pub(crate) struct Blocking<T>(pub T);
 
-impl Write for BlockingWriter {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+impl<T: Descriptor> Blocking<T> {
+    fn retry<R>(
+        &mut self,
+        direction: Direction,
+        mut call: impl FnMut(&mut T) -> io::Result<R>,
+    ) -> io::Result<R> {
         loop {
-            match self.0.write(bytes) {
-                Err(error) if error.kind() == ErrorKind::WouldBlock => {
-                    is_ready(&self.0, Direction::Write);
-                }
-                written => return written,
-            }
+            match call(&mut self.0) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => is_ready(&self.0, direction),
+                done => return done,
+            };
         }
+    }
+}
+
+impl<T: Descriptor + Read> Read for Blocking<T> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.retry(Direction::Read, |stream| stream.read(buffer))
+    }
+}
+
+impl<T: Descriptor + Write> Write for Blocking<T> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.retry(Direction::Write, |stream| stream.write(bytes))
     }
 
     fn flush(&mut self) -> io::Result<()> {

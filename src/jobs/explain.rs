@@ -4,17 +4,19 @@ use std::slice;
 
 use super::rate::with_rater;
 use crate::cancel::Cancelled;
+use crate::choice::choice;
 use crate::grid::{Puzzle, Puzzles};
 use crate::run::Run;
 use crate::{Candidates, Cell, Explanation, Grid, SeExplanation, Solver, Verdict};
 
-/// The techniques that an explanation may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ladder {
-    /// Those of [`Solver::explain`].
-    Basic,
-    /// Those of Sudoku Explainer.
-    Se,
+choice! {
+    /// The techniques that an explanation may use.
+    pub enum Ladder {
+        /// Singles, locked candidates, pairs and triples, and then guesses.
+        Basic = "basic",
+        /// Sudoku Explainer's techniques, with their scores and the links of chains.
+        Se = "se",
+    }
 }
 
 /// A puzzle, explained.

@@ -3,7 +3,8 @@
 use std::iter;
 use std::ops::{ControlFlow, Range};
 
-use super::rate::{Band, with_rater};
+use super::rate::with_rater;
+use super::select::Band;
 use crate::cancel::Cancelled;
 use crate::engine::FEWEST_CLUES;
 use crate::run::Run;
@@ -71,7 +72,7 @@ pub fn generate<E: From<GenerateError> + From<Cancelled> + Send>(
         let mut made = solver.generate(recipe, job.clone());
         if let Some(band) = band {
             let puzzles: Vec<_> = made.iter().map(|made| made.puzzle).collect();
-            let admitted = with_rater(run, solver, |rater| band.admits_by(rater, &puzzles))?;
+            let admitted = with_rater(run, solver, |rater| band.admits(rater, &puzzles))?;
             let mut admitted = admitted.into_iter();
             made.retain(|_| admitted.next() == Some(true));
         }

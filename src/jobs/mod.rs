@@ -3,8 +3,7 @@
 //! The command and the bindings convert their arguments and call these, so they cannot disagree.
 //! Only the methods of `Run` are part of the library's API. The rest may change in any release.
 
-mod accuracy;
-mod choices;
+mod dedup;
 mod explain;
 mod explain_json;
 mod generate;
@@ -13,15 +12,20 @@ mod leaks;
 mod minimize;
 mod neighbours;
 mod rate;
+mod select;
 mod solve;
+mod verify;
 
-pub use accuracy::Accuracy;
-pub use choices::Choice;
+pub use dedup::Seen;
 pub use explain::{Explained, Ladder, explain};
 pub use generate::{GenerateError, generate, parse_pattern};
-pub use grid_set::{GridSet, NoRoom, Packed};
+pub use grid_set::NoRoom;
 pub use leaks::{Leaks, Matches};
-pub use minimize::minimize;
+pub use minimize::{copy_index, minimize};
 pub use neighbours::neighbours;
-pub use rate::{Band, Measure, Measured, rate};
+pub use rate::{Measure, Measured, rate};
+pub use select::{Band, select};
 pub(crate) use solve::count_watched;
+pub use verify::{Accuracy, Credit, Graded, Grading};
+
+pub use crate::choice::Choice;

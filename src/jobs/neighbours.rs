@@ -21,9 +21,10 @@ pub fn neighbours<E: From<NoRoom> + From<Cancelled> + Send>(
 ) -> Result<usize, E> {
     let mut classes = GridSet::default();
     let mut keep_new = |found: Vec<(Grid, Packed)>, new: &mut Vec<Grid>| {
-        (found.into_iter())
-            .try_for_each(|(grid, class)| Ok(new.extend(classes.insert(&class)?.then_some(grid))))
-            .map_err(|full: NoRoom| E::from(full))
+        for (grid, class) in found {
+            new.extend(classes.insert(&class)?.then_some(grid));
+        }
+        Ok::<_, E>(())
     };
 
     let mut firsts = Vec::new();

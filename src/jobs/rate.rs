@@ -6,31 +6,45 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use crate::cancel::Cancelled;
+use crate::choice::choice;
 use crate::grid::{Puzzle, Puzzles};
 use crate::run::Run;
 use crate::{Grade, Rater, Rating, RatingFields, SeRating, SeScore, Solver, Stopped};
 
 /// The puzzles that a thread takes at once. One can take seconds, and the most fill the lanes.
-const SHARE: RangeInclusive<usize> = 1..=128;
+pub(super) const SHARE: RangeInclusive<usize> = 1..=128;
 /// Whether pencil marks are minimal takes tens of milliseconds each, and cannot be stopped.
 const SHARE_OF_MARKS: RangeInclusive<usize> = 1..=32;
 
-/// One way to say how hard a puzzle is. Its [`Choice`](super::Choice) describes each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[expect(missing_docs, reason = "the table of choices has them")]
-pub enum Measure {
-    Clues,
-    Solutions,
-    Minimal,
-    Depth,
-    Technique,
-    Backdoor,
-    Se,
-    Pearl,
-    Diamond,
-    Grade,
-    Te,
-    Guesses,
+choice! {
+    /// One way to say how hard a puzzle is.
+    #[derive(PartialOrd, Ord)]
+    pub enum Measure {
+        /// How many cells are given.
+        Clues = "clues",
+        /// How many solutions there are: 0, 1 or 2+.
+        Solutions = "solutions",
+        /// Whether every clue is needed.
+        Minimal = "minimal",
+        /// The lowest --smax that solves the puzzle.
+        Depth = "depth",
+        /// The hardest basic technique that the puzzle needs.
+        Technique = "technique",
+        /// The fewest cells to reveal so that singles finish the puzzle.
+        Backdoor = "backdoor",
+        /// The score of the hardest step, on the scale of Sudoku Explainer (SE).
+        Se = "se",
+        /// The SE score of the hardest step that is needed before the first digit can be placed.
+        Pearl = "pearl",
+        /// The SE score of the first step.
+        Diamond = "diamond",
+        /// The SE score as a word: easy, medium, hard, diabolical, extreme or hardest.
+        Grade = "grade",
+        /// How deeply trial and error must nest when it uses only singles, from 0 to 3.
+        Te = "te",
+        /// The solver's mean number of guesses over 100 isomorphs.
+        Guesses = "guesses",
+    }
 }
 
 impl Measure {
@@ -117,45 +131,4 @@ pub(super) fn with_rater<P: Puzzle, T>(
     };
     let rater = Rater::new(solver.of()).with_cancel(run.cancel_flag()).with_progress(&report);
     work(rater).map_err(|_| Cancelled)
-}
-
-/// The scores on Sudoku Explainer's scale that are wanted.
-#[derive(Clone, Debug)]
-pub struct Band(RangeInclusive<SeScore>);
-
-impl Band {
-    /// The scores that are in all the ranges. `None` if there are none.
-    pub fn common_to(ranges: &[RangeInclusive<SeScore>]) -> Option<Self> {
-        let lowest = ranges.iter().map(|range| *range.start()).fold(SeScore::MIN, Ord::max);
-        let highest = ranges.iter().map(|range| *range.end()).fold(SeScore::MAX, Ord::min);
-        (lowest <= highest).then_some(Self(lowest..=highest))
-    }
-
-    /// Whether each puzzle has one solution and a rating in the band.
-    pub fn admits<P: Puzzle>(
-        &self,
-        run: &Run,
-        solver: &Solver<P>,
-        puzzles: &[P],
-    ) -> Result<Vec<bool>, Cancelled> {
-        run.map_ranges(puzzles.len(), SHARE, &|range| {
-            with_rater(run, solver, |rater| self.admits_by(rater, &puzzles[range]))
-        })
-    }
-
-    /// No puzzle is rated any further than it takes to tell.
-    pub(super) fn admits_by<P: Puzzle>(
-        &self,
-        rater: Rater<'_>,
-        puzzles: &[P],
-    ) -> Result<Vec<bool>, Stopped> {
-        let (lowest, highest) = (*self.0.start(), *self.0.end());
-        let has_no_top = highest == SeScore::MAX;
-        let just_below = SeScore::from_tenths(lowest.tenths().saturating_sub(1));
-        let ratings = rater.with_cap(if has_no_top { just_below } else { Some(highest) });
-        let is_in = |SeRating { se, .. }| {
-            if se.is_capped { has_no_top } else { self.0.contains(&se.score) }
-        };
-        Ok(ratings.se(puzzles)?.into_iter().map(|rating| rating.is_some_and(is_in)).collect())
-    }
 }

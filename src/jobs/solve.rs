@@ -29,9 +29,10 @@ impl Run {
         solver: &Solver<P>,
         puzzles: &[P],
     ) -> Result<Vec<Verdict>, Cancelled> {
+        let poll = &|| self.cancel_flag().check();
         self.map_ranges(puzzles.len(), SHARE, &|range| {
             let mut verdicts = vec![Verdict::Valid; range.len()];
-            solver.try_check(&puzzles[range], &mut verdicts, &|| self.cancel_flag().check())?;
+            solver.options.check(P::all(&puzzles[range]), &mut verdicts, poll)?;
             Ok(verdicts)
         })
     }
@@ -46,9 +47,10 @@ impl Run {
         solver: &Solver<P>,
         puzzles: &[P],
     ) -> Result<Vec<Result<Grid, Reason>>, Cancelled> {
+        let poll = &|| self.cancel_flag().check();
         self.map_ranges(puzzles.len(), SHARE, &|range| {
             let mut outcomes = vec![Err(Reason::NoSolution); range.len()];
-            solver.try_solve(&puzzles[range], &mut outcomes, &|| self.cancel_flag().check())?;
+            solver.options.solve(P::all(&puzzles[range]), &mut outcomes, poll)?;
             Ok(outcomes)
         })
     }

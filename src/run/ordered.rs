@@ -126,7 +126,9 @@ pub(super) fn work_through<S: Stages>(
         }
     });
     let mut state = lock(&pool.state);
-    state.panic.take().into_iter().for_each(|cause| panic::resume_unwind(cause));
+    if let Some(cause) = state.panic.take() {
+        panic::resume_unwind(cause);
+    }
     state.ending.take().unwrap_or(Ok(()))
 }
 

@@ -33,13 +33,7 @@ pub fn of_text(text: &str, gaps: Gaps) -> Result<Grid, String> {
     if text.len() == 729 {
         return Err("these are pencil marks, where only givens are taken".into());
     }
-    // Nearly every string is 81 digits and dots.
-    let cells = |text: [u8; 81]| text.map(|it| if it == b'.' { 0 } else { it.wrapping_sub(b'0') });
-    let plain = text.as_bytes().try_into().ok().and_then(|text| Grid::from_cells(cells(text)));
-    plain.map_or_else(
-        || text.parse().map_err(|error| format!("{error}").replace("line 1: ", "")),
-        Ok,
-    )
+    text.parse().map_err(|error| format!("{error}").replace("line 1: ", ""))
 }
 
 /// The grid of 81 cells, or of nine rows of nine.

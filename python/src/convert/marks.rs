@@ -1,6 +1,6 @@
 //! Pencil marks: strings of 729 characters, or arrays of flags with the digits on the last axis.
 
-use ninefold::Candidates;
+use ninefold::{Candidates, Grid};
 use numpy::prelude::*;
 use numpy::{PyArrayDyn, PyUntypedArray};
 use pyo3::exceptions::PyValueError;
@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 
 use super::item::bad_value;
 
-pub const LENGTH: usize = 729;
+const LENGTH: usize = 729;
 
 /// Whether a text is too long for any grid of givens.
 pub fn is_long(text: &str) -> bool {
@@ -50,7 +50,27 @@ pub fn of_array(value: &Bound<'_, PyAny>) -> PyResult<Option<(Vec<Candidates>, V
     Ok(Some((marks, shape)))
 }
 
-/// Each digit that is allowed in its place, and 0 for the others.
-pub fn digits(marks: &Candidates) -> [u8; LENGTH] {
-    std::array::from_fn(|at| (marks.masks()[at / 9] >> (at % 9) & 1) as u8 * (at % 9 + 1) as u8)
+/// A puzzle as an array of bytes.
+pub trait Cells {
+    const WIDTH: usize;
+
+    fn bytes(&self) -> impl AsRef<[u8]>;
+}
+
+impl Cells for Grid {
+    const WIDTH: usize = 81;
+
+    fn bytes(&self) -> impl AsRef<[u8]> {
+        self.cells()
+    }
+}
+
+/// Each digit that is allowed stands in its place, and 0 in those of the others.
+impl Cells for Candidates {
+    const WIDTH: usize = LENGTH;
+
+    fn bytes(&self) -> impl AsRef<[u8]> {
+        let digit = |at: usize| (self.masks()[at / 9] >> (at % 9) & 1) as u8 * (at % 9 + 1) as u8;
+        std::array::from_fn::<_, LENGTH, _>(digit)
+    }
 }

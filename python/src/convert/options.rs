@@ -9,18 +9,10 @@ use pyo3::prelude::*;
 
 /// The value that `word` names, as it does on the command line.
 pub fn choose<T: Choice>(option: &str, word: &str) -> PyResult<T> {
-    one_of(option, word, T::ALL.iter().map(|&(value, name, _)| (name, value)))
-}
-
-pub fn one_of<T>(
-    option: &str,
-    word: &str,
-    choices: impl Iterator<Item = (&'static str, T)>,
-) -> PyResult<T> {
-    let (names, mut values): (Vec<_>, Vec<_>) = choices.unzip();
-    let unknown = || format!("{option}: {word:?} is none of {}", names.join(", "));
-    let nth = names.iter().position(|&name| name == word);
-    nth.map(|nth| values.swap_remove(nth)).ok_or_else(|| PyValueError::new_err(unknown()))
+    T::values().find(|value| value.word() == word).ok_or_else(|| {
+        let words: Vec<_> = T::values().map(T::word).collect();
+        PyValueError::new_err(format!("{option}: {word:?} is none of {}", words.join(", ")))
+    })
 }
 
 pub fn score(option: &str, number: f64) -> PyResult<SeScore> {

@@ -11,7 +11,7 @@ use super::array::{self, Borrowed, new_cells};
 use super::arrow;
 use super::grids::{Grids, Source, settle};
 use super::item::{self, Gaps};
-use super::marks;
+use super::marks::Cells;
 use super::shape::{Shape, series_items};
 use crate::work::{Cost, Failure, Job, Threads};
 
@@ -175,47 +175,24 @@ impl<'py> Puzzles<'py> {
         threads.map(cost, self.count, |job| work(&grids.get(job.rows.clone())?, job))
     }
 
-    /// `copies` new grids for each, in the form of these. One that is an `Err` is all zeros.
-    pub fn transform<E>(
+    /// `copies` new puzzles for each, in the form of these. One that is an `Err` is all zeros.
+    pub fn transform<P: Cells, E>(
         &self,
         threads: Threads<'_>,
         cost: Cost,
         copies: usize,
-        work: impl Fn(&[Grid], Job<'_>) -> Result<Vec<Result<Grid, E>>, Failure> + Sync,
+        work: impl Fn(&[Grid], Job<'_>) -> Result<Vec<Result<P, E>>, Failure> + Sync,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (array, grids) = (new_cells(self.py, self.count.saturating_mul(copies))?, self.grids());
+        let rows = self.count.saturating_mul(copies).saturating_mul(P::WIDTH / 81);
+        let (array, grids) = (new_cells(self.py, rows)?, self.grids());
         let cost = Cost { alone: cost.alone / copies, job: cost.job.div_ceil(copies) };
-        threads.fill(cost, array.readwrite().as_slice_mut()?, 81 * copies, |job, out| {
+        threads.fill(cost, array.readwrite().as_slice_mut()?, P::WIDTH * copies, |job, out| {
             let results = work(&grids.get(job.rows.clone())?, job)?;
-            for (cells, result) in out.as_chunks_mut().0.iter_mut().zip(&results) {
-                *cells = *result.as_ref().unwrap_or(&Grid::EMPTY).cells();
+            for (cells, result) in out.chunks_exact_mut(P::WIDTH).zip(&results) {
+                result.iter().for_each(|puzzle| cells.copy_from_slice(puzzle.bytes().as_ref()));
             }
             Ok(())
         })?;
-        self.shape.dress(array, copies, 81)
-    }
-
-    /// The same for new pencil marks.
-    pub fn transform_marks<E>(
-        &self,
-        threads: Threads<'_>,
-        copies: usize,
-        work: impl Fn(&[Candidates], Job<'_>) -> Result<Vec<Result<Candidates, E>>, Failure> + Sync,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let (given, cost) = (self.marks().unwrap_or_default(), Cost { alone: 0, job: 8 });
-        let array = new_cells(self.py, given.len().saturating_mul(copies).saturating_mul(9))?;
-        threads.fill(
-            cost,
-            array.readwrite().as_slice_mut()?,
-            marks::LENGTH * copies,
-            |job, out| {
-                let results = work(&given[job.rows.clone()], job)?;
-                for (cells, result) in out.as_chunks_mut().0.iter_mut().zip(&results) {
-                    *cells = result.as_ref().map_or([0; marks::LENGTH], marks::digits);
-                }
-                Ok(())
-            },
-        )?;
-        self.shape.dress(array, copies, marks::LENGTH)
+        self.shape.dress(array, copies, P::WIDTH)
     }
 }

@@ -7,14 +7,14 @@ use std::sync::{Mutex, PoisonError};
 
 use ninefold::Grid;
 use ninefold::io::{
-    Batch, Column, Error, ErrorKind, Field, Fields, OutputFormat, ReadOptions, Reader, Record,
-    Value, WriteOptions, Writer,
+    Batch, Column, Error, ErrorKind, Field, Fields, ONLY_READ, OutputFormat, ReadOptions, Reader,
+    Record, Value, WriteOptions, Writer, format_in_name,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::convert::{Gaps, Puzzles, choose, digits, to_array};
+use crate::convert::{Cells, Gaps, Puzzles, choose, to_array};
 use crate::work::{Failure, Threads};
 
 /// What the system refuses is an `OSError`, and what a file holds is a `ValueError`.
@@ -62,7 +62,7 @@ impl Harvest {
         let marks = |record: Record<'_>| {
             record.marks().copied().or(record.grid().ok().map(Grid::candidates))
         };
-        Ok(batch.records().filter_map(marks).flat_map(|marks| digits(&marks)).collect())
+        Ok(batch.records().filter_map(marks).flat_map(|it| it.bytes().as_ref().to_vec()).collect())
     }
 
     fn array(self, py: Python<'_>, bytes: Vec<u8>) -> PyResult<Bound<'_, PyAny>> {
@@ -174,9 +174,8 @@ pub fn write(
     to: Option<&str>,
     blank: Option<char>,
 ) -> PyResult<()> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let named = name.rsplit('.').find(|end| !["gz", "zst"].contains(end));
-    if named.is_some_and(|end| ["npz", "arrow", "feather"].contains(&end)) {
+    let named = format_in_name(&path);
+    if named.is_some_and(|end| ONLY_READ.contains(&end)) {
         return Err(PyValueError::new_err("only .parquet and .npy are written as typed columns"));
     }
     let style = to.or(named.filter(|end| ["csv", "jsonl"].contains(end))).unwrap_or("line");

@@ -7,7 +7,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::convert::{Bounds, choose, new_cells, one_of, score};
+use crate::convert::{Bounds, choose, new_cells, score};
 use crate::work::Threads;
 
 /// An `(N, 81)` array of `count` puzzles with one solution, and with `with_solution` another of those.
@@ -76,9 +76,7 @@ fn band(se: Option<Bounds<f64>>, grade: Option<&str>) -> PyResult<Option<Band>> 
     if let Some(se) = se.map(|se| se.range("se")).transpose()? {
         ranges.push(score("se", *se.start())?..=score("se", *se.end())?);
     }
-    if let Some(word) = grade {
-        ranges.push(one_of("grade", word, Grade::all().map(|it| (it.name(), it.scores())))?);
-    }
+    ranges.extend(grade.map(|word| choose("grade", word).map(Grade::scores)).transpose()?);
     let empty = || PyValueError::new_err("no rating within se has that grade");
     (!ranges.is_empty()).then(|| Band::common_to(&ranges).ok_or_else(empty)).transpose()
 }

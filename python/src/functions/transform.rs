@@ -23,9 +23,10 @@ pub fn minimize<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (threads, puzzles) = (Threads::new(puzzles.py(), threads)?, Puzzles::or_marks(puzzles)?);
     let (seed, copies) = (seed.or(copies.map(|_| 0)), copies.map_or(1, NonZero::get));
-    if puzzles.marks().is_some() {
-        return puzzles
-            .transform_marks(threads, copies, |it, job| minimized(it, job, seed, copies));
+    if let Some(marks) = puzzles.marks() {
+        let cost = Cost { alone: 0, job: copies.saturating_mul(8) };
+        let work = |_: &[_], job: Job<'_>| minimized(&marks[job.rows.clone()], job, seed, copies);
+        return puzzles.transform(threads, cost, copies, work);
     }
     puzzles
         .transform(threads, Cost::MANY_SEARCHES, copies, |it, job| minimized(it, job, seed, copies))
@@ -47,8 +48,11 @@ fn with_indices<'a, P: Copy>(
     job: &Job<'_>,
     copies: usize,
 ) -> impl Iterator<Item = (P, u64)> + use<'a, P> {
-    let each = puzzles.iter().flat_map(move |&puzzle| std::iter::repeat_n(puzzle, copies));
-    each.zip((job.rows.start * copies) as u64..)
+    let all = puzzles.iter().zip(job.rows.start as u64..);
+    let copies = copies as u64;
+    all.flat_map(move |(&it, index)| {
+        (0..copies).map(move |copy| (it, jobs::copy_index(index, copies, copy)))
+    })
 }
 
 /// `copies` uniformly random isomorphs of each puzzle, one after another.

@@ -1,18 +1,14 @@
 //! `verify`.
 
-use ninefold::jobs::Accuracy;
-use ninefold::{Grid, Mistake, Score, Solver};
+use ninefold::jobs::{Accuracy, Choice, Credit, Graded, Grading};
+use ninefold::{Grid, Mistake, Solver};
 use numpy::PyReadonlyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::IntoPyDict;
 
-use crate::convert::{Columns, Gaps, Puzzles, by_kind, choose_fields};
+use crate::convert::{Columns, Gaps, Puzzles, by_kind, choose, choose_fields};
 use crate::work::{Cost, Threads};
-
-const CREDIT: [&str; 4] = ["cells_correct", "blanks_correct", "blanks", "conflicts"];
-
-type Graded = (Result<(), Mistake>, Option<Score>);
 
 /// Whether each answer solves its puzzle, by the rules and the givens.
 ///
@@ -35,9 +31,10 @@ pub fn verify<'py>(
     accept_unsolvable: bool,
     threads: Option<i64>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let fields = fields.map(|it| choose_fields(it, &CREDIT, &["correct", "reason", "code"]));
-    let fields = fields.transpose()?.or(gold.map(|_| CREDIT.to_vec())).unwrap_or_default();
-    let has_credit = fields.iter().any(|field| CREDIT.contains(field));
+    let credit: Vec<_> = Credit::values().map(Credit::word).collect();
+    let fields = fields.map(|it| choose_fields(it, &credit, &["correct", "reason", "code"]));
+    let fields = fields.transpose()?.or(gold.map(|_| credit.clone())).unwrap_or_default();
+    let has_credit = fields.iter().any(|field| credit.contains(field));
     let gaps = match (extract, accept_unsolvable) {
         (true, _) => Gaps::Extract,
         (_, true) => Gaps::Allow,
@@ -51,40 +48,28 @@ pub fn verify<'py>(
     let is_light = marks.is_none() && gaps == Gaps::Refuse && (gold.is_some() || !has_credit);
     let cost = if is_light { Cost::GLANCE } else { Cost::SEARCH };
     let rows: &Vec<Graded> = &puzzles.map(Threads::new(py, threads)?, cost, |puzzles, job| {
-        let grids = answers.get(job.rows.clone())?;
+        let rows = || job.rows.clone();
+        let (grids, gold) =
+            (answers.get(rows())?, gold.as_ref().map(|it| it.get(rows())).transpose()?);
+        let present = accept_unsolvable.then(|| answers.present(rows())).transpose()?;
         // An array cannot leave an answer out, so there a grid with no digit stands for none.
-        let reply = |&grid: &Grid| (grid != Grid::EMPTY).then_some(grid);
-        let grades = by_kind!(puzzles, marks, job, |it| if gaps == Gaps::Refuse {
-            solver.of().verify_batch(it, &grids)
-        } else {
-            let replies = if accept_unsolvable {
-                answers.present(job.rows.clone())?
-            } else {
-                grids.iter().map(reply).collect()
-            };
-            solver.of().verify_replies(it, &replies, accept_unsolvable)
-        });
-        let scores = match &gold {
-            _ if !has_credit => Vec::new(),
-            Some(gold) => (puzzles.iter().zip(&*grids).zip(&*gold.get(job.rows)?))
-                .map(|((puzzle, answer), gold)| Score::new(puzzle, answer, Some(gold)))
-                .collect(),
-            None => by_kind!(puzzles, marks, job, |it| solver.of().score_batch(it, &grids)),
+        let is_missing = &|nth: usize| match &present {
+            Some(present) => present[nth].is_none(),
+            None => extract && grids[nth] == Grid::EMPTY,
         };
-        Ok(grades.into_iter().enumerate().map(|(nth, it)| (it, scores.get(nth).copied())).collect())
+        let (answers, gold) = (&grids[..], gold.as_deref());
+        let grading = Grading { answers, is_missing, accept_unsolvable, has_credit, gold };
+        Ok(by_kind!(puzzles, marks, job, |it| grading.grade(&solver.of(), it)))
     })?;
     if let Some(labels) = group_by {
         return by_group(rows, labels, has_credit);
     }
     let columns = Columns { py, rows, is_single: puzzles.is_single };
     let column = |name: &str| match name {
-        "cells_correct" => columns.numbers(|(_, score)| score.as_ref()?.cells_correct),
-        "blanks_correct" => columns.numbers(|(_, score)| score.as_ref()?.blanks_correct),
-        "blanks" => columns.numbers(|(_, score)| score.map(|score| score.blanks)),
-        "conflicts" => columns.numbers(|(_, score)| score.map(|score| score.conflicts)),
-        "reason" => columns.texts(|(grade, _)| grade.err()),
-        "code" => columns.texts(|(grade, _)| grade.err().map(Mistake::code)),
-        _ => columns.of(|(grade, _)| grade.is_ok()),
+        "correct" => columns.of(|row| row.mistake.is_none()),
+        "reason" => columns.texts(|row| row.mistake),
+        "code" => columns.texts(|row| row.mistake.map(Mistake::code)),
+        _ => choose("fields", name).and_then(|credit| columns.numbers(|row| row.credit(credit))),
     };
     if fields.is_empty() {
         column("correct")
@@ -110,20 +95,17 @@ fn by_group<'py>(
         return Err(PyValueError::new_err(format!("there are {own} puzzles, but {found} labels")));
     }
     let mut totals = vec![Accuracy::default(); groups.len()?];
-    for ((grade, score), &place) in rows.iter().zip(places) {
-        totals[place as usize] += Accuracy::of(grade.is_ok(), score.as_ref());
+    for (row, &place) in rows.iter().zip(places) {
+        totals[place as usize] += Accuracy::of(row.mistake.is_none(), row.score);
     }
     let columns = Columns { py, rows: &totals, is_single: false };
-    let share = |[part, whole]: [u64; 2]| part as f64 / whole as f64;
     let mut table = vec![
         ("group", groups),
-        ("puzzles", columns.of(|group| group.answers[1] as i64)?),
-        ("correct", columns.of(|group| group.answers[0] as i64)?),
-        ("accuracy", columns.of(|group| share(group.answers))?),
+        ("puzzles", columns.of(|group| group.0[0][1] as i64)?),
+        ("correct", columns.of(|group| group.0[0][0] as i64)?),
     ];
-    if has_credit {
-        table.push(("cell_accuracy", columns.of(|group| share(group.cells))?));
-        table.push(("blank_accuracy", columns.of(|group| share(group.blanks))?));
+    for (nth, &name) in Accuracy::shares(has_credit).iter().enumerate() {
+        table.push((name, columns.of(|group| group.0[nth][0] as f64 / group.0[nth][1] as f64)?));
     }
     Ok(table.into_py_dict(py)?.into_any())
 }

@@ -1,17 +1,18 @@
 //! `ninefold canon`
 
-use crate::Grid;
 use anyhow::Result;
 
-use super::transform::{Placing, Transform};
+use super::transform::Placing;
+use crate::Grid;
 use crate::cli::context::Context;
 use crate::cli::options::Inputs;
-use crate::cli::run::{Status, run};
+use crate::cli::run::Status;
 
-/// Write each puzzle's smallest isomorph (minlex, blanks lowest)
+/// Write each puzzle's canonical form, which all its isomorphs share
 ///
-/// Two grids are the same puzzle in disguise exactly if these forms are equal. A grid that repeats
-/// a digit is written as given, with its reason.
+/// An isomorph is the same puzzle in disguise: its digits are renamed, or its rows and columns are
+/// moved within the rules. The canonical form, or minlex, is the isomorph that sorts first, with
+/// blanks lowest. A grid that repeats a digit is written as given, with its reason.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
@@ -23,6 +24,6 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         let change = |grids: &[Grid]| grids.iter().map(Grid::canonical).collect();
-        run(context, &self.inputs, &Transform { results: self.placing.write("canonical"), change })
+        self.placing.transform(context, &self.inputs, "canonical", &change)
     }
 }

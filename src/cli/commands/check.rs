@@ -1,20 +1,19 @@
 //! `ninefold check`
 
-use crate::Solver;
-use crate::io::{Batch, Fields, WriteOptions};
 use anyhow::Result;
 
 use super::judged::Judged;
 use super::kinds::by_kind;
 use crate::cli::context::Context;
-use crate::cli::input::Origin;
 use crate::cli::options::{CheckCriteria, Inputs, TableOptions};
-use crate::cli::run::{Ending, Output, Status, Task, run_over};
+use crate::cli::run::{Ending, Status, Task};
+use crate::io::Fields;
 
-/// Say of each puzzle whether it is solved, valid or invalid, and why
+/// Say whether each puzzle is solved, valid or invalid, and why
 ///
-/// `solved` is full and breaks no rule. `valid` has blanks and at least one solution. `unknown`
-/// was cut short by --smax. `malformed` could not be read.
+/// A grid is `solved` if it is full and breaks no rule, and `valid` if it has blanks and at least
+/// one solution. It is `unknown` if --smax cut the search short, and `malformed` if it could not be
+/// read.
 #[derive(clap::Args, Default)]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
@@ -30,37 +29,20 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
-        Ok(self.run_to_end(context)?.status)
+        Ok(self.pass(context)?.summarize(context, ""))
     }
 
-    pub fn run_to_end(self, context: &Context) -> Result<Ending> {
+    pub fn pass(self, context: &Context) -> Result<Ending> {
         let Self { criteria, table, append, inputs } = self;
-        let check = Check { solver: criteria.apply(context.solver), table, append };
-        run_over(&Origin::list(&inputs.files), context, &inputs, &check)
-    }
-}
-
-struct Check {
-    solver: Solver,
-    table: TableOptions,
-    append: bool,
-}
-
-impl Task for Check {
-    fn results(&self) -> WriteOptions {
-        self.table.write(Fields::default(), self.append)
-    }
-
-    fn takes_marks(&self) -> bool {
-        true
-    }
-
-    fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let verdicts = by_kind!(batch, |puzzles| out.run.check(&self.solver.of(), puzzles)?);
-        out.notes.tally.count_all(&verdicts);
-        let judged = batch.grids().iter().zip(verdicts);
-        Ok(out
-            .rows
-            .extend(judged.map(|(puzzle, verdict)| Judged::new(puzzle, verdict, self.table)))?)
+        let (solver, results) =
+            (criteria.apply(context.solver), table.write(Fields::default(), append));
+        Task::new(context, &inputs, results).with_marks().pass(&|batch, out| {
+            let verdicts = by_kind!(batch, |puzzles| out.run.check(&solver.of(), puzzles)?);
+            out.notes.tally.count_all(&verdicts);
+            let judged = batch.grids().iter().zip(verdicts);
+            Ok(out
+                .rows
+                .extend(judged.map(|(puzzle, verdict)| Judged::new(puzzle, verdict, table)))?)
+        })
     }
 }

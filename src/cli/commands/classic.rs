@@ -14,25 +14,27 @@ use crate::cli::run::Status;
 const PUZZLES: &str = "puzzles.txt";
 const SOLUTIONS: &str = "solutions.txt";
 
-pub(in crate::cli) fn run(mut context: Context, describe: fn() -> clap::Command) -> Result<Status> {
+pub(in crate::cli) fn run(mut context: Context) -> Result<Status> {
     if !Path::new(PUZZLES).exists() {
-        describe().print_help()?;
+        (context.program)().print_help()?;
         return Ok(Status::Passed);
     }
-    if context.options.output.is_none() {
+    if context.options.outputs.is_empty() {
         ensure!(
             may_replace(SOLUTIONS).context(SOLUTIONS)?,
             "{SOLUTIONS} is not a table that ninefold wrote, so it was left alone; move it, or run `ninefold check {PUZZLES} -o FILE`"
         );
+        context.options.outputs.push(SOLUTIONS.into());
     }
-    let table = context.options.output.get_or_insert(SOLUTIONS.into()).clone();
     let mut check = check::Args::default();
     check.inputs.files.push(PUZZLES.into());
-    let ending = check.run_to_end(&context)?;
+    let ending = check.pass(&context)?;
+    let status = ending.summarize(&context, "");
     if ending.is_written {
-        complain(format_args!("wrote the table for {PUZZLES} to {}", table.display()));
+        let table = context.options.outputs[0].display();
+        complain(format_args!("wrote the table for {PUZZLES} to {table}"));
     }
-    Ok(ending.status)
+    Ok(status)
 }
 
 /// Whether a file is absent, or holds `check`'s table and nothing else.

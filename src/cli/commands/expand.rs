@@ -1,16 +1,18 @@
 //! `ninefold expand`
 
-use crate::{Grid, Solver};
 use anyhow::Result;
 
-use super::transform::{Placing, Transform};
+use super::transform::Placing;
+use crate::Solver;
 use crate::cli::context::Context;
 use crate::cli::options::Inputs;
-use crate::cli::run::{Status, run};
+use crate::cli::run::Status;
 
-/// Fill the cells that naked and hidden singles fill
+/// Fill the cells that are plainly forced
 ///
-/// A puzzle keeps all its solutions. One that has none is written as given, with its reason.
+/// A cell is filled if it has one possible digit, or is the only place for a digit in its row,
+/// column or box. So a puzzle keeps all its solutions. One that has none is written as given, with
+/// its reason.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     /// Fill every cell on which all solutions agree
@@ -25,7 +27,6 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         let fill = if self.backbone { Solver::backbone_batch } else { Solver::expand_batch };
-        let change = |grids: &[Grid]| fill(&context.solver, grids);
-        run(context, &self.inputs, &Transform { results: self.placing.write("expanded"), change })
+        self.placing.transform(context, &self.inputs, "expanded", &|it| fill(&context.solver, it))
     }
 }

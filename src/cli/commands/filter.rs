@@ -2,31 +2,32 @@
 
 use std::ops::RangeInclusive;
 
-use crate::io::{Batch, Fields, OutputFormat, WriteOptions};
-use crate::jobs::Band;
-use crate::{Puzzle, Run, Solver, Verdict};
 use anyhow::Result;
 
 use super::kinds::by_kind;
 use super::rate::SeOptions;
 use crate::cli::context::Context;
-use crate::cli::options::{CheckCriteria, Inputs, parse_range};
-use crate::cli::run::{Outcome, Output, Status, Tally, Task, run};
+use crate::cli::options::{CheckCriteria, Inputs, copies, parse_range};
+use crate::cli::run::{Outcome, Status, Task};
+use crate::jobs;
 
-/// Copy the records that `check` would pass, byte for byte, under the file's header
+/// Keep the records whose puzzles are valid, or have the difficulty that you ask for
 ///
-/// The exit status is grep's: 0 if a record was written, 1 if none was, and 2 for an error or a
-/// malformed record.
+/// A record is kept if `check` would pass it and it meets the options. It is copied byte for byte,
+/// under the file's header.
+///
+/// The exit status is like grep's: 0 if a record was written, 1 if none was, and 2 after an error
+/// or a malformed record.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     criteria: CheckCriteria,
-    /// Pass only puzzles with this many clues, both ends included
+    /// Keep only the puzzles that have from A to B clues
     #[arg(long, value_name = "A..B", value_parser = parse_range)]
     clues: Option<RangeInclusive<u8>>,
     #[command(flatten)]
     scale: SeOptions,
-    /// Copy the other records instead, malformed ones too
+    /// Keep the other records instead, including the malformed ones
     #[arg(short = 'v', long)]
     invert: bool,
     #[command(flatten)]
@@ -36,55 +37,19 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         let Self { criteria, clues, scale, invert, inputs } = self;
-        let (solver, clues) = (criteria.apply(context.solver), clues.unwrap_or(0..=81));
-        run(context, &inputs, &Filter { solver, clues, band: scale.band()?, invert })
-    }
-}
-
-struct Filter {
-    solver: Solver,
-    clues: RangeInclusive<u8>,
-    band: Option<Band>,
-    invert: bool,
-}
-
-impl Filter {
-    fn passing<P: Puzzle>(&self, run: &Run, puzzles: &[P]) -> Result<Vec<bool>> {
-        let solver = self.solver.of();
-        let passes = |(puzzle, verdict): (&P, Verdict)| {
-            verdict.reason().is_none() && self.clues.contains(&(puzzle.to_givens().clues() as u8))
-        };
-        let mut passing: Vec<_> =
-            puzzles.iter().zip(run.check(&solver, puzzles)?).map(passes).collect();
-        if let Some(band) = &self.band {
-            // Only what passes the other tests is rated.
-            let all = puzzles.iter().copied().zip(&mut passing);
-            let (rated, passing): (Vec<P>, Vec<_>) = all.filter(|(_, passes)| **passes).unzip();
-            let admitted = band.admits(run, &solver, &rated)?;
-            passing.into_iter().zip(admitted).for_each(|(passes, is_in)| *passes = is_in);
-        }
-        Ok(passing)
-    }
-}
-
-impl Task for Filter {
-    fn results(&self) -> WriteOptions {
-        WriteOptions::new(OutputFormat::Copied, Fields::default())
-    }
-
-    fn takes_marks(&self) -> bool {
-        true
-    }
-
-    fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let passing = by_kind!(batch, |puzzles| self.passing(out.run, puzzles)?);
-        for (record, passes) in batch.zip(passing) {
-            out.select(&record, (passes == Ok(true)) != self.invert)?;
-        }
-        Ok(())
-    }
-
-    fn status(&self, tally: &Tally) -> Status {
-        tally.status().max(if tally[Outcome::Kept] > 0 { Status::Passed } else { Status::Rejected })
+        let (solver, clues) = (criteria.apply(context.solver), &clues.unwrap_or(0..=81));
+        let band = scale.band()?;
+        let ending = Task::new(context, &inputs, copies()).with_marks().pass(&|batch, out| {
+            let passing = by_kind!(batch, |it| jobs::select(
+                out.run,
+                &solver.of(),
+                it,
+                clues,
+                band.as_ref()
+            )?);
+            let mut records = batch.zip(passing);
+            records.try_for_each(|(record, it)| out.select(&record, (it == Ok(true)) != invert))
+        })?;
+        Ok(ending.summarize(context, "").rejected_if(ending.tally[Outcome::Kept] == 0))
     }
 }

@@ -9,29 +9,29 @@ use super::rate::SeOptions;
 use crate::cli::choices;
 use crate::cli::context::Context;
 use crate::cli::options::parse_range;
-use crate::cli::output::{Destination, Progress, complain};
+use crate::cli::output::complain;
 use crate::cli::run::Status;
 use crate::io::{Field, Fields, GridStyle, OutputFormat, Value, WriteOptions};
 use crate::jobs::{self, GenerateError, parse_pattern};
 use crate::{Generated, Recipe, Symmetry};
 
-/// Make puzzles with one solution
+/// Make puzzles that have one solution
 ///
-/// They are minimal unless --clues, --symmetry or --pattern is given. With a symmetry, no group of clues that
-/// it ties together can go, though a single clue might.
+/// The puzzles are minimal, so that no clue can be removed, unless --clues, --symmetry or --pattern
+/// is given. With a symmetry, no group of matching clues can be removed, though a single clue might.
 ///
-/// The same options give the same bytes on any machine and thread count. A request that 200,000
-/// attempts in a row miss, or 2,000 with --pattern, is given up with status 2.
+/// The same options give the same puzzles on any machine and with any number of threads. If 200,000
+/// attempts in a row miss the request, or 2,000 with --pattern, the command gives up with status 2.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
-    /// How many to make
+    /// How many puzzles to make
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
     count: u64,
-    /// A number, or `random` to draw one and print it. One seed gives the same solutions at every
-    /// --clues, so give each set of puzzles its own
+    /// A number that chooses the puzzles, or `random` to draw one and print it. A seed gives the
+    /// same solutions whatever --clues is, so give each set of puzzles a seed of its own
     #[arg(long, value_name = "S", default_value = "0", value_parser = parse_seed)]
     seed: Seed,
-    /// Stop removing clues within this range, so that puzzles need not be minimal
+    /// Stop removing clues when from A to B are left, so that puzzles need not be minimal
     #[arg(long, value_name = "A..B", value_parser = parse_range)]
     clues: Option<RangeInclusive<u8>>,
     /// The symmetry of the pattern of clues
@@ -74,27 +74,22 @@ impl Args {
         let names = ["puzzle"].into_iter().chain(self.with_solution.then_some("solution"));
         let options =
             WriteOptions::new(OutputFormat::Grids(self.to), Fields::new(names.map(Field::grid)));
-        let (recipe, progress) = (self.recipe(), &Progress::new());
-        let mut destination = Destination::create(context.results_path(), options, Some(progress))?;
-        progress.restart(Some(self.count));
-
-        let (mut made, mut tried) = (0, 0);
-        let write = |puzzles: &[Generated], attempts| {
-            let rows =
-                puzzles.iter().map(|made| [Value::Grid(&made.puzzle), Value::Grid(&made.solution)]);
-            destination.writer.write_rows(rows)?;
-            made += puzzles.len();
-            tried = puzzles.last().map_or(tried, |last| last.index + 1);
-            progress
-                .advance(puzzles.len() as u64, || format!("{made} made from {attempts} attempts"));
-            Ok(())
-        };
-        jobs::generate(&context.run, &context.solver, &recipe, band.as_ref(), self.count, write)
-            .map_err(|error| self.with_advice(error, band.is_some()))?;
-        destination.commit()?;
-        progress.end();
-        let seconds = progress.seconds();
-        context.summarize(|| format!("{made} made from {tried} attempts in {seconds:.2} s"));
+        let (Context { run, solver, .. }, recipe) = (context, self.recipe());
+        context.produce(options, self.count, |writer, progress| {
+            let (mut made, mut tried) = (0, 0);
+            let write = |puzzles: &[Generated], attempts| {
+                let rows = puzzles.iter().map(|it| [&it.puzzle, &it.solution].map(Value::Grid));
+                writer.write_rows(rows)?;
+                made += puzzles.len();
+                tried = puzzles.last().map_or(tried, |last| last.index + 1);
+                let so_far = || format!("{made} made from {attempts} attempts");
+                progress.advance(puzzles.len() as u64, so_far);
+                Ok(())
+            };
+            jobs::generate(run, solver, &recipe, band.as_ref(), self.count, write)
+                .map_err(|error| self.with_advice(error, band.is_some()))?;
+            Ok(format!("{made} made from {tried} attempts"))
+        })?;
         Ok(Status::Passed)
     }
 

@@ -1,51 +1,62 @@
-//! A batch's puzzles by their kind: givens, or pencil marks.
+//! Puzzles by their kind: givens, or pencil marks.
 
 use std::ops::Range;
 
-use crate::io::{Batch, Record};
-use crate::{Candidates, Puzzle};
+use crate::io::Record;
+use crate::{Candidates, Grid};
 
-/// A result for each of a batch's grids, from an expression that is compiled for both kinds.
-///
-/// It is given a stretch of puzzles of one kind, and their range among the batch's grids.
+/// A result for each puzzle of a batch or of a [`Sound`], from an expression that is compiled for
+/// both kinds. It is given a stretch of puzzles of one kind, and their range among all.
 macro_rules! by_kind {
-    ($batch:expr, |$puzzles:ident $(, $range:ident)?| $results:expr) => {{
-        let mut all = Vec::new();
-        for (range, marks) in $crate::cli::commands::kinds::stretches($batch) {
+    ($all:expr, |$puzzles:ident $(, $range:ident)?| $results:expr) => {{
+        let (all, mut joined) = ($all, Vec::new());
+        for (range, marks) in $crate::cli::commands::kinds::stretches(all.grids(), all.marks()) {
             $(let $range = range.clone();)?
             let results = if let Some($puzzles) = marks.as_deref() {
                 $results
             } else {
-                let $puzzles = &$batch.grids()[range];
+                let $puzzles = &all.grids()[range];
                 $results
             };
             // Nearly every batch is one stretch, which then needs no copy.
-            if all.is_empty() { all = results } else { all.extend(results) }
+            if joined.is_empty() { joined = results } else { joined.extend(results) }
         }
-        all
+        joined
     }};
 }
 pub(super) use by_kind;
 
-/// The ranges of a batch's grids that are of one kind, each with its pencil marks if it has some.
-pub(super) fn stretches(batch: &Batch<'_>) -> Vec<(Range<usize>, Option<Vec<Candidates>>)> {
-    if batch.marks().is_empty() {
-        return vec![(0..batch.grids().len(), None)];
+/// The ranges of `grids` that are of one kind, each with its pencil marks if it has some.
+pub(super) fn stretches(
+    grids: &[Grid],
+    marks: &[Option<Candidates>],
+) -> Vec<(Range<usize>, Option<Vec<Candidates>>)> {
+    if marks.is_empty() {
+        return vec![(0..grids.len(), None)];
     }
     let mut end = 0;
     let stretch = |marks: &[Option<Candidates>]| {
         end += marks.len();
         (end - marks.len()..end, marks.iter().copied().collect())
     };
-    batch.marks().chunk_by(|a, b| a.is_some() == b.is_some()).map(stretch).collect()
+    marks.chunk_by(|a, b| a.is_some() == b.is_some()).map(stretch).collect()
 }
 
-/// A malformed record goes with the grids.
-pub(super) fn are_of_one_kind(first: &Record<'_>, second: &Record<'_>) -> bool {
-    first.marks().is_some() == second.marks().is_some()
-}
+/// The puzzles of those of some records that are sound, as a batch would give them.
+pub(super) struct Sound(Vec<Grid>, Vec<Option<Candidates>>);
 
-/// `None` if the record is malformed.
-pub(super) fn puzzle_of<P: Puzzle>(record: &Record<'_>) -> Option<P> {
-    record.marks().copied().map(P::from_marks).or_else(|| Some((*record.grid().ok()?).into()))
+impl Sound {
+    pub fn of(records: &[Record<'_>]) -> Self {
+        let puzzle = |record: &Record<'_>| Some((*record.grid().ok()?, record.marks().copied()));
+        let (grids, marks) = records.iter().filter_map(puzzle).unzip();
+        Self(grids, marks)
+    }
+
+    pub fn grids(&self) -> &[Grid] {
+        &self.0
+    }
+
+    pub fn marks(&self) -> &[Option<Candidates>] {
+        &self.1
+    }
 }

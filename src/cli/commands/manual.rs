@@ -14,9 +14,9 @@ pub(in crate::cli) struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, context: &Context, mut program: clap::Command) -> Result<Status> {
+    pub fn run(self, context: &Context) -> Result<Status> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut program, "ninefold", &mut script);
+        clap_complete::generate(self.shell, &mut (context.program)(), "ninefold", &mut script);
         write_text(context.results_path(), &script).map(|()| Status::Passed)
     }
 }
@@ -27,7 +27,8 @@ pub(in crate::cli) struct ManPage {}
 
 impl ManPage {
     /// One page, with a section for each command, so that there is one file to install.
-    pub fn run(self, context: &Context, program: clap::Command) -> Result<Status> {
+    pub fn run(self, context: &Context) -> Result<Status> {
+        let program = (context.program)();
         let man = Man::new(program.clone()).source(concat!("ninefold ", env!("CARGO_PKG_VERSION")));
         let mut page = Vec::new();
         man.render_title(&mut page)?;

@@ -1,10 +1,10 @@
 //! One file per command, with its help beside it.
 
+mod against;
 mod bench;
 mod canon;
 mod check;
 pub(super) mod classic;
-mod compared;
 mod convert;
 mod count;
 mod dedup;
@@ -21,7 +21,6 @@ mod neighbours;
 mod rate;
 mod shuffle;
 mod solve;
-mod solve_all;
 mod split;
 mod transform;
 mod verify;
@@ -31,56 +30,40 @@ use anyhow::Result;
 use super::context::Context;
 use super::run::Status;
 
-// Deferred, since describing every command takes longer than solving a puzzle.
-#[derive(clap::Subcommand)]
-#[command(defer = true)]
-pub(super) enum Command {
-    Check(check::Args),
-    Solve(solve::Args),
-    Count(count::Args),
-    Convert(convert::Args),
-    Verify(verify::Args),
-    Filter(filter::Args),
-    Generate(generate::Args),
-    Shuffle(shuffle::Args),
-    Bench(bench::Args),
-    Explain(explain::Args),
-    Rate(rate::Args),
-    Minimize(minimize::Args),
-    Expand(expand::Args),
-    Neighbours(neighbours::Args),
-    Canon(canon::Args),
-    Dedup(dedup::Args),
-    Leaks(leaks::Args),
-    Split(split::Args),
-    Completions(manual::Completions),
-    Man(manual::ManPage),
+/// Takes each job with its commands, in the order of the help.
+macro_rules! commands {
+    ($($job:literal: $($name:ident($args:ty)),+;)+) => {
+        // Deferred, since describing every command takes longer than solving a puzzle.
+        #[derive(clap::Subcommand)]
+        #[command(defer = true)]
+        pub(super) enum Command {
+            $($($name($args),)+)+
+        }
+
+        impl Command {
+            /// Each job, and how many commands it has.
+            pub const JOBS: &[(&str, usize)] = &[$(($job, [$(stringify!($name)),+].len())),+];
+
+            pub fn run(self, context: &Context) -> Result<Status> {
+                match self {
+                    $($(Self::$name(args) => args.run(context),)+)+
+                }
+            }
+        }
+    };
 }
 
-impl Command {
-    /// `describe` gives the whole program.
-    pub fn run(self, context: &Context, describe: fn() -> clap::Command) -> Result<Status> {
-        match self {
-            Self::Check(args) => args.run(context),
-            Self::Solve(args) => args.run(context),
-            Self::Count(args) => args.run(context),
-            Self::Convert(args) => args.run(context),
-            Self::Verify(args) => args.run(context),
-            Self::Filter(args) => args.run(context),
-            Self::Generate(args) => args.run(context),
-            Self::Shuffle(args) => args.run(context),
-            Self::Bench(args) => args.run(context),
-            Self::Explain(args) => args.run(context),
-            Self::Rate(args) => args.run(context),
-            Self::Minimize(args) => args.run(context),
-            Self::Expand(args) => args.run(context),
-            Self::Neighbours(args) => args.run(context),
-            Self::Canon(args) => args.run(context),
-            Self::Dedup(args) => args.run(context),
-            Self::Leaks(args) => args.run(context),
-            Self::Split(args) => args.run(context),
-            Self::Completions(args) => args.run(context, describe()),
-            Self::Man(args) => args.run(context, describe()),
-        }
-    }
+commands! {
+    "Check and solve":
+        Check(check::Args), Solve(solve::Args), Count(count::Args), Verify(verify::Args);
+    "Understand a puzzle":
+        Explain(explain::Args), Rate(rate::Args);
+    "Make puzzles":
+        Generate(generate::Args), Shuffle(shuffle::Args), Minimize(minimize::Args),
+        Expand(expand::Args), Neighbours(neighbours::Args);
+    "Prepare a data set":
+        Convert(convert::Args), Filter(filter::Args), Canon(canon::Args), Dedup(dedup::Args),
+        Leaks(leaks::Args), Split(split::Args);
+    "Measure and set up":
+        Bench(bench::Args), Completions(manual::Completions), Man(manual::ManPage);
 }

@@ -1,23 +1,22 @@
 //! `ninefold shuffle`
 
-use crate::Isomorphism;
-use crate::io::{
-    Answers, Batch, Field, Fields, OutputFormat, ReadOptions, Reader, Value, WriteOptions,
-};
 use anyhow::Result;
 
+use crate::Isomorphism;
 use crate::cli::context::Context;
 use crate::cli::options::{Inputs, To};
 use crate::cli::output::complain;
-use crate::cli::run::{Output, Status, Task, run};
+use crate::cli::run::{Status, Task};
+use crate::io::{Answers, Field, Fields, OutputFormat, Reader, Value, WriteOptions};
+use crate::jobs::copy_index;
 
-/// Write a uniformly random isomorph of each puzzle
+/// Disguise each puzzle, by renaming its digits and moving its rows and columns
 ///
-/// An answer beside a puzzle is transformed with it, and written after it. Other fields are
-/// dropped, unless --keep-fields is given.
+/// Every such isomorph is equally likely. An answer beside a puzzle is changed in the same way, and
+/// written after it. Other fields are dropped, unless --keep-fields is given.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
-    /// The same seed gives the same bytes
+    /// A number that chooses the isomorphs. The same seed gives the same results
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     /// Write N isomorphs of each puzzle
@@ -34,55 +33,43 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
-        run(context, &self.inputs, &self)
-    }
-}
-
-impl Task for Args {
-    fn results(&self) -> WriteOptions {
+        let Self { seed, copies, keep_fields, to, inputs } = self;
         let fields = Fields::new(["puzzle", "solution"].map(Field::grid));
-        match self.keep_fields {
-            true => WriteOptions::new(OutputFormat::Replaced(self.to.style), fields),
-            false => self.to.write(fields),
-        }
-    }
-
-    fn reading(&self, options: ReadOptions) -> ReadOptions {
-        options.with_answers(if self.keep_fields { Answers::Detect } else { Answers::Next })
-    }
-
-    fn admit(&self, input: &Reader<'_>) -> Result<()> {
-        let rivals = input.columns().filter(|_| self.keep_fields).map(|columns| &columns.rivals);
-        for column in rivals.into_iter().flatten() {
-            let file = input.name();
-            complain(format_args!("{file}: column {column} is kept as it is, and is not shuffled"));
-        }
-        Ok(())
-    }
-
-    fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let copies = u64::from(self.copies);
-        for (record, pair) in batch.zip(batch.grids().iter().zip(batch.answers())) {
-            match pair {
-                Err(malformed) => out.rows.push_malformed(&record, &malformed)?,
-                Ok((_, Err(answer))) if !answer.is_missing() => {
-                    out.rows
-                        .push_malformed(&record, &out.notes.malformed_answer(&record, answer))?;
-                }
-                Ok((puzzle, answer)) => {
-                    for copy in 0..copies {
-                        let index = record.index().wrapping_mul(copies).wrapping_add(copy);
-                        let change = Isomorphism::seeded(self.seed, index);
-                        let (puzzle, answer) = (
-                            change.transform(puzzle),
-                            answer.map(|answer| change.transform(&answer)),
-                        );
-                        let answer = answer.as_ref().map_or(Value::Missing, Value::Grid);
-                        out.rows.push(&record, &[Value::Grid(&puzzle), answer])?;
+        let (results, answers) = match keep_fields {
+            true => (WriteOptions::new(OutputFormat::Replaced(to.style), fields), Answers::Detect),
+            false => (to.write(fields), Answers::Next),
+        };
+        let admit = &|input: &Reader<'_>| {
+            let (file, columns) = (input.name(), input.columns().filter(|_| keep_fields));
+            for column in columns.iter().flat_map(|columns| &columns.rivals) {
+                complain(format_args!(
+                    "{file}: column {column} is kept as it is, and is not shuffled"
+                ));
+            }
+            Ok(())
+        };
+        let reading = inputs.layout.read_options().with_answers(answers);
+        Task { reading, admit, ..Task::new(context, &inputs, results) }.run(&|batch, out| {
+            for (record, pair) in batch.zip(batch.grids().iter().zip(batch.answers())) {
+                match pair {
+                    Err(malformed) => out.rows.push_malformed(&record, &malformed)?,
+                    Ok((_, Err(answer))) if !answer.is_missing() => {
+                        let cause = out.notes.malformed_field(&record, answer, "answer");
+                        out.rows.push_malformed(&record, &cause)?;
+                    }
+                    Ok((puzzle, answer)) => {
+                        for copy in 0..copies.into() {
+                            let index = copy_index(record.index(), copies.into(), copy);
+                            let change = Isomorphism::seeded(seed, index);
+                            let answer = answer.map(|answer| change.transform(&answer));
+                            let answer = answer.as_ref().map_or(Value::Missing, Value::Grid);
+                            out.rows
+                                .push(&record, &[Value::Grid(&change.transform(puzzle)), answer])?;
+                        }
                     }
                 }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 }

@@ -1,18 +1,17 @@
 //! `ninefold solve`
 
 use std::cell::Cell;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::io::{Batch, Fields, OutputFormat, WriteOptions};
-use crate::{Grid, Reason, Solver, Verdict};
 use anyhow::Result;
 
 use super::judged::Judged;
 use super::kinds::by_kind;
-use super::solve_all::SolveAll;
 use crate::cli::context::Context;
 use crate::cli::options::{Criteria, DEFAULT_LIMIT, Inputs, TableOptions, To, parse_limit};
-use crate::cli::run::{Outcome, Output, Status, Task, run};
+use crate::cli::run::{Outcome, Output, Status, Task, Topic};
+use crate::io::{Batch, Fields};
+use crate::{Grid, Reason, Solver, Verdict};
 
 /// Write a solution for each puzzle
 ///
@@ -34,22 +33,11 @@ pub(in crate::cli) struct Args {
     /// Write every solution, each after its puzzle's number
     #[arg(long, conflicts_with_all = ["smax", "unique", "append", "report"])]
     all: bool,
-    /// With --all, stop at N solutions of a puzzle; `none` writes them all
+    /// With --all, stop at N solutions of a puzzle. With `none`, write them all
     #[arg(long, value_name = "N", default_value = DEFAULT_LIMIT, value_parser = parse_limit, requires = "all")]
     limit: u64,
     #[command(flatten)]
     inputs: Inputs,
-}
-
-impl Args {
-    pub fn run(self, context: &Context) -> Result<Status> {
-        let Self { criteria, to, append, report, table, all, limit, inputs } = self;
-        let solver = criteria.apply(context.solver);
-        if all {
-            return run(context, &inputs, &SolveAll { solver, to, limit });
-        }
-        run(context, &inputs, &Solve { solver, to, append, report, table })
-    }
 }
 
 thread_local! {
@@ -57,47 +45,64 @@ thread_local! {
     static RESULTS: Cell<Vec<Result<Grid, Reason>>> = Cell::default();
 }
 
-struct Solve {
-    solver: Solver,
-    to: To,
-    append: bool,
-    report: Option<PathBuf>,
-    table: TableOptions,
+impl Args {
+    pub fn run(self, context: &Context) -> Result<Status> {
+        let Self { criteria, to, append, report, table, all, limit, inputs } = self;
+        let solver = criteria.apply(context.solver);
+        if all {
+            let task = Task::new(context, &inputs, to.write(Fields::solutions().with_numbers()));
+            return task.with_marks().run(&|batch, out| list_all(solver, limit, batch, out));
+        }
+        let task = Task::new(context, &inputs, to.write_or_append(Fields::solutions(), append));
+        let report = report.as_deref().map(|path| (path, table.write(Fields::default(), false)));
+        Task { report, ..task }.with_marks().run(&|batch, out| {
+            let mut results = RESULTS.take();
+            if batch.marks().is_empty() {
+                results.resize(batch.grids().len(), Err(Reason::NoSolution));
+                solver.solve_batch_into(batch.grids(), &mut results);
+            } else {
+                results = by_kind!(batch, |puzzles| solver.of().solve_batch(puzzles));
+            }
+            let solved = out.notes.tally.count_failures(&results);
+            out.notes.tally.add(Outcome::Solved, solved);
+            out.report.extend(batch.grids().iter().zip(&results).map(|(puzzle, result)| {
+                Judged::new(puzzle, Verdict::on(puzzle, result.err()), table)
+            }))?;
+            out.rows.extend(&results)?;
+            RESULTS.set(results);
+            Ok(())
+        })
+    }
 }
 
-impl Task for Solve {
-    fn results(&self) -> WriteOptions {
-        let fields = Fields::solutions();
-        if self.append {
-            WriteOptions::new(OutputFormat::Appended, fields)
-        } else {
-            self.to.write(fields)
+fn list_all(solver: Solver, limit: u64, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
+    // Most puzzles have one solution or none, and are settled together at full speed.
+    let results = by_kind!(batch, |puzzles| solver.of().only_solutions(puzzles));
+    for (record, solved) in batch.zip(batch.grids().iter().zip(&results)) {
+        match solved {
+            Err(malformed) => out.rows.push_malformed(&record, &malformed)?,
+            Ok((puzzle, Err(Reason::MultipleSolutions))) => {
+                out.notes.tally.count(Outcome::Solved);
+                let mut solutions: Box<dyn Iterator<Item = Grid>> = match record.marks() {
+                    Some(marks) => Box::new(solver.of().solutions(marks).fuse()),
+                    None => Box::new(solver.solutions(puzzle).fuse()),
+                };
+                (0..limit)
+                    .zip(&mut solutions)
+                    .try_for_each(|(_, it)| out.rows.push(&record, &it))?;
+                if solutions.next().is_some() {
+                    let line = record.line();
+                    let message = format!(
+                        "line {line}: there are more solutions than the {limit} of --limit"
+                    );
+                    out.notes.note(Topic::CutShort, &record, message);
+                }
+            }
+            Ok((_, result)) => {
+                out.notes.tally.count(result.map_or(Outcome::Invalid, |_| Outcome::Solved));
+                out.rows.push(&record, result)?;
+            }
         }
     }
-
-    fn report(&self) -> Option<(&Path, WriteOptions)> {
-        Some((self.report.as_deref()?, self.table.write(Fields::default(), false)))
-    }
-
-    fn takes_marks(&self) -> bool {
-        true
-    }
-
-    fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let mut results = RESULTS.take();
-        if batch.marks().is_empty() {
-            results.resize(batch.grids().len(), Err(Reason::NoSolution));
-            self.solver.solve_batch_into(batch.grids(), &mut results);
-        } else {
-            results = by_kind!(batch, |puzzles| self.solver.of().solve_batch(puzzles));
-        }
-        let solved = out.notes.tally.count_failures(&results);
-        out.notes.tally.add(Outcome::Solved, solved);
-        out.report.extend(batch.grids().iter().zip(&results).map(|(puzzle, result)| {
-            Judged::new(puzzle, Verdict::on(puzzle, result.err()), self.table)
-        }))?;
-        out.rows.extend(&results)?;
-        RESULTS.set(results);
-        Ok(())
-    }
+    Ok(())
 }

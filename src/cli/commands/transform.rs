@@ -1,11 +1,14 @@
-//! The task of turning each puzzle into another puzzle.
+//! What the commands that turn each puzzle into another puzzle share.
 
-use crate::io::{Batch, Field, Fields, OutputFormat, WriteOptions};
-use crate::{Grid, Reason};
 use anyhow::Result;
 
-use crate::cli::options::To;
-use crate::cli::run::{Output, Task};
+use crate::cli::context::Context;
+use crate::cli::options::{Inputs, To};
+use crate::cli::run::{Status, Task};
+use crate::io::{Field, Fields, WriteOptions};
+use crate::{Grid, Reason};
+
+type Change<'a> = &'a (dyn Fn(&[Grid]) -> Vec<Result<Grid, Reason>> + Sync);
 
 /// Where the new puzzles go.
 #[derive(clap::Args, Clone, Copy)]
@@ -20,27 +23,21 @@ pub(super) struct Placing {
 impl Placing {
     /// `name` is that of an appended field.
     pub fn write(self, name: &'static str) -> WriteOptions {
-        let fields = |name| Fields::new([Field::grid(name)]).with_failures();
-        match self.append {
-            true => WriteOptions::new(OutputFormat::Appended, fields(name)),
-            false => self.to.write(fields("puzzle")),
-        }
-    }
-}
-
-pub(super) struct Transform<F> {
-    pub results: WriteOptions,
-    pub change: F,
-}
-
-impl<F: Fn(&[Grid]) -> Vec<Result<Grid, Reason>> + Sync> Task for Transform<F> {
-    fn results(&self) -> WriteOptions {
-        self.results.clone()
+        let field = Field::grid(if self.append { name } else { "puzzle" });
+        self.to.write_or_append(Fields::new([field]).with_failures(), self.append)
     }
 
-    fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let results = (self.change)(batch.grids());
-        out.notes.tally.count_failures(&results);
-        Ok(out.rows.extend(&results)?)
+    pub fn transform(
+        self,
+        context: &Context,
+        inputs: &Inputs,
+        name: &'static str,
+        change: Change<'_>,
+    ) -> Result<Status> {
+        Task::new(context, inputs, self.write(name)).run(&|batch, out| {
+            let results = change(batch.grids());
+            out.notes.tally.count_failures(&results);
+            Ok(out.rows.extend(&results)?)
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use crate::io::{Error, ReadOptions, Reader, printable};
+use crate::io::{Blocking, Error, ReadOptions, Reader, printable};
 use crate::{Candidates, Grid};
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
@@ -107,8 +107,8 @@ impl Origin {
         self.ensure_usable()?;
         let pipe: Box<dyn Read + Send> = match &self {
             _ if self.can_reopen() => return Ok(self),
-            Self::File(path) => Box::new(File::open(path).context(self.name())?),
-            _ => Box::new(io::stdin()),
+            Self::File(path) => Box::new(Blocking(File::open(path).context(self.name())?)),
+            _ => Box::new(Blocking(io::stdin())),
         };
         Ok(Self::Spooled { name: self.name(), spool: Spool::new(pipe) })
     }

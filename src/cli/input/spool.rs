@@ -1,10 +1,10 @@
 //! A pipe that can be read more than once, by way of a temporary file.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
-use std::time::Duration;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::sync::Mutex;
+
+use crate::run::lock;
 
 pub(in crate::cli) struct Spool(Mutex<Copying>);
 
@@ -35,7 +35,7 @@ impl Copying {
     }
 
     fn read_on(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = read_patiently(&mut self.pipe, buffer)?;
+        let read = self.pipe.read(buffer)?;
         if let Ok(copy) = &mut self.copy
             && let Err(cause) =
                 copy.seek(SeekFrom::End(0)).and_then(|_| copy.write_all(&buffer[..read]))
@@ -54,7 +54,7 @@ struct Cursor<'a> {
 
 impl Read for Cursor<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut copying = self.spool.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut copying = lock(&self.spool.0);
         let read = if self.offset < copying.length {
             copying.read_again(self.offset, buffer)?
         } else {
@@ -62,17 +62,5 @@ impl Read for Cursor<'_> {
         };
         self.offset += read as u64;
         Ok(read)
-    }
-}
-
-/// Whoever shares the pipe may have made it non-blocking.
-fn read_patiently(pipe: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
-    loop {
-        match pipe.read(buffer) {
-            Err(error) if error.kind() == ErrorKind::WouldBlock => {
-                thread::sleep(Duration::from_millis(1))
-            }
-            read => return read,
-        }
     }
 }

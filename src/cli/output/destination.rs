@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use crate::io::{Fields, OutputFormat, WriteOptions, Writer};
+use crate::io::{Fields, ONLY_READ, OutputFormat, WriteOptions, Writer, format_in_name};
 use anyhow::Result;
 
 use super::message::complain;
@@ -40,10 +40,7 @@ impl<'a> Destination<'a> {
     }
 
     fn create_file(path: &Path, options: WriteOptions) -> Result<Self> {
-        if path
-            .extension()
-            .is_some_and(|end| ["npz", "arrow", "feather"].iter().any(|it| end == *it))
-        {
+        if format_in_name(path).is_some_and(|end| ONLY_READ.contains(&end)) {
             let name = path.display();
             complain(format_args!("{name} gets text; only .parquet and .npy get typed columns"));
         }

@@ -2,29 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::thread;
-use std::time::Duration;
 
-use crate::io::{Error, ErrorKind, Remedy, printable};
+use crate::io::{Blocking, Error, ErrorKind, Remedy, printable};
 
 /// Writes a line to standard error, where a failure has nobody left to be told to.
 pub(in crate::cli) fn say(text: &str) {
-    let line = format!("{text}\n");
-    let mut rest = line.as_bytes();
-    while !rest.is_empty() {
-        match io::stderr().write(rest) {
-            Ok(written @ 1..) => rest = &rest[written..],
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted
-                ) =>
-            {
-                thread::sleep(Duration::from_millis(1));
-            }
-            _ => return,
-        }
-    }
+    _ = Blocking(io::stderr()).write_all(format!("{text}\n").as_bytes());
 }
 
 pub(in crate::cli) fn complain(message: impl Display) {

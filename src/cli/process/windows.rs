@@ -4,20 +4,18 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::core::BOOL;
+
+use crate::run::lock;
 
 /// As on Unix, where a signal handler can know of only so many files.
 pub(in crate::cli) const MOST_OUTPUTS: usize = 32;
 
 static TEMPORARY_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 static UNINTERRUPTED: Mutex<()> = Mutex::new(());
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// While this lives, Ctrl-C removes the file.
 pub(in crate::cli) struct Removal(PathBuf);

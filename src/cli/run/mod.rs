@@ -4,99 +4,83 @@ mod notes;
 mod tally;
 mod task;
 
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use crate::io::{ReadOptions, WriteOptions};
-use crate::run::lock;
 use anyhow::{Result, bail, ensure};
 
 pub(super) use self::notes::{Notes, Topic};
-pub(super) use self::tally::{Outcome, Status, Tally};
-pub(super) use self::task::{Output, Task};
-use super::context::Context;
+pub(super) use self::tally::{Outcome, Status};
+pub(super) use self::task::{Ending, Output, Process, Task};
 use super::input::{Origin, WHOLE};
-use super::options::Inputs;
 use super::output::{Destination, Progress, complain, complain_of, is_closed_pipe, is_write_error};
 use super::process::MappedFile;
+use crate::io::{ReadOptions, WriteOptions};
+use crate::run::lock;
 
-/// How a run ended.
-pub(super) struct Ending {
-    pub status: Status,
-    /// Whether every input was read to its end, so that output files were replaced.
-    pub is_written: bool,
-}
+impl Task<'_> {
+    /// Makes the pass, and prints the usual summary.
+    pub fn run(&self, process: Process<'_>) -> Result<Status> {
+        Ok(self.pass(process)?.summarize(self.context, ""))
+    }
 
-/// Runs `task` over the inputs, as the options say.
-pub(super) fn run(context: &Context, inputs: &Inputs, task: &dyn Task) -> Result<Status> {
-    Ok(run_over(&Origin::list(&inputs.files), context, inputs, task)?.status)
-}
-
-/// The same, with `origins` for the files.
-pub(super) fn run_over(
-    origins: &[Origin],
-    context: &Context,
-    inputs: &Inputs,
-    task: &dyn Task,
-) -> Result<Ending> {
-    let ranges = inputs
-        .shard
-        .map_or_else(|| Ok(vec![WHOLE; origins.len()]), |shard| shard.ranges(origins))?;
-    let progress = Progress::new();
-    let mut runner = Runner::new(origins, context, inputs, task, &progress)?;
-    let mut is_complete = true;
-    for (origin, range) in origins.iter().zip(ranges) {
-        match runner.read(origin, range) {
-            Ok(()) => {}
-            Err(error) if is_closed_pipe(&error) => return runner.abandon(is_complete),
-            Err(error) if is_write_error(&error) => return Err(error),
-            Err(error) => {
-                progress.aside(|| complain_of(&error));
-                is_complete = false;
+    /// Reads every input, and then commits the outputs unless one could not be read.
+    pub fn pass(&self, process: Process<'_>) -> Result<Ending> {
+        let named = Origin::list(&self.inputs.files);
+        let origins = self.origins.unwrap_or(&named);
+        let whole = || Ok(vec![WHOLE; origins.len()]);
+        let ranges = self.inputs.shard.map_or_else(whole, |shard| shard.ranges(origins))?;
+        let mut reading = self.reading.clone();
+        if !self.context.options.no_mmap {
+            // SAFETY: the manual tells users not to change a file that is being read. The worst
+            // that follows is a SIGBUS, which `MappedFile` turns into a message and status 2.
+            reading = unsafe { reading.with_mapping() };
+        }
+        let progress = &Progress::new();
+        let (outputs, notes) = (self.create_outputs(origins, progress)?, Notes::default());
+        let mut pass = Pass { task: self, process, origins, progress, outputs, notes, records: 0 };
+        let (mut is_whole, mut is_wanted) = (true, true);
+        for (nth, range) in ranges.into_iter().enumerate() {
+            match pass.read(nth, reading.clone().with_range(range.clone()), range.end) {
+                Ok(()) => {}
+                Err(error) if is_closed_pipe(&error) => {
+                    is_wanted = false;
+                    break;
+                }
+                Err(error) if is_write_error(&error) => return Err(error),
+                Err(error) => {
+                    progress.aside(|| complain_of(&error));
+                    is_whole = false;
+                }
             }
         }
+        let Pass { mut outputs, notes: Notes { tally, .. }, .. } = pass;
+        let file = outputs.iter().rev().find_map(|output| output.writer.target());
+        if let Some(path) = file.filter(|_| !is_wanted) {
+            bail!("{} was not written, because the other output was closed early", path.display());
+        }
+        let is_written = is_whole && is_wanted;
+        if is_written {
+            (self.last_rows)(&mut outputs[0].writer)?;
+            outputs.into_iter().try_for_each(Destination::commit)?;
+        }
+        let status = if is_whole { tally.status() } else { Status::Failed };
+        Ok(Ending { tally, status, is_written, seconds: is_wanted.then(|| progress.seconds()) })
     }
-    let (status, tally) = (runner.status(is_complete), runner.notes.tally);
-    if is_complete {
-        let verdict = task.finish();
-        task.last_rows(&mut runner.outputs[0].writer)?;
-        runner.outputs.into_iter().try_for_each(Destination::commit)?;
-        verdict?;
-    }
-    progress.end();
-    context.summarize(|| {
-        let details = if is_complete { task.details(&tally) } else { String::new() };
-        format!("{tally} in {:.2} s{details}", progress.seconds())
-    });
-    Ok(Ending { status, is_written: is_complete })
-}
 
-struct Runner<'a> {
-    context: &'a Context,
-    task: &'a dyn Task,
-    progress: &'a Progress,
-    reading: ReadOptions,
-    /// Of the inputs so far.
-    records: u64,
-    has_several_inputs: bool,
     /// The results, the report, and any further results.
-    outputs: Vec<Destination<'a>>,
-    notes: Notes,
-}
-
-impl<'a> Runner<'a> {
-    fn new(
+    fn create_outputs<'p>(
+        &self,
         origins: &[Origin],
-        context: &'a Context,
-        inputs: &Inputs,
-        task: &'a dyn Task,
-        progress: &'a Progress,
-    ) -> Result<Self> {
+        progress: &'p Progress,
+    ) -> Result<Vec<Destination<'p>>> {
+        let Self { context, inputs, .. } = *self;
+        let Some(options) = &self.results else {
+            return Ok(vec![Destination::for_text(None)?, Destination::for_text(None)?]);
+        };
         let longest_name = origins.iter().map(|origin| origin.name().len()).max();
-        let has_several_inputs = origins.len() > 1;
         let create = |path, mut options: WriteOptions| {
-            if let Some(longest) = longest_name.filter(|_| has_several_inputs) {
+            if let Some(longest) = longest_name.filter(|_| origins.len() > 1) {
                 options = options.with_input_names(longest);
             }
             if let Some(shard) = inputs.shard {
@@ -104,8 +88,8 @@ impl<'a> Runner<'a> {
             }
             Destination::create(path, options, Some(progress))
         };
-        let results = create(context.results_path(), task.results())?;
-        let report = match task.report() {
+        let results = create(context.results_path(), options.clone())?;
+        let report = match self.report.clone() {
             Some((path, options)) => {
                 let report = create(Some(path), options)?;
                 let are_both_stdout =
@@ -125,50 +109,47 @@ impl<'a> Runner<'a> {
             None => Destination::for_text(None)?,
         };
         let mut outputs = vec![results, report];
-        for path in task.further_results() {
-            let is_silent = context.options.quiet && path == Path::new("-");
-            let further = create(Some(&**path).filter(|_| !is_silent), task.results())?;
+        for path in self.further_results {
+            let further = create(context.unless_quiet(path), options.clone())?;
             let is_taken = outputs.iter().any(|other| other.writer.collides_with(&further.writer));
             ensure!(!is_taken, "{} would get two of the outputs", path.display());
             outputs.push(further);
         }
-        let mut reading = task.reading(inputs.read_options().with_marks(task.takes_marks()));
-        if !context.options.no_mmap {
-            // SAFETY: the manual tells users not to change a file that is being read. The worst
-            // that follows is a SIGBUS, which `MappedFile` turns into a message and status 2.
-            reading = unsafe { reading.with_mapping() };
-        }
-        let (records, notes) = Default::default();
-        Ok(Self { context, task, progress, reading, records, has_several_inputs, outputs, notes })
+        Ok(outputs)
     }
+}
 
-    /// Runs the task over the records that start in `range` of one input.
-    fn read(&mut self, origin: &Origin, range: Range<u64>) -> Result<()> {
-        let Self { task, progress, has_several_inputs: has_other_files, .. } = *self;
-        let file = &origin.name();
+struct Pass<'a> {
+    task: &'a Task<'a>,
+    process: Process<'a>,
+    origins: &'a [Origin],
+    progress: &'a Progress,
+    outputs: Vec<Destination<'a>>,
+    notes: Notes,
+    /// Of the inputs so far.
+    records: u64,
+}
+
+impl Pass<'_> {
+    /// Processes the records of one input that start before the byte `end`.
+    fn read(&mut self, nth_file: usize, reading: ReadOptions, end: u64) -> Result<()> {
+        let Self { task, process, origins, progress, .. } = *self;
+        let (file, files) = (&origins[nth_file].name(), origins.len());
         let _mapped = MappedFile::announce(file);
-        let mut reader =
-            origin.open(&self.reading.clone().with_range(range.clone()).after(self.records))?;
-        progress.aside(|| task.admit(&reader))?;
-        progress.restart(reader.length().map(|length| length.min(range.end)));
+        let mut reader = origins[nth_file].open(&reading.after(self.records))?;
+        progress.aside(|| (task.admit)(&reader))?;
+        progress.restart(reader.length().map(|length| length.min(end)));
 
-        let (notes, run) = (Mutex::new(&mut self.notes), &progress.follow(&self.context.run));
+        let (all_notes, run) = (Mutex::new(&mut self.notes), &progress.follow(&task.context.run));
         let writers = self.outputs.iter_mut().map(|output| &mut output.writer);
         let ending = reader.write_among(run, writers, |batch, all| {
             let [rows, report, further @ ..] = all else { unreachable!("there are two outputs") };
-            let mut out = Output {
-                rows,
-                report,
-                further,
-                notes: Notes::default(),
-                run: &run.clone().with_cancel(batch.halt().clone()),
-                progress,
-                file,
-                has_other_files,
-            };
+            let (notes, run) = (Notes::default(), &run.clone().with_cancel(batch.halt().clone()));
+            let mut out =
+                Output { rows, report, further, notes, run, progress, file, nth_file, files };
             out.notes.tally.puzzles = batch.len() as u64;
-            let processed = task.process(batch, &mut out);
-            let mut notes = lock(&notes);
+            let processed = process(batch, &mut out);
+            let mut notes = lock(&all_notes);
             notes.add(out.notes);
             progress.advance(batch.bytes() as u64, || format!("{} puzzles", notes.tally.puzzles));
             processed
@@ -181,17 +162,5 @@ impl<'a> Runner<'a> {
             progress.aside(|| complain(format_args!("{file}: {message}")));
         }
         ending
-    }
-
-    /// Ends a run whose reader has gone, with the status of what was seen so far.
-    fn abandon(self, is_complete: bool) -> Result<Ending> {
-        if let Some(path) = self.outputs.iter().rev().find_map(|output| output.writer.target()) {
-            bail!("{} was not written, because the other output was closed early", path.display());
-        }
-        Ok(Ending { status: self.status(is_complete), is_written: false })
-    }
-
-    fn status(&self, is_complete: bool) -> Status {
-        if is_complete { self.task.status(&self.notes.tally) } else { Status::Failed }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
+use crate::Reason;
 use crate::io::{Malformed, Record};
 
 use super::tally::{Outcome, Tally};
@@ -38,12 +39,13 @@ impl Notes {
         self.notices.entry(topic).or_insert_with(first).count += 1;
     }
 
-    /// Counts a record as malformed because its answer is. Returns the cause in words.
-    pub fn malformed_answer(&mut self, record: &Record<'_>, answer: impl Display) -> String {
-        self.malformed_field(record, answer, "answer")
+    /// Counts and names a grid that repeats a digit, whose reason no result gives.
+    pub fn invalid(&mut self, record: &Record<'_>, reason: Reason) {
+        self.tally.count(Outcome::Invalid);
+        self.note(Topic::Invalid, record, format_args!("line {}: {reason}", record.line()));
     }
 
-    /// The same for any field beside the puzzle.
+    /// Counts a record as malformed because a field beside its puzzle is. Gives the cause in words.
     pub fn malformed_field(
         &mut self,
         record: &Record<'_>,

@@ -16,6 +16,12 @@ pub(in crate::cli) enum Status {
     Failed = 2,
 }
 
+impl Status {
+    pub fn rejected_if(self, is_rejected: bool) -> Self {
+        self.max(if is_rejected { Self::Rejected } else { Self::Passed })
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(in crate::cli) enum Outcome {
     Solved,

@@ -1,68 +1,68 @@
-//! What a command that reads puzzles has to provide.
+//! What a command that reads puzzles has to say, and where it puts its results.
 
 use std::path::{Path, PathBuf};
 
-use crate::Run;
-use crate::io::{Batch, ReadOptions, Reader, Record, Rows, WriteOptions, Writer};
 use anyhow::Result;
 
 use super::notes::Notes;
 use super::tally::{Outcome, Status, Tally};
+use crate::cli::context::Context;
+use crate::cli::input::Origin;
+use crate::cli::options::Inputs;
 use crate::cli::output::Progress;
+use crate::io::{Batch, ReadOptions, Reader, Record, Rows, WriteOptions, Writer};
+use crate::{ClassBy, Grid, Run, Solver};
 
-/// Maps batches of records to rows, on several threads at once.
-pub(in crate::cli) trait Task: Sync {
-    /// What its rows have, and the form that the options chose for them.
-    fn results(&self) -> WriteOptions;
+/// Maps a batch of records to rows. It is called on several threads at once.
+pub(in crate::cli) type Process<'a> =
+    &'a (dyn Fn(&Batch<'_>, &mut Output<'_, '_>) -> Result<()> + Sync);
 
-    fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()>;
-
-    /// Whether it heeds [`Batch::marks`]. If not, pencil marks are refused.
-    fn takes_marks(&self) -> bool {
-        false
-    }
-
+/// One pass over some inputs.
+pub(in crate::cli) struct Task<'a> {
+    pub context: &'a Context,
+    pub inputs: &'a Inputs,
+    /// What is read in the place of the files that `inputs` names.
+    pub origins: Option<&'a [Origin]>,
+    pub reading: ReadOptions,
+    /// What the rows have, and their format. `None` for a pass that only prepares another.
+    pub results: Option<WriteOptions>,
     /// A second output.
-    fn report(&self) -> Option<(&Path, WriteOptions)> {
-        None
-    }
-
-    /// More files of the same form as the results.
-    fn further_results(&self) -> &[PathBuf] {
-        &[]
-    }
-
-    /// Adds to what the input options say.
-    fn reading(&self, options: ReadOptions) -> ReadOptions {
-        options
-    }
-
+    pub report: Option<(&'a Path, WriteOptions)>,
+    /// More files in the format of the results.
+    pub further_results: &'a [PathBuf],
     /// Sees each input before its records, and may refuse it.
-    fn admit(&self, _input: &Reader<'_>) -> Result<()> {
-        Ok(())
-    }
-
+    pub admit: &'a dyn Fn(&Reader<'_>) -> Result<()>,
     /// Writes the results that sum up all inputs.
-    fn last_rows(&self, _results: &mut Writer<'_>) -> Result<()> {
-        Ok(())
+    pub last_rows: &'a dyn Fn(&mut Writer<'_>) -> Result<()>,
+}
+
+impl<'a> Task<'a> {
+    pub fn new(context: &'a Context, inputs: &'a Inputs, results: WriteOptions) -> Self {
+        Self { results: Some(results), ..Self::silent(context, inputs) }
     }
 
-    /// A last check, once every input has been read. The results are kept even if it fails.
-    fn finish(&self) -> Result<()> {
-        Ok(())
+    /// A pass that writes nothing but messages.
+    pub fn silent(context: &'a Context, inputs: &'a Inputs) -> Self {
+        Self {
+            context,
+            inputs,
+            origins: None,
+            reading: inputs.layout.read_options(),
+            results: None,
+            report: None,
+            further_results: &[],
+            admit: &|_| Ok(()),
+            last_rows: &|_| Ok(()),
+        }
     }
 
-    fn status(&self, tally: &Tally) -> Status {
-        tally.status()
-    }
-
-    /// More for the summary, with its own leading punctuation or line ends.
-    fn details(&self, _tally: &Tally) -> String {
-        String::new()
+    /// For a command that heeds [`Batch::marks`]. Any other refuses pencil marks.
+    pub fn with_marks(self) -> Self {
+        Self { reading: self.reading.with_marks(true), ..self }
     }
 }
 
-/// Where a task puts what it makes of one batch.
+/// Where a command puts what it makes of one batch.
 pub(in crate::cli) struct Output<'a, 'b> {
     pub rows: &'a mut Rows<'b>,
     pub report: &'a mut Rows<'b>,
@@ -71,9 +71,10 @@ pub(in crate::cli) struct Output<'a, 'b> {
     /// For slow work, which the idle threads then share. It stops when the batch is no longer wanted.
     pub run: &'a Run,
     pub progress: &'a Progress,
-    /// The input's name, and whether the run has others.
+    /// The input's name, its place among the inputs, and how many those are.
     pub file: &'a str,
-    pub has_other_files: bool,
+    pub nth_file: usize,
+    pub files: usize,
 }
 
 impl Output<'_, '_> {
@@ -84,5 +85,41 @@ impl Output<'_, '_> {
             self.rows.push(record, &())?;
         }
         Ok(())
+    }
+
+    /// Each record with its class. A grid that repeats a digit is noted, and stands for itself.
+    pub fn classify<'r>(
+        &mut self,
+        solver: &Solver,
+        batch: &'r Batch<'_>,
+        by: ClassBy,
+    ) -> Vec<(Record<'r>, Option<Grid>)> {
+        let classes = batch.grids().iter().zip(solver.classes(batch.grids(), by));
+        let settle = |(record, class): (Record<'r>, Result<(&Grid, Result<Grid, _>), _>)| {
+            let note = |&reason: &_| self.notes.invalid(&record, reason);
+            (record, class.ok().map(|(&puzzle, class)| class.inspect_err(note).unwrap_or(puzzle)))
+        };
+        batch.zip(classes).map(settle).collect()
+    }
+}
+
+/// How a pass ended.
+pub(in crate::cli) struct Ending {
+    pub tally: Tally,
+    pub status: Status,
+    /// Whether every input was read to its end, so that output files were replaced.
+    pub is_written: bool,
+    /// How long it took. `None` if the reader of its output went away.
+    pub(super) seconds: Option<f64>,
+}
+
+impl Ending {
+    /// Prints the summary, and gives the status. `details` brings its own punctuation.
+    pub fn summarize(&self, context: &Context, details: &str) -> Status {
+        if let Some(seconds) = self.seconds {
+            let details = if self.is_written { details } else { "" };
+            context.summarize(|| format!("{} in {seconds:.2} s{details}", self.tally));
+        }
+        self.status
     }
 }

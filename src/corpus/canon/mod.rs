@@ -32,12 +32,10 @@ impl Grid {
     ///
     /// The first of [`Grid::duplicates`], if the grid breaks a rule.
     pub fn canonical(&self) -> Result<Grid, Reason> {
-        let mut search = Search::new(self);
-        if search.repeats_a_digit()
-            && let Some(duplicate) = self.duplicates().next()
-        {
+        if let Some(duplicate) = self.duplicates().next() {
             return Err(duplicate);
         }
+        let mut search = Search::new(self);
         if self.is_full() {
             search.start_full_grid();
         } else {
@@ -139,25 +137,6 @@ impl Search {
         let (branches, grown) =
             (Vec::with_capacity(USUAL_BRANCHES), Vec::with_capacity(USUAL_BRANCHES));
         Self { lines, best: [Reading::UNKNOWN; 9], branches, grown }
-    }
-
-    /// One pass without a branch, so that only a broken grid pays for [`Grid::duplicates`].
-    fn repeats_a_digit(&self) -> bool {
-        const BITS: [u32; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
-        let (mut columns, mut squares, mut rows, mut sum) = ([0; 9], [0; 9], 0, 0);
-        for (row, cells) in self.lines[..9].iter().enumerate() {
-            let mut in_row = 0;
-            for (column, digit) in cells[..9].iter().enumerate() {
-                let bit = BITS[usize::from(digit % 16)];
-                sum += bit;
-                in_row |= bit;
-                columns[column] |= bit;
-                squares[row / 3 * 3 + column / 3] |= bit;
-            }
-            rows += in_row;
-        }
-        // The union of a unit's digits equals their sum unless one is repeated.
-        [rows, columns.iter().sum(), squares.iter().sum()] != [sum; 3]
     }
 
     /// Builds the form from `first_row` on, out of the `unused` lines.

@@ -2,29 +2,28 @@
 
 use std::iter::successors;
 
+use crate::choice::choice;
 use crate::grid::Cell;
 
-/// A motion of the grid that takes clues to clues.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// Any pattern.
-    None,
-    /// A half turn.
-    Rotate180,
-    /// A quarter turn.
-    Rotate90,
-    /// Left to right.
-    Mirror,
-    /// Top to bottom.
-    Flip,
-    /// Across the diagonal from the top left to the bottom right.
-    Diagonal,
+choice! {
+    /// A motion of the grid that takes clues to clues.
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+    #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+    #[non_exhaustive]
+    pub enum Symmetry {
+        /// Any pattern.
+        None = "none",
+        /// A half turn.
+        Rotate180 = "rotate180",
+        /// A quarter turn.
+        Rotate90 = "rotate90",
+        /// Left to right.
+        Mirror = "mirror",
+        /// Top to bottom.
+        Flip = "flip",
+        /// Across the diagonal from the top left to the bottom right.
+        Diagonal = "diagonal",
+    }
 }
 
 impl Symmetry {

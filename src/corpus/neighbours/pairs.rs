@@ -8,8 +8,9 @@ use std::slice;
 use super::bases::Base;
 use super::open::{Agreement, Clue, Open};
 use super::single::sift;
+use crate::corpus::waves::Waves;
 use crate::engine::{Sample, Solver};
-use crate::grid::{CELLS, Candidates, Cell, Grid};
+use crate::grid::{CELLS, Candidates, Cell, Digits, Grid};
 
 /// A first clue, and the second ones that are still in doubt with it.
 struct Row {
@@ -28,19 +29,15 @@ pub(super) fn completions(solver: &Solver, base: &Base) -> Vec<Grid> {
         row_of[cell.index()][usize::from(digit)] = index;
     }
 
-    let mut decisive = Vec::new();
-    let mut busy: Vec<_> = (0..rows.len()).collect();
-    let (mut asked, mut trials) = (Vec::new(), Vec::new());
-    while !busy.is_empty() {
-        // One trial from each row, since those of one row would mostly rule out one another.
-        busy.retain(|&index| {
-            let row = &mut rows[index];
-            let Some((cell, digit)) = row.seconds.take() else { return false };
-            trials.push(row.narrowed.with(cell, digit));
-            asked.push([row.first, (cell, digit)]);
-            true
-        });
-        for (pair, sample) in asked.drain(..).zip(solver.sample(&trials)) {
+    let (mut decisive, mut waves) = (Vec::new(), Waves::new(rows.len()));
+    // One trial from each row, since those of one row would mostly rule out one another.
+    while waves.next(|nth, wave| {
+        let Row { first, narrowed, seconds } = &mut rows[nth];
+        if let Some((cell, digit)) = seconds.take() {
+            wave.ask([*first, (cell, digit)], narrowed).set(cell, Digits::of(digit));
+        }
+    }) {
+        for (_, pair, sample) in waves.answers(solver.sample(&waves.trials)) {
             match sample {
                 Sample::NoSolution => {}
                 Sample::Only(_) => decisive.push(pair),
@@ -56,7 +53,6 @@ pub(super) fn completions(solver: &Solver, base: &Base) -> Vec<Grid> {
                 }
             }
         }
-        trials.clear();
     }
     decisive.sort_unstable();
     let add = |grid: Grid, (cell, digit)| grid.with(cell, digit);

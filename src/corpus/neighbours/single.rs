@@ -4,6 +4,7 @@
 
 use super::bases::Base;
 use super::open::{Agreement, Clue, Open};
+use crate::corpus::waves::Waves;
 use crate::engine::{Sample, Solver};
 use crate::grid::{Candidates, Digits, Grid};
 
@@ -36,26 +37,19 @@ pub(super) fn sift(solver: &Solver, bases: &[Base]) -> Vec<Sifted> {
     let mut sifted: Vec<_> =
         narrowed.into_iter().map(|possible| Sifted { possible, decisive: Vec::new() }).collect();
 
-    let mut busy: Vec<_> = (0..bases.len()).collect();
-    let (mut asked, mut trials) = (Vec::new(), Vec::new());
-    while !busy.is_empty() {
-        let width = WAVE.div_ceil(busy.len());
-        busy.retain(|&index| {
-            let before = trials.len();
-            for (cell, digit) in std::iter::from_fn(|| open[index].take()).take(width) {
-                trials.push(sifted[index].possible.with(cell, digit));
-                asked.push((index, (cell, digit)));
-            }
-            trials.len() > before
-        });
-        for ((index, (cell, digit)), sample) in asked.drain(..).zip(solver.sample(&trials)) {
+    let mut waves = Waves::new(bases.len());
+    while waves.next(|nth, wave| {
+        for (cell, digit) in std::iter::from_fn(|| open[nth].take()).take(wave.share_of(WAVE)) {
+            wave.ask((cell, digit), &sifted[nth].possible).set(cell, Digits::of(digit));
+        }
+    }) {
+        for (nth, (cell, digit), sample) in waves.answers(solver.sample(&waves.trials)) {
             match sample {
-                Sample::NoSolution => sifted[index].possible.remove(cell, Digits::of(digit)),
-                Sample::Only(_) => sifted[index].decisive.push((cell, digit)),
-                Sample::Two(union) => open[index].close(&Agreement::new(union)),
+                Sample::NoSolution => sifted[nth].possible.remove(cell, Digits::of(digit)),
+                Sample::Only(_) => sifted[nth].decisive.push((cell, digit)),
+                Sample::Two(union) => open[nth].close(&Agreement::new(union)),
             }
         }
-        trials.clear();
     }
     sifted
 }

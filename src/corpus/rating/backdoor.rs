@@ -5,30 +5,21 @@
 
 use std::cmp::Reverse;
 
-use crate::corpus::waves::trials_per_wave;
+use crate::corpus::waves::Waves;
 use crate::engine::Solver;
 use crate::grid::{Bits, CELLS, Candidates, Cell, CellSet, Digits, Grid};
 
 /// The backdoor of each puzzle, which singles do not finish, given their fixpoint and its only solution.
 pub(super) fn backdoors(solver: &Solver, fixpoints: &[Candidates], solutions: &[Grid]) -> Vec<u8> {
     let mut searches: Vec<_> = fixpoints.iter().zip(solutions).map(BackdoorSearch::new).collect();
-    let mut open: Vec<_> = searches.iter_mut().collect();
-    let mut trials = Vec::new();
-    loop {
-        open.retain(|search| !search.found);
-        if open.is_empty() {
-            return searches.iter().map(|search| search.size).collect();
-        }
-        let width = trials_per_wave(open.len());
-        trials.clear();
-        let posed: Vec<_> = open.iter_mut().map(|search| search.pose(width, &mut trials)).collect();
-        let mut outcomes = solver.apply_singles(&mut trials).into_iter().zip(&trials);
-        for (search, count) in open.iter_mut().zip(posed) {
-            for (nth, (is_full, reach)) in outcomes.by_ref().take(count).enumerate() {
-                search.learn(nth, reach, is_full);
-            }
+    let mut waves = Waves::new(searches.len());
+    while waves.next(|nth, wave| searches[nth].pose(wave)) {
+        let outcomes = solver.apply_singles(&mut waves.trials).into_iter().zip(&waves.trials);
+        for (nth, revealed, (is_full, reach)) in waves.answers(outcomes) {
+            searches[nth].learn(revealed, reach, is_full);
         }
     }
+    searches.iter().map(|search| search.size).collect()
 }
 
 /// The cells that are down to one candidate.
@@ -57,8 +48,6 @@ struct BackdoorSearch<'a> {
     /// The cells that are not tried alone yet, and those that one that was has filled.
     untried: CellSet,
     implied: CellSet,
-    /// The cells that the current wave tries alone.
-    trying: Vec<Cell>,
     /// The cells that failed alone, without those that another implies.
     leads: Vec<Lead>,
     /// The next set of leads to try, with a bit for each.
@@ -76,43 +65,33 @@ impl<'a> BackdoorSearch<'a> {
             blanks,
             untried: blanks,
             implied: 0,
-            trying: Vec::new(),
             leads: Vec::new(),
             choice: 0,
         }
     }
 
-    /// Adds up to `width` trials of one size, and says how many.
-    fn pose(&mut self, width: usize, trials: &mut Vec<Candidates>) -> usize {
-        let before = trials.len();
+    /// Adds some trials of one size, unless the search is over.
+    fn pose(&mut self, wave: &mut Waves<CellSet>) {
         self.untried &= !self.implied;
-        if self.untried == 0 {
-            self.pose_sets(width, trials);
-        } else {
-            self.pose_cells(width, trials);
-        }
-        trials.len() - before
-    }
-
-    fn pose_cells(&mut self, width: usize, trials: &mut Vec<Candidates>) {
-        self.trying.clear();
-        while self.untried != 0 && self.trying.len() < width {
-            let cell = Cell::at(self.untried.trailing_zeros() as usize);
-            self.untried &= self.untried - 1;
-            self.trying.push(cell);
-            self.reveal(1 << cell.index(), trials);
+        match self.untried {
+            _ if self.found => {}
+            0 => self.pose_sets(wave),
+            untried => untried.bits().take(wave.width()).for_each(|cell| {
+                self.untried &= !(1 << cell);
+                self.reveal(1 << cell, wave);
+            }),
         }
     }
 
-    fn pose_sets(&mut self, width: usize, trials: &mut Vec<Candidates>) {
+    fn pose_sets(&mut self, wave: &mut Waves<CellSet>) {
         // All the leads together fill the grid, so the size never outgrows them.
         if self.size == 1 || self.has_tried_every_set() {
             self.leads.sort_by_cached_key(|lead| Reverse(lead.fills.count_ones()));
             self.size += 1;
             self.choice = (1 << self.size) - 1;
         }
-        for _ in 0..width {
-            self.reveal(self.filled_by_choice(), trials);
+        for _ in 0..wave.width() {
+            self.reveal(self.filled_by_choice(), wave);
             self.choice = next_with_as_many_bits(self.choice);
             if self.has_tried_every_set() {
                 return;
@@ -132,21 +111,20 @@ impl<'a> BackdoorSearch<'a> {
     }
 
     /// Adds the trial that reveals some cells.
-    fn reveal(&self, cells: CellSet, trials: &mut Vec<Candidates>) {
-        let nth = trials.len();
-        trials.push(*self.fixpoint);
-        for cell in cells.bits().map(Cell::at) {
-            trials[nth].set(cell, Digits::of(self.solution[cell]));
-        }
+    fn reveal(&self, cells: CellSet, wave: &mut Waves<CellSet>) {
+        let trial = wave.ask(cells, self.fixpoint);
+        cells
+            .bits()
+            .map(Cell::at)
+            .for_each(|cell| trial.set(cell, Digits::of(self.solution[cell])));
     }
 
-    /// Takes in how far singles got with the `nth` trial of the wave.
-    fn learn(&mut self, nth: usize, reach: &Candidates, is_full: bool) {
+    /// Takes in how far singles got once `cell` was revealed, alone or with others.
+    fn learn(&mut self, cell: CellSet, reach: &Candidates, is_full: bool) {
         self.found |= is_full;
         if self.found || self.size > 1 {
             return;
         }
-        let cell = 1 << self.trying[nth].index();
         if self.implied & cell == 0 {
             let fills = filled(reach) & self.blanks;
             self.implied |= fills;

@@ -12,7 +12,7 @@ use same_file::Handle;
 use super::draft::Draft;
 use super::pack::{Compression, Packer, Part};
 use super::path::{Lead, follow};
-use crate::io::system::{BlockingWriter, write_all_at};
+use crate::io::system::{Blocking, write_all_at};
 use crate::run::lock;
 
 enum Target<'a> {
@@ -69,7 +69,7 @@ impl<'a> ByteSink<'a> {
     /// Writes through `file` from where it stands. Unbuffered, since it is given whole chunks.
     pub fn through(file: File) -> Self {
         let identity = file.try_clone().and_then(Handle::from_file).ok();
-        Self { identity, ..Self::stream(BlockingWriter(file)) }
+        Self { identity, ..Self::stream(Blocking(file)) }
     }
 
     pub fn create(path: &Path) -> io::Result<Self> {

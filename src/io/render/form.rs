@@ -93,8 +93,7 @@ impl WriteOptions {
     }
 
     pub(in crate::io) fn for_file(self, path: &Path) -> Self {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let syntax = match name.rsplit('.').find(|end| !["gz", "zst", "zstd"].contains(end)) {
+        let syntax = match format_in_name(path) {
             Some("jsonl" | "ndjson" | "json") => Some(Syntax::Json),
             Some("tsv") => Some(Syntax::Delimited(Delimiter::TAB)),
             Some("csv") => Some(Syntax::Delimited(Delimiter::COMMA)),
@@ -107,6 +106,17 @@ impl WriteOptions {
         matches!(self.form, OutputFormat::Replaced(_))
             .then_some(Respeller { blank: self.blank, fields: self.fields.all.len() })
     }
+}
+
+/// The endings of files that are read as typed columns, but never written so.
+pub const ONLY_READ: [&str; 3] = ["npz", "arrow", "feather"];
+
+/// The last part of a file's name that does not ask for compression, such as `csv`.
+pub fn format_in_name(path: &Path) -> Option<&str> {
+    let parts = path.file_name()?.as_encoded_bytes().rsplit(|&byte| byte == b'.');
+    parts
+        .map(|end| str::from_utf8(end).unwrap_or(""))
+        .find(|end| !["gz", "zst", "zstd"].contains(end))
 }
 
 /// The input that rows come from.

@@ -6,31 +6,33 @@ use super::drawing::{push_framed, push_marks};
 use super::place::Place;
 use super::row::{Fields, Row, Value};
 use super::text::{Syntax, push_number, push_text};
+use crate::choice::choice;
 use crate::grid::{CELLS, Candidates, Grid};
 use crate::io::parse::{Delimiter, Layout};
 
-/// The layouts that grids can be written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum GridStyle {
-    /// 81 cells on a line.
-    Line,
-    /// Nine lines of nine cells.
-    Block,
-    /// Nine lines of nine numbers separated by spaces.
-    Matrix,
-    /// A number, then nine lines in which a space is a blank.
-    Numbered,
-    /// Nine lines with borders round the boxes.
-    Pretty,
-    /// One puzzle a row, under a header.
-    Csv,
-    /// One JSON object a line.
-    Jsonl,
-    /// Pencil marks as 729 characters on a line. A grid is written as its [`Grid::candidates`].
-    Candidates,
-    /// The same, drawn: nine rows of lists of digits.
-    Pencil,
+choice! {
+    /// The layouts that grids can be written in.
+    #[non_exhaustive]
+    pub enum GridStyle {
+        /// 81 cells on a line.
+        Line = "line",
+        /// Nine lines of nine cells.
+        Block = "block",
+        /// Nine lines of nine numbers separated by spaces.
+        Matrix = "matrix",
+        /// A number, then nine lines in which a space is a blank.
+        Numbered = "numbered",
+        /// Nine lines with borders round the boxes.
+        Pretty = "pretty",
+        /// One puzzle a row, under a header.
+        Csv = "csv",
+        /// One JSON object a line.
+        Jsonl = "jsonl",
+        /// Pencil marks as 729 characters on a line. A grid is written as its [`Grid::candidates`].
+        Candidates = "candidates",
+        /// Pencil marks, drawn as nine rows of lists of digits.
+        Pencil = "pencil",
+    }
 }
 
 /// The style that is nearest to a layout.

@@ -18,7 +18,7 @@ pub(super) use column_sink::{AddRows, ColumnSink, Sheet, WriteGroup};
 pub(super) use encoder::Encoder;
 pub use escape::printable;
 pub(super) use form::Origin;
-pub use form::{OutputFormat, WriteOptions};
+pub use form::{ONLY_READ, OutputFormat, WriteOptions, format_in_name};
 pub use grids::GridStyle;
 pub(super) use outline::Outline;
 pub(super) use place::Place;

@@ -8,7 +8,7 @@ use crate::grid::{Candidates, Grid, Reason, Verdict};
 ///
 /// ```
 /// use ninefold::Run;
-/// use ninefold::io::{Field, Fields, Form, ReadOptions, Reader, Row, Value, WriteOptions, Writer};
+/// use ninefold::io::{Field, Fields, OutputFormat, ReadOptions, Reader, Row, Value, WriteOptions, Writer};
 ///
 /// struct Census {
 ///     clues: u64,
@@ -23,7 +23,7 @@ use crate::grid::{Candidates, Grid, Reason, Verdict};
 ///     }
 /// }
 ///
-/// let (mut csv, options) = (Vec::new(), WriteOptions::new(Form::Appended, fields));
+/// let (mut csv, options) = (Vec::new(), WriteOptions::new(OutputFormat::Appended, fields));
 /// let mut writer = Writer::to_stream(&mut csv, "memory", options);
 /// let mut reader = Reader::open("datasets/answers.csv", &ReadOptions::new())?;
 /// reader.map_into(&Run::new(), &mut writer, |batch| {

@@ -5,20 +5,22 @@ use super::outline::{NUMBER_WIDTH, Outline, OwnColumn, Part, STATUS_WIDTH};
 use super::place::Place;
 use super::row::{Judgement, Row, Value};
 use super::text::{Syntax, push_plain, spaced_number};
+use crate::choice::choice;
 use crate::io::parse::Delimiter;
 
-/// How a table is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum TableStyle {
-    /// In columns, for people.
-    Text,
-    /// With tabs. Like the two that follow, it ends each row with `file`, `line` and `code`.
-    Tsv,
-    /// With commas.
-    Csv,
-    /// One JSON object a line.
-    Jsonl,
+choice! {
+    /// How a table is written.
+    #[non_exhaustive]
+    pub enum TableStyle {
+        /// In columns, for people.
+        Text = "text",
+        /// Separated by tabs. Like the two that follow, it ends each row with `file`, `line` and `code`.
+        Tsv = "tsv",
+        /// Separated by commas.
+        Csv = "csv",
+        /// One JSON object a line.
+        Jsonl = "jsonl",
+    }
 }
 
 impl TableStyle {

@@ -2,50 +2,36 @@
 
 use std::fmt;
 
+use crate::choice::choice;
 use crate::grid::{Cell, Mark, Unit};
 use crate::logic::techniques::Deduction;
 use crate::logic::words::{list, short_name, write_effect};
 
-/// A way to make progress, from the easiest to the hardest. Prints as `naked-single` and so on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Technique {
-    /// A cell has one candidate.
-    NakedSingle,
-    /// A digit has one place in a unit.
-    HiddenSingle,
-    /// A digit's places in one unit all lie in a second, so the rest of the second cannot hold it.
-    LockedCandidates,
-    /// Two cells of a unit have two candidates between them, which its other cells cannot hold.
-    NakedPair,
-    /// Two digits have two places between them in a unit, which can hold nothing else.
-    HiddenPair,
-    /// As a naked pair, with three cells and three candidates.
-    NakedTriple,
-    /// As a hidden pair, with three digits and three places.
-    HiddenTriple,
-    /// None of the others helps.
-    Guess,
-}
-
-impl fmt::Display for Technique {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::NakedSingle => "naked-single",
-            Self::HiddenSingle => "hidden-single",
-            Self::LockedCandidates => "locked-candidates",
-            Self::NakedPair => "naked-pair",
-            Self::HiddenPair => "hidden-pair",
-            Self::NakedTriple => "naked-triple",
-            Self::HiddenTriple => "hidden-triple",
-            Self::Guess => "guess",
-        })
+choice! {
+    /// A way to make progress, from the easiest to the hardest. Prints as `naked-single` and so on.
+    #[derive(PartialOrd, Ord, Hash)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+    #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+    #[non_exhaustive]
+    pub enum Technique {
+        /// A cell has one candidate.
+        NakedSingle = "naked-single",
+        /// A digit has one place in a unit.
+        HiddenSingle = "hidden-single",
+        /// A digit's places in one unit all lie in a second, so the rest of the second cannot hold it.
+        LockedCandidates = "locked-candidates",
+        /// Two cells of a unit have two candidates between them, which its other cells cannot hold.
+        NakedPair = "naked-pair",
+        /// Two digits have two places between them in a unit, which can hold nothing else.
+        HiddenPair = "hidden-pair",
+        /// As a naked pair, with three cells and three candidates.
+        NakedTriple = "naked-triple",
+        /// As a hidden pair, with three digits and three places.
+        HiddenTriple = "hidden-triple",
+        /// None of the others helps.
+        Guess = "guess",
     }
+    impl Display;
 }
 
 /// One use of a technique, which either fills a cell or removes candidates.

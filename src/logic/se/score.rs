@@ -1,5 +1,7 @@
 //! Points on the scale, and the words for its bands.
 
+use crate::choice::{Choice, choice};
+
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -83,34 +85,33 @@ impl fmt::Display for SeScore {
     }
 }
 
-/// A band of the scale, from the easiest. Prints as `easy` and so on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Grade {
-    /// Up to 1.4: hidden singles in boxes.
-    Easy,
-    /// 1.5 to 2.4: any single, direct pointing and direct hidden pairs.
-    Medium,
-    /// 2.5 to 4.9: locked candidates, small sets and fish, wings and unique rectangles.
-    Hard,
-    /// 5.0 to 8.9: larger patterns, and chains.
-    Diabolical,
-    /// 9.0 to 10.9: long dynamic chains, and chains with patterns or chains inside.
-    Extreme,
-    /// From 11.0.
-    Hardest,
+choice! {
+    /// A band of the scale, from the easiest. Prints as `easy` and so on.
+    #[derive(PartialOrd, Ord, Hash)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+    #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+    #[non_exhaustive]
+    pub enum Grade {
+        /// Up to 1.4: hidden singles in boxes.
+        Easy = "easy",
+        /// 1.5 to 2.4: any single, direct pointing and direct hidden pairs.
+        Medium = "medium",
+        /// 2.5 to 4.9: locked candidates, small sets and fish, wings and unique rectangles.
+        Hard = "hard",
+        /// 5.0 to 8.9: larger patterns, and chains.
+        Diabolical = "diabolical",
+        /// 9.0 to 10.9: long dynamic chains, and chains with patterns or chains inside.
+        Extreme = "extreme",
+        /// From 11.0.
+        Hardest = "hardest",
+    }
+    impl Display;
 }
 
 impl Grade {
     /// Every grade, from the easiest.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        [Self::Easy, Self::Medium, Self::Hard, Self::Diabolical, Self::Extreme, Self::Hardest]
-            .into_iter()
+        Self::values()
     }
 
     /// The scores that have this grade.
@@ -128,20 +129,7 @@ impl Grade {
 
     /// The word that it prints as.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Diabolical => "diabolical",
-            Self::Extreme => "extreme",
-            Self::Hardest => "hardest",
-        }
-    }
-}
-
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        Self::ALL[self as usize].1
     }
 }
 

@@ -5,17 +5,14 @@ mod report;
 
 use std::path::PathBuf;
 
-use super::kinds::puzzle_of;
-use crate::Candidates;
-use crate::io::{Column, Layout, ReadOptions};
 use anyhow::{Result, anyhow, ensure};
 
 use self::measure::Method;
 use self::report::Report;
-use crate::cli::choices;
+use crate::Candidates;
 use crate::cli::context::Context;
 use crate::cli::input::Origin;
-use crate::cli::options::parse_limit;
+use crate::cli::options::{InputLayout, parse_limit};
 use crate::cli::output::{Destination, complain_of};
 use crate::cli::run::Status;
 
@@ -25,22 +22,23 @@ const WORKLOAD: [(&str, &str); 3] = [
     ("hard", include_str!("../../../../datasets/hard.txt")),
 ];
 
-/// Time the engine on each corpus, in memory
+/// Measure how fast the solver is on each file
 ///
-/// Each puzzle is replaced by a random isomorph, the engine is warmed up, and the answers are
-/// verified outside the timed part. The status is 1 if a checksum differs from the baseline's.
+/// The puzzles are held in memory, and each is replaced by a random isomorph. The solver is warmed
+/// up first, and its answers are verified outside the timed part. The exit status is 1 if the
+/// answers differ from the baseline's.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
-    /// Corpora, each held in memory [default: a built-in workload]
+    /// The files of puzzles to time [default: a built-in set]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Count each puzzle's solutions up to N; 2 proves uniqueness
+    /// Count each puzzle's solutions up to N. A limit of 2 proves that a solution is the only one
     #[arg(long, value_name = "N", default_value = "2", value_parser = parse_limit)]
     limit: u64,
-    /// Chooses the isomorphs
+    /// A number that chooses the isomorphs
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// Timed runs for each corpus
+    /// How many times to time each file
     #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u16).range(1..))]
     runs: u16,
     /// Write the results as JSON, which --baseline reads
@@ -49,12 +47,8 @@ pub(in crate::cli) struct Args {
     /// Compare with the results in FILE, from an earlier --json
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
-    /// The input's layout [default: told from the content]
-    #[arg(long, value_name = "LAYOUT", value_parser = choices::layout())]
-    from: Option<Layout>,
-    /// The puzzle's field, by name or from 1 [default: the one so named, or the first grid]
-    #[arg(long, value_name = "NAME|N")]
-    column: Option<Column>,
+    #[command(flatten)]
+    layout: InputLayout,
 }
 
 impl Args {
@@ -79,11 +73,8 @@ impl Args {
             }
         }
         let status = baseline.map_or(Status::Passed, |baseline| report.compare(&baseline));
-        destination.writer.write_bytes(&if self.json {
-            report.to_json()?
-        } else {
-            report.to_text()
-        })?;
+        let text = if self.json { report.to_json() } else { report.to_text() };
+        destination.writer.write_bytes(&text?)?;
         if !is_complete {
             return Ok(Status::Failed);
         }
@@ -102,17 +93,18 @@ impl Args {
 
     /// The puzzles as pencil marks, and whether any was written so.
     fn load(&self, origin: &Origin) -> Result<(Vec<Candidates>, bool)> {
-        let options = ReadOptions::new().with_layout(self.from).with_column(self.column.clone());
-        let (mut reader, name) = (origin.open(&options.with_marks(true))?, origin.name());
+        let options = self.layout.read_options().with_marks(true);
+        let (mut reader, name) = (origin.open(&options)?, origin.name());
         let (mut puzzles, mut has_marks) = (Vec::new(), false);
         while let Some(batch) = reader.next_batch()? {
-            // Figures for part of a corpus would pass for figures of all of it.
-            let sound = batch.records().try_for_each(|record| record.grid().map(drop));
-            sound.map_err(|cause| {
-                anyhow!("{name}: {cause}; `ninefold filter` drops such records")
-            })?;
-            has_marks |= batch.marks().iter().any(Option::is_some);
-            puzzles.extend(batch.records().filter_map(|record| puzzle_of::<Candidates>(&record)));
+            for record in batch.records() {
+                // Figures for part of a corpus would pass for figures of all of it.
+                let advise =
+                    |cause| anyhow!("{name}: {cause}; `ninefold filter` drops such records");
+                let grid = *record.grid().map_err(advise)?;
+                has_marks |= record.marks().is_some();
+                puzzles.push(record.marks().map_or(grid.into(), |marks| *marks));
+            }
         }
         ensure!(!puzzles.is_empty(), "{name}: there is no puzzle to time");
         Ok((puzzles, has_marks))

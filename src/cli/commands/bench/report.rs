@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::io::printable;
+use crate::io::{Field, Fields, OutputFormat, TableStyle, Value, WriteOptions, Writer};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
@@ -99,12 +99,12 @@ impl Report {
         Ok((serde_json::to_string_pretty(self)? + "\n").into())
     }
 
-    pub fn to_text(&self) -> Vec<u8> {
+    pub fn to_text(&self) -> Result<Vec<u8>> {
         let Self { ninefold, backend, threads, seed, runs, .. } = self;
         let mut text = format!(
             "ninefold {ninefold}, --backend {backend} -j {threads} --limit {} --seed {seed}, median of {runs} runs\n",
             self.limit_text()
-        );
+        ).into_bytes();
         let name_width =
             self.corpora.iter().map(|corpus| corpus.name.len()).fold("corpus".len(), usize::max);
         let is_compared = self.corpora.iter().any(|corpus| corpus.speedup.is_some());
@@ -118,18 +118,16 @@ impl Report {
             ("No guess", 10),
             ("Worst", 7),
             ("Checksum", 18),
-            (if is_compared { "Vs baseline" } else { "" }, 2),
+            ("Vs baseline", 2),
         ];
-        let header = columns.map(|(name, _)| name.to_owned());
-        for cells in [header].into_iter().chain(self.corpora.iter().map(Corpus::cells)) {
-            let padded = cells
-                .iter()
-                .zip(columns)
-                .map(|(cell, (_, width))| format!("{cell:0$}  ", width - 2));
-            text += padded.collect::<String>().trim_end();
-            text.push('\n');
-        }
-        text.into()
+        let fields = columns.map(|(name, width)| Field::text(name).with_width(width));
+        let fields =
+            Fields::new(fields.into_iter().take(columns.len() - usize::from(!is_compared)));
+        let options = WriteOptions::new(OutputFormat::Columns(TableStyle::Text), fields);
+        let rows: Vec<_> = self.corpora.iter().map(Corpus::cells).collect();
+        Writer::to_stream(&mut text, "", options)
+            .write_rows(rows.iter().map(|cells| cells.each_ref().map(|cell| Value::Text(cell))))?;
+        Ok(text)
     }
 
     fn limit_text(&self) -> String {
@@ -143,7 +141,7 @@ impl Corpus {
     fn cells(&self) -> [String; 10] {
         let spread = (self.ns_per_puzzle_max - self.ns_per_puzzle_min) / self.ns_per_puzzle;
         [
-            printable(&self.name).into(),
+            self.name.clone(),
             self.puzzles.to_string(),
             format!("{:.0}", self.puzzles_per_second),
             format!("{:.1}", self.ns_per_puzzle),

@@ -4,7 +4,6 @@ mod field;
 mod selection;
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
@@ -14,21 +13,21 @@ use super::judged::Judged;
 use super::kinds::by_kind;
 use crate::cli::choices;
 use crate::cli::context::Context;
-use crate::cli::options::{Inputs, TableOptions};
-use crate::cli::run::{Output, Status, Tally, Task, run};
-use crate::io::{Batch, Fields, Judgement, Row, Value, WriteOptions};
+use crate::cli::options::{Inputs, TableOptions, first_mentions};
+use crate::cli::run::{Status, Task};
+use crate::io::{Fields, Judgement, Row, Value};
 use crate::jobs::{self, Choice, Measure, Measured};
 use crate::run::lock;
-use crate::{SeScore, Solver, Verdict};
+use crate::{SeScore, Verdict};
 
 /// Say how hard each puzzle is
 ///
-/// Every field but `clues`, `solutions` and `depth` needs a puzzle with one solution. Isomorphs can
-/// differ in `depth`, and now and then on Sudoku Explainer's scale, where the hardest puzzles take
-/// seconds each. The summary draws histograms.
+/// Every field but `clues`, `solutions` and `depth` needs a puzzle with one solution. Two isomorphs
+/// can differ in `depth`, and now and then on the scale of Sudoku Explainer (SE). On that scale the
+/// hardest puzzles take seconds each. The summary has a histogram for each field.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
-    /// The fields to work out, separated by commas [default: those up to backdoor]
+    /// The fields to work out, separated by commas [default: the first six]
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = choices::of::<Measure>())]
     fields: Vec<Measure>,
     /// Stop rating a puzzle once it is above X on Sudoku Explainer's scale, and write X+
@@ -45,34 +44,28 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
-        let chosen = if self.fields.is_empty() { &Measure::USUAL[..] } else { &self.fields };
-        let first_mentions =
-            chosen.iter().enumerate().filter(|&(index, field)| !chosen[..index].contains(field));
-        let fields = first_mentions.map(|(_, &field)| field).collect();
-        let rate = Rate {
-            solver: context.solver,
-            fields,
-            cap: self.se_cap,
-            table: self.table,
-            append: self.append,
-            histograms: Mutex::default(),
-        };
+        let Self { fields, se_cap, table, append, inputs } = self;
+        let fields =
+            &if fields.is_empty() { Measure::USUAL.into() } else { first_mentions(fields) };
         ensure!(
-            rate.cap.is_none() || rate.fields.iter().any(|field| field.is_se()),
+            se_cap.is_none() || fields.iter().any(|field| field.is_se()),
             "--se-cap needs se, pearl, diamond or grade among the --fields"
         );
-        run(context, &self.inputs, &rate)
+        let results = table.write(Fields::new(fields.iter().copied().map(field::column)), append);
+        let (solver, histograms) = (context.solver, Mutex::new(Histograms::default()));
+        let ending = Task::new(context, &inputs, results).with_marks().pass(&|batch, out| {
+            let all = by_kind!(batch, |it| jobs::rate(out.run, &solver.of(), it, fields, se_cap)?);
+            fields.iter().for_each(|&field| lock(&histograms).add(field, &all));
+            let rows = batch.grids().iter().zip(&all).map(|(puzzle, measured)| {
+                let verdict = Verdict::on(puzzle, measured.rating.reason);
+                out.notes.tally.count(verdict);
+                Rated { fields, measured, judged: Judged::new(puzzle, verdict, table) }
+            });
+            Ok(out.rows.extend(rows)?)
+        })?;
+        let drawn: String = fields.iter().filter_map(|&it| lock(&histograms).draw(it)).collect();
+        Ok(ending.summarize(context, &drawn))
     }
-}
-
-struct Rate {
-    solver: Solver,
-    fields: Vec<Measure>,
-    cap: Option<SeScore>,
-    table: TableOptions,
-    append: bool,
-    /// For each field and bin: how often it came up, and its name.
-    histograms: Mutex<BTreeMap<(Measure, u32), (u64, String)>>,
 }
 
 /// One puzzle's row.
@@ -92,58 +85,28 @@ impl Row for Rated<'_> {
     }
 }
 
-impl Rate {
-    fn add_to_histograms(&self, all: &[Measured]) {
-        let mut histograms = lock(&self.histograms);
-        for &field in &self.fields {
-            for (value, bin) in all.iter().filter_map(|measured| field::value(field, measured)) {
-                let label = || match field {
-                    Measure::Guesses => format!("under {bin}"),
-                    _ => value.to_string(),
-                };
-                histograms.entry((field, bin)).or_insert_with(|| (0, label())).0 += 1;
-            }
+/// For each field and bin: how often it came up, and its name.
+#[derive(Default)]
+struct Histograms(BTreeMap<(Measure, u32), (u64, String)>);
+
+impl Histograms {
+    fn add(&mut self, field: Measure, all: &[Measured]) {
+        for (value, bin) in all.iter().filter_map(|measured| field::value(field, measured)) {
+            let label = || match field {
+                Measure::Guesses => format!("under {bin}"),
+                _ => value.to_string(),
+            };
+            self.0.entry((field, bin)).or_insert_with(|| (0, label())).0 += 1;
         }
     }
-}
 
-impl Task for Rate {
-    fn results(&self) -> WriteOptions {
-        self.table.write(Fields::new(self.fields.iter().copied().map(field::column)), self.append)
-    }
-
-    fn takes_marks(&self) -> bool {
-        true
-    }
-
-    fn process(&self, batch: &Batch<'_>, out: &mut Output<'_, '_>) -> Result<()> {
-        let Self { solver, fields, cap, table, .. } = self;
-        let all =
-            by_kind!(batch, |puzzles| jobs::rate(out.run, &solver.of(), puzzles, fields, *cap)?);
-        self.add_to_histograms(&all);
-        let rows = batch.grids().iter().zip(&all).map(|(puzzle, measured)| {
-            let verdict = Verdict::on(puzzle, measured.rating.reason);
-            out.notes.tally.count(verdict);
-            Rated { fields, measured, judged: Judged::new(puzzle, verdict, *table) }
-        });
-        Ok(out.rows.extend(rows)?)
-    }
-
-    fn details(&self, _: &Tally) -> String {
+    /// `None` if no puzzle has the field.
+    fn draw(&self, field: Measure) -> Option<String> {
         const BAR: u64 = 40;
-        let histograms = lock(&self.histograms);
-        let mut text = String::new();
-        for &field in &self.fields {
-            let bins = histograms.range((field, 0)..=(field, u32::MAX)).map(|(_, bin)| bin);
-            let Some(tallest) = bins.clone().map(|&(count, _)| count).max() else { continue };
-            text += "\n\n";
-            text += field.word();
-            for (count, label) in bins {
-                let bar = "#".repeat((count * BAR).div_ceil(tallest) as usize);
-                write!(text, "\n{label:>19} {count:>10}  {bar}")
-                    .expect("writing to a string cannot fail");
-            }
-        }
-        text
+        let bins = self.0.range((field, 0)..=(field, u32::MAX)).map(|(_, bin)| bin);
+        let tallest = bins.clone().map(|&(count, _)| count).max()?;
+        let bar = |count: u64| "#".repeat((count * BAR).div_ceil(tallest) as usize);
+        let rows = bins.map(|(count, label)| format!("\n{label:>19} {count:>10}  {}", bar(*count)));
+        Some(format!("\n\n{}{}", field.word(), rows.collect::<String>()))
     }
 }

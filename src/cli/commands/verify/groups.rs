@@ -14,8 +14,7 @@ impl Groups {
     pub fn fields(has_credit: bool) -> Fields {
         let counts =
             [Field::number("puzzles").with_width(10), Field::number("correct").with_width(10)];
-        let shares = ["accuracy", "cell_accuracy", "blank_accuracy"].map(Field::decimal);
-        let shares = shares.into_iter().take(if has_credit { 3 } else { 1 });
+        let shares = Accuracy::shares(has_credit).iter().copied().map(Field::decimal);
         Fields::new([Field::text("group").with_width(20)].into_iter().chain(counts).chain(shares))
     }
 
@@ -34,7 +33,7 @@ impl Groups {
             self.0.iter().map(|it| (number(it.0).unwrap_or(f64::INFINITY), it)).collect();
         groups.sort_by(|(a, (first, _)), (b, (second, _))| a.total_cmp(b).then(first.cmp(second)));
         Ok(writer.write_rows(groups.into_iter().map(|(_, (group, totals))| {
-            let Accuracy { answers: [correct, puzzles], cells, blanks } = *totals;
+            let Accuracy([[correct, puzzles], cells, blanks]) = *totals;
             let group = if group.is_empty() { Value::Missing } else { Value::Text(group) };
             let counts = [puzzles, correct].map(Value::Number);
             [group, counts[0], counts[1], share([correct, puzzles]), share(cells), share(blanks)]

@@ -1,27 +1,37 @@
 //! `ninefold verify`
 
 mod answer_file;
-mod credit;
+mod grade;
 mod groups;
-mod task;
 
-use crate::io::{AnswerList, Answers, Column, ReadOptions};
+use std::sync::Mutex;
+
 use anyhow::{Result, bail, ensure};
 
 use self::answer_file::AnswerFile;
-use self::task::{Options, Source, Verify, name_rivals};
+use self::grade::Options;
+use self::groups::Groups;
 use crate::cli::context::Context;
 use crate::cli::input::Origin;
 use crate::cli::options::Inputs;
-use crate::cli::run::{Status, run, run_over};
+use crate::cli::output::complain;
+use crate::cli::run::{Outcome, Status, Task};
+use crate::io::{
+    AnswerList, Answers, Column, Field, Fields, OutputFormat, ReadOptions, Reader, TableStyle,
+    WriteOptions, Writer,
+};
+use crate::jobs::Choice;
+use crate::run::lock;
 
-/// Grade answers by the rules and the givens
+/// Say whether each answer solves its puzzle
 ///
-/// With one file, the answers are the first column of grids after the puzzles. With two, PUZZLES
-/// and ANSWERS, they are paired in order. Any solution counts as correct.
+/// With one file, the answers are in the first column of grids after the puzzles. With two files,
+/// the first holds the puzzles and the second the answers, in the same order. Any solution counts
+/// as correct.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
-    /// The answer's field, by name or from 1; with two files, in the second
+    /// The field that holds the answer, by name or by position from 1. With two files, it is a
+    /// field of the second
     #[arg(long, value_name = "NAME|N")]
     answers: Option<Column>,
     #[command(flatten)]
@@ -32,14 +42,13 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
-        let Self { answers: column, options, inputs } = self;
-        let reading =
-            ReadOptions::new().with_extraction(options.extract).with_marks(true).of_answers();
-        let verify = |source| Verify::new(context.solver, options, source);
+        let Self { answers: column, options, inputs } = &self;
+        let reading = inputs.layout.read_options();
         let [puzzles, answers] = match inputs.files.len() {
             0 | 1 => {
-                let source = Source::Field(column.map_or(Answers::Detect, Answers::In));
-                return run(context, &inputs, &verify(source));
+                let answers = column.clone().map_or(Answers::Detect, Answers::In);
+                let reading = reading.with_answers(answers).with_extraction(options.extract);
+                return self.grade(context, &Origin::list(&inputs.files), reading, None);
             }
             2 => [0, 1].map(|nth| Origin::list(&inputs.files[nth..=nth]).remove(0)),
             _ => bail!("verify takes one file, or two: the puzzles and the answers"),
@@ -53,17 +62,75 @@ impl Args {
         // A gap among the answers can only be judged by counting the puzzles.
         let puzzles = [puzzles.spooled()?];
         let count_puzzles = || {
-            let mut reader = puzzles[0].reopen(&inputs.read_options().with_marks(true))?;
+            let mut reader = puzzles[0].reopen(&reading.clone().with_marks(true))?;
             while reader.next_batch()?.is_some() {}
             Ok(reader.records_read())
         };
-        let answers = answers.open(&reading.with_column(column))?;
+        let of_answers = ReadOptions::new().with_extraction(options.extract).with_marks(true);
+        let answers = answers.open(&of_answers.of_answers().with_column(column.clone()))?;
         if let Some(columns) = answers.columns() {
             name_rivals(answers.name(), &columns.puzzle, &columns.rivals);
         }
         let must_end = inputs.shard.is_none_or(|shard| shard.is_last());
         let (name, list) = (answers.name().into(), AnswerList::new(answers, count_puzzles));
-        let source = Source::File(AnswerFile::new(name, list, must_end).into());
-        Ok(run_over(&puzzles, context, &inputs, &verify(source))?.status)
+        self.grade(context, &puzzles, reading.clone(), Some(&AnswerFile::new(name, list, must_end)))
+    }
+
+    /// The answers are in `file`, or else beside the puzzles.
+    fn grade(
+        &self,
+        context: &Context,
+        puzzles: &[Origin],
+        reading: ReadOptions,
+        file: Option<&AnswerFile<'_>>,
+    ) -> Result<Status> {
+        let Options { gold, group_by, append, table, .. } = &self.options;
+        let (credit, groups) = (self.options.credit(), Mutex::new(Groups::default()));
+        let results = if group_by.is_some() {
+            let form = OutputFormat::Columns(table.table.unwrap_or(TableStyle::Text));
+            WriteOptions::new(form, Groups::fields(!credit.is_empty()))
+        } else {
+            table.write(Fields::new(credit.iter().map(|it| Field::number(it.word()))), *append)
+        };
+        let admit = &|input: &Reader<'_>| {
+            ensure!(
+                input.can_hold_answers() || file.is_some(),
+                "{}: this layout has no field for an answer; give the answers as a second file",
+                input.name()
+            );
+            if let Some(columns) = input.columns()
+                && let Some(answer) = &columns.answer
+            {
+                name_rivals(input.name(), answer, &columns.rivals);
+            }
+            Ok(())
+        };
+        let last_rows = &|writer: &mut Writer<'_>| match group_by {
+            Some(_) => lock(&groups).write(writer),
+            None => Ok(()),
+        };
+        let reading = reading.with_fields(gold.iter().chain(group_by).cloned());
+        let task = Task::new(context, &self.inputs, results);
+        let task = Task { origins: Some(puzzles), reading, admit, last_rows, ..task }.with_marks();
+        let ending = task.pass(&|batch, out| {
+            let graded = self.options.grade(&context.solver, &credit, file, batch, out)?;
+            lock(&groups).add(graded);
+            Ok(())
+        })?;
+        file.filter(|_| ending.is_written).map_or(Ok(()), AnswerFile::ensure_equal_length)?;
+        // Rounded down, so that 100% means all.
+        let hundredths = (ending.tally[Outcome::Solved] * 10_000).checked_div(ending.tally.puzzles);
+        let share = hundredths.map(|it| format!("; {}.{:02}% correct", it / 100, it % 100));
+        Ok(ending.summarize(context, &share.unwrap_or_default()))
+    }
+}
+
+/// Says which column is graded, if another could have been meant.
+fn name_rivals(file: &str, graded: &Column, rivals: &[Column]) {
+    if !rivals.is_empty() {
+        let rivals = rivals.iter().map(Column::to_string).collect::<Vec<_>>().join(" or ");
+        complain(format_args!(
+            "{file}: grading column {graded}, but the answers could be in {rivals}; choose with --answers"
+        ));
     }
 }
