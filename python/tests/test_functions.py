@@ -99,6 +99,19 @@ def test_generate(options, words):
     assert texts(made) == command("generate", "-n", 40, *words.split()).split()
 
 
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"pattern": "x" * 16 + "." * 65}, "it has 16 clues"),
+        ({"pattern": "." * 18 + "x" * 63}, "row 1 and row 2 have no clue"),
+        ({"clues": (0, 16)}, "fewer than 17 clues"),
+    ],
+)
+def test_generate_refuses_what_cannot_be_made(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        ninefold.generate(**options)
+
+
 def test_neighbours():
     assert texts(ninefold.neighbours(SOUND[:2])) == on_lines(SOUND[:2], "neighbours") != []
 

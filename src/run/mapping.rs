@@ -8,47 +8,46 @@ use super::ordered::{JobHandle, Stages};
 use super::queue::lock;
 use crate::cancel::Cancelled;
 
-type Jobs<'a, J> = &'a mut (dyn Iterator<Item = J> + Send);
-type Work<'a, J, T> = &'a (dyn Fn(J) -> T + Sync);
-type Consume<'a, T, E> = &'a mut (dyn FnMut(T) -> Result<ControlFlow<()>, E> + Send);
+/// A job and its result are closures, so that the scheduler is compiled once for all their types.
+pub(super) type Job<'a> = Box<dyn FnOnce() -> Consume<'a> + 'a>;
+pub(super) type Consume<'a> = Box<dyn FnOnce() -> ControlFlow<()> + Send + 'a>;
 
-pub(super) struct Mapping<'a, J, T, E> {
-    jobs: Mutex<Jobs<'a, J>>,
-    work: Work<'a, J, T>,
-    consume: Mutex<Consume<'a, T, E>>,
-}
+pub(super) struct Mapping<'i, 'a>(pub Mutex<&'i mut (dyn Iterator<Item = Job<'a>> + Send)>);
 
-impl<'a, J, T, E> Mapping<'a, J, T, E> {
-    pub fn new(jobs: Jobs<'a, J>, work: Work<'a, J, T>, consume: Consume<'a, T, E>) -> Self {
-        Self { jobs: Mutex::new(jobs), work, consume: Mutex::new(consume) }
-    }
-}
-
-impl<J, T: Send, E: From<Cancelled> + Send> Stages for Mapping<'_, J, T, E> {
+impl<'a> Stages for Mapping<'_, 'a> {
     type Scratch = ();
-    type Job = J;
-    type Piece = T;
+    type Job = Job<'a>;
+    type Piece = Consume<'a>;
     type DeferredWrite = Infallible;
-    type Error = E;
+    type Error = Cancelled;
 
-    fn next_job(&self, (): &mut ()) -> Result<Option<J>, E> {
-        Ok(lock(&self.jobs).next())
+    fn next_job(&self, (): &mut ()) -> Result<Option<Job<'a>>, Cancelled> {
+        Ok(lock(&self.0).next())
     }
 
-    fn is_tiny(&self, _: &J) -> bool {
-        lock(&self.jobs).size_hint().1 == Some(0)
+    fn is_tiny(&self, _: &Job<'a>) -> bool {
+        lock(&self.0).size_hint().1 == Some(0)
     }
 
-    fn work(&self, job: J, (): &mut (), handle: &JobHandle<'_, '_, Self>) -> Result<(), E> {
-        handle.leave((self.work)(job));
+    fn work(
+        &self,
+        job: Job<'a>,
+        (): &mut (),
+        handle: &JobHandle<'_, '_, Self>,
+    ) -> Result<(), Cancelled> {
+        handle.leave(job());
         Ok(())
     }
 
-    fn place(&self, result: T, _: &mut Vec<Infallible>) -> Result<ControlFlow<()>, E> {
-        lock(&self.consume)(result)
+    fn place(
+        &self,
+        consume: Consume<'a>,
+        _: &mut Vec<Infallible>,
+    ) -> Result<ControlFlow<()>, Cancelled> {
+        Ok(consume())
     }
 
-    fn write(&self, write: Infallible) -> Result<(), E> {
+    fn write(&self, write: Infallible) -> Result<(), Cancelled> {
         match write {}
     }
 }

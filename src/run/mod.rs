@@ -8,10 +8,10 @@ mod threads;
 use std::fmt::{self, Display};
 use std::num::NonZero;
 use std::ops::{ControlFlow, Range, RangeInclusive};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::{iter, thread};
 
-use self::mapping::Mapping;
+use self::mapping::{Consume, Job, Mapping};
 use self::threads::Threads;
 use crate::cancel::{Cancel, Cancelled};
 
@@ -103,10 +103,9 @@ impl Run {
         &self,
         jobs: impl IntoIterator<Item = J, IntoIter: Send>,
         work: impl Fn(J) -> T + Sync,
-        mut consume: impl FnMut(T) -> Result<ControlFlow<()>, E> + Send,
+        consume: impl FnMut(T) -> Result<ControlFlow<()>, E> + Send,
     ) -> Result<(), E> {
-        let jobs = &mut jobs.into_iter();
-        self.work_through(&Mapping::new(jobs, &work, &mut consume), &self.new_halt())
+        self.map(jobs.into_iter(), &work, consume, self.window())
     }
 
     /// The results for so many items, which `work` gives for a range of them at a time.
@@ -126,16 +125,45 @@ impl Run {
             let size = (items - start).div_ceil(parts).clamp(*sizes.start(), *sizes.end());
             (start < items).then(|| start..items.min(start + size))
         };
-        let ranges = &mut iter::successors(range_from(0), |last| range_from(last.end));
+        let ranges = iter::successors(range_from(0), |last| range_from(last.end));
         let mut all = Vec::with_capacity(items);
-        let consume = &mut |results: Result<Vec<T>, Cancelled>| {
+        let consume = |results: Result<Vec<T>, Cancelled>| {
             all.append(&mut results?);
             Ok(ControlFlow::Continue(()))
         };
         // All results are kept anyway, so one slow range need not hold up the others.
-        let stages = Mapping::new(ranges, work, consume);
-        ordered::work_through(&stages, &self.threads, &self.new_halt(), usize::MAX)?;
+        self.map(ranges, work, consume, usize::MAX)?;
         Ok(all)
+    }
+
+    fn map<J, T: Send, E: From<Cancelled> + Send>(
+        &self,
+        jobs: impl Iterator<Item = J> + Send,
+        work: &(dyn Fn(J) -> T + Sync),
+        consume: impl FnMut(T) -> Result<ControlFlow<()>, E> + Send,
+        window: usize,
+    ) -> Result<(), E> {
+        let consumer = &Mutex::new((consume, None));
+        let hand_over = |result: T| -> Consume<'_> {
+            Box::new(move || {
+                let (consume, failure) = &mut *lock(consumer);
+                consume(result).unwrap_or_else(|error| {
+                    *failure = Some(error);
+                    ControlFlow::Break(())
+                })
+            })
+        };
+        let mut jobs = jobs.map(|job| -> Job<'_> { Box::new(move || hand_over(work(job))) });
+        let ending = self.map_closures(&Mapping(Mutex::new(&mut jobs)), window);
+        lock(consumer).1.take().map_or_else(|| Ok(ending?), Err)
+    }
+
+    fn map_closures(&self, jobs: &Mapping<'_, '_>, window: usize) -> Result<(), Cancelled> {
+        ordered::work_through(jobs, &self.threads, &self.new_halt(), window)
+    }
+
+    fn window(&self) -> usize {
+        self.threads().saturating_mul(JOBS_PER_THREAD)
     }
 
     /// Passes on how far slow work has come.
@@ -155,8 +183,7 @@ impl Run {
         stages: &S,
         halt: &Cancel,
     ) -> Result<(), S::Error> {
-        let window = self.threads().saturating_mul(JOBS_PER_THREAD);
-        ordered::work_through(stages, &self.threads, halt, window)
+        ordered::work_through(stages, &self.threads, halt, self.window())
     }
 }
 

@@ -56,14 +56,14 @@ macro_rules! commands {
 commands! {
     "Check and solve":
         Check(check::Args), Solve(solve::Args), Count(count::Args), Verify(verify::Args);
-    "Understand a puzzle":
+    "Explain and rate":
         Explain(explain::Args), Rate(rate::Args);
     "Make puzzles":
         Generate(generate::Args), Shuffle(shuffle::Args), Minimize(minimize::Args),
         Expand(expand::Args), Neighbours(neighbours::Args);
-    "Prepare a data set":
+    "Manage collections":
         Convert(convert::Args), Filter(filter::Args), Canon(canon::Args), Dedup(dedup::Args),
-        Leaks(leaks::Args), Split(split::Args);
-    "Measure and set up":
+        Split(split::Args), Leaks(leaks::Args);
+    "Others":
         Bench(bench::Args), Completions(manual::Completions), Man(manual::ManPage);
 }
