@@ -39,7 +39,7 @@ mod system;
 pub use batch::{Batch, Malformed, Record};
 #[cfg(feature = "columnar")]
 #[doc(hidden)]
-pub use columnar::values as arrow_values;
+pub use columnar::ArrowColumn;
 pub use error::{Error, ErrorKind};
 pub use input::{AnswerList, ReadOptions, Reader, text_length};
 pub use output::{Rows, Writer};

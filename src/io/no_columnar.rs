@@ -6,15 +6,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::lookahead::Lookahead;
-use super::parse::{Column, Layout};
+use super::parse::Layout;
 use super::render::ColumnSink;
-use super::store::Store;
+use super::store::{Opening, Store};
 
 /// Every input is taken for text.
 pub(super) fn open<'a>(
     _: &mut Lookahead<'a>,
     _: Option<Arc<File>>,
-    _: Option<&Column>,
+    _: &Opening<'_>,
 ) -> io::Result<Option<(Layout, Box<dyn Store + 'a>)>> {
     Ok(None)
 }

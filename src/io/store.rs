@@ -5,11 +5,21 @@ use std::io;
 use std::ops::Range;
 
 use super::parse::table::Content;
-use super::parse::{Damage, Datum};
+use super::parse::{Column, Damage, Datum};
 use crate::grid::Grid;
 
 /// Decodes some rows. What is slow in that is left to the thread that calls it.
 pub(super) type Load = Box<dyn Fn() -> io::Result<Box<dyn Arrays>> + Send>;
+
+/// What a file is opened with.
+#[cfg_attr(not(feature = "columnar"), expect(dead_code))]
+#[derive(Default)]
+pub(super) struct Opening<'a> {
+    /// Chooses among arrays of unlike lengths.
+    pub column: Option<&'a Column>,
+    /// The records of the inputs before it.
+    pub earlier: u64,
+}
 
 /// An open file.
 pub(super) trait Store: Send {
@@ -42,6 +52,9 @@ pub(super) trait Store: Send {
 pub(super) trait ColumnTypes: Any {
     /// Each column's name, and its type in a form that is only ever compared.
     fn describe(&self) -> Vec<(String, String)>;
+
+    /// The name and the type of a column whose values have no form as text.
+    fn without_text(&self) -> Option<(&str, String)>;
 }
 
 /// Some neighbouring rows, with an array for each column. It is [`Any`] for the same reason.

@@ -1,29 +1,65 @@
 //! Columns of pyarrow, Polars and the like, through Arrow's PyCapsule interface.
 
+use std::ffi::c_void;
 use std::sync::Arc;
 
-use arrow_array::ffi::{FFI_ArrowArray, FFI_ArrowSchema, from_ffi_and_data_type, to_ffi};
+use arrow_array::ffi::{FFI_ArrowArray, FFI_ArrowSchema, from_ffi_and_data_type};
 use arrow_array::ffi_stream::FFI_ArrowArrayStream;
-use arrow_array::{Array, ArrayRef, LargeStringArray, make_array};
+use arrow_array::make_array;
+use arrow_schema::{DataType, Field};
 use ninefold::Grid;
-use ninefold::io::arrow_values;
+use ninefold::io::ArrowColumn;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 
-use super::item::{Gaps, blank_of, of_text, to_text};
+use super::item::{Gaps, of_text};
 
-fn failed(cause: impl std::fmt::Display) -> PyErr {
+pub fn failed(cause: impl std::fmt::Display) -> PyErr {
     PyValueError::new_err(format!("the Arrow column cannot be read: {cause}"))
 }
 
+/// Some rows of a column, and at least one.
+#[derive(Clone)]
+pub struct Chunk {
+    pub values: Arc<ArrowColumn>,
+    pub data_type: DataType,
+    pub rows: usize,
+}
+
+impl Chunk {
+    pub fn text(&self, row: usize) -> Option<&str> {
+        str::from_utf8(self.values.string(row)?).ok()
+    }
+
+    pub fn grid(&self, row: usize, gaps: Gaps) -> Result<Grid, String> {
+        let found = || self.values.grid(row);
+        match gaps {
+            Gaps::Extract if self.values.string(row).is_some() => {
+                of_text(self.text(row).unwrap_or_default(), gaps)
+            }
+            Gaps::Extract => found().or_else(|cause| self.values.last_full_grid(row).ok_or(cause)),
+            // A string is also taken, or refused, as it would be in a list.
+            _ => found().or_else(|cause| of_text(self.text(row).ok_or(cause)?, gaps)),
+        }
+    }
+}
+
 /// The chunks of a column, or `None` if `value` is none.
-pub fn import(value: &Bound<'_, PyAny>) -> PyResult<Option<Vec<ArrayRef>>> {
+pub fn import(value: &Bound<'_, PyAny>) -> PyResult<Option<Vec<Chunk>>> {
     let mut chunks = Vec::new();
     let mut add = |array, schema: &FFI_ArrowSchema| {
+        let field = Field::try_from(schema).map_err(failed)?;
+        let data_type = field.data_type().clone();
         // SAFETY: the interface has a producer give an array that fits its schema.
-        let data = unsafe { from_ffi_and_data_type(array, schema.try_into().map_err(failed)?) };
-        chunks.push(make_array(data.map_err(failed)?));
+        let data = unsafe { from_ffi_and_data_type(array, data_type.clone()) };
+        let array = make_array(data.map_err(failed)?);
+        let chunk = || ArrowColumn::new(&array, field).into();
+        chunks.extend((!array.is_empty()).then(|| Chunk {
+            values: chunk(),
+            data_type,
+            rows: array.len(),
+        }));
         Ok::<_, PyErr>(())
     };
     if value.hasattr("__arrow_c_array__")? {
@@ -38,9 +74,9 @@ pub fn import(value: &Bound<'_, PyAny>) -> PyResult<Option<Vec<ArrayRef>>> {
         let stream = capsule.pointer_checked(Some(c"arrow_array_stream"))?;
         // SAFETY: as above.
         let mut stream = Stream(unsafe { FFI_ArrowArrayStream::from_raw(stream.cast().as_ptr()) });
-        let schema = stream.get(1, FFI_ArrowSchema::empty())?;
-        while let Some(array) =
-            Some(stream.get(2, FFI_ArrowArray::empty())?).filter(|it| !it.is_released())
+        let schema = stream.get(|it| it.get_schema, FFI_ArrowSchema::empty())?;
+        while let Some(array) = Some(stream.get(|it| it.get_next, FFI_ArrowArray::empty())?)
+            .filter(|it| !it.is_released())
         {
             add(array, &schema)?;
         }
@@ -50,71 +86,37 @@ pub fn import(value: &Bound<'_, PyAny>) -> PyResult<Option<Vec<ArrayRef>>> {
     Ok(Some(chunks))
 }
 
-/// The crate's own reader takes only streams of tables.
+/// The crate's own reader takes only streams of tables. Dropping this one releases it.
 struct Stream(FFI_ArrowArrayStream);
 
+type Callback<T> = Option<unsafe extern "C" fn(*mut FFI_ArrowArrayStream, *mut T) -> i32>;
+
+/// `ArrowArrayStream` as Arrow's C stream interface declares it. The crate hides its members.
+#[repr(C)]
+#[derive(Clone, Copy)]
+struct Members {
+    get_schema: Callback<FFI_ArrowSchema>,
+    get_next: Callback<FFI_ArrowArray>,
+    get_last_error: *const c_void,
+    release: *const c_void,
+    private_data: *const c_void,
+}
+
+const _: () = assert!(size_of::<Members>() == size_of::<FFI_ArrowArrayStream>());
+
 impl Stream {
-    /// Has the `nth` callback, from 1, fill `out`: the first a schema, and the second an array.
-    fn get<T>(&mut self, nth: usize, mut out: T) -> PyResult<T> {
-        type Callback<T> = unsafe extern "C" fn(*mut FFI_ArrowArrayStream, *mut T) -> i32;
+    /// Has one of the callbacks fill `out`.
+    fn get<T>(&mut self, callback: fn(Members) -> Callback<T>, mut out: T) -> PyResult<T> {
         let stream = &raw mut self.0;
-        // SAFETY: the C structure starts with these two callbacks, which have this signature.
-        let status = unsafe {
-            let callback = *stream.cast::<Option<Callback<T>>>().add(nth - 1);
-            callback.map_or(-1, |callback| callback(stream, &raw mut out))
-        };
-        if status == 0 {
-            Ok(out)
-        } else {
-            Err(failed(format_args!("its producer gave error {status}")))
+        // SAFETY: both types are that C structure, and any bits are valid for each member.
+        let members = unsafe { stream.cast::<Members>().read() };
+        // A stream that another consumer has taken keeps its callbacks, but must not be called.
+        let callback = callback(members).filter(|_| !members.release.is_null());
+        let callback = callback.ok_or_else(|| failed("it has been read already"))?;
+        // SAFETY: the stream is live, and `out` is empty and of the type that the callback fills.
+        match unsafe { callback(stream, &raw mut out) } {
+            0 => Ok(out),
+            status => Err(failed(format_args!("its producer gave error {status}"))),
         }
-    }
-}
-
-pub fn text(array: &dyn Array, row: usize) -> Option<&str> {
-    str::from_utf8(arrow_values::string(array, row)?).ok()
-}
-
-pub fn grid(array: &dyn Array, row: usize, gaps: Gaps) -> Result<Grid, String> {
-    let found = || arrow_values::grid(array, row);
-    match (gaps, arrow_values::string(array, row)) {
-        (Gaps::Extract, Some(_)) => of_text(text(array, row).unwrap_or_default(), gaps),
-        (Gaps::Extract, None) => {
-            found().or_else(|cause| arrow_values::last_full_grid(array, row).ok_or(cause))
-        }
-        // A string is also taken, or refused, as it would be in a list.
-        _ => found().or_else(|cause| of_text(text(array, row).ok_or(cause)?, gaps)),
-    }
-}
-
-/// A column of our own, which any Arrow library can take.
-#[pyclass(frozen)]
-pub struct Exported(ArrayRef);
-
-impl Exported {
-    /// As strings or as lists: whichever `model` has.
-    pub fn like(model: &ArrayRef, cells: &[u8], width: usize) -> PyResult<Self> {
-        let strings = || {
-            let blank = blank_of(text(model, 0).unwrap_or_default());
-            let texts = cells.chunks(width).map(|it| to_text(it, blank));
-            Ok(Arc::new(LargeStringArray::from_iter_values(texts)) as ArrayRef)
-        };
-        arrow_values::like(model, cells).unwrap_or_else(strings).map(Self).map_err(failed)
-    }
-}
-
-#[pymethods]
-impl Exported {
-    #[pyo3(signature = (requested_schema=None))]
-    fn __arrow_c_array__<'py>(
-        &self,
-        py: Python<'py>,
-        requested_schema: Option<Bound<'py, PyAny>>,
-    ) -> PyResult<(Bound<'py, PyCapsule>, Bound<'py, PyCapsule>)> {
-        // The interface lets a producer pass over the request.
-        drop(requested_schema);
-        let (array, schema) = to_ffi(&self.0.to_data()).map_err(failed)?;
-        let schema = PyCapsule::new_with_value(py, schema, c"arrow_schema")?;
-        Ok((schema, PyCapsule::new_with_value(py, array, c"arrow_array")?))
     }
 }

@@ -3,12 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use arrow_array::ArrayRef;
 use ninefold::Grid;
 use pyo3::prelude::*;
 
 use super::array::View;
-use super::arrow;
+use super::arrow::Chunk;
 use super::item::{Gaps, bad_value};
 
 /// The grids of an argument, for any thread.
@@ -22,7 +21,7 @@ pub struct Grids<'a> {
 pub enum Source<'a> {
     Array(Box<dyn View + 'a>),
     Items(&'a [Option<Grid>]),
-    Arrow(&'a [ArrayRef]),
+    Arrow(&'a [Chunk]),
 }
 
 pub fn settle(
@@ -55,11 +54,11 @@ impl Grids<'_> {
         };
         let (mut grids, mut start) = (Vec::with_capacity(rows.len()), 0);
         for chunk in chunks {
-            for row in rows.start.max(start)..rows.end.min(start + chunk.len()) {
-                let grid = arrow::grid(chunk, row - start, self.gaps);
+            for row in rows.start.max(start)..rows.end.min(start + chunk.rows) {
+                let grid = chunk.grid(row - start, self.gaps);
                 grids.push(settle(grid, self.gaps, self.name, Some(row))?);
             }
-            start += chunk.len();
+            start += chunk.rows;
         }
         Ok(grids.into())
     }

@@ -3,6 +3,7 @@
 mod array;
 mod arrow;
 mod columns;
+mod exported;
 mod grids;
 mod item;
 mod marks;

@@ -1,6 +1,5 @@
 //! An argument that holds one grid or many, in any form.
 
-use arrow_array::ArrayRef;
 use ninefold::{Candidates, Grid};
 use numpy::PyUntypedArray;
 use numpy::prelude::*;
@@ -8,7 +7,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 use super::array::{self, Borrowed, new_cells};
-use super::arrow;
+use super::arrow::{self, Chunk};
 use super::grids::{Grids, Source, settle};
 use super::item::{self, Gaps};
 use super::marks::Cells;
@@ -45,7 +44,7 @@ enum Store<'py> {
     Array(Box<dyn Borrowed + 'py>),
     /// `None` for a missing answer.
     Items(Vec<Option<Grid>>),
-    Arrow(Vec<ArrayRef>),
+    Arrow(Vec<Chunk>),
 }
 
 impl<'py> Puzzles<'py> {
@@ -121,10 +120,9 @@ impl<'py> Puzzles<'py> {
             return many(items);
         }
         if !value.hasattr("columns")?
-            && let Some(mut chunks) = arrow::import(value)?
+            && let Some(chunks) = arrow::import(value)?
         {
-            chunks.retain(|chunk| !chunk.is_empty());
-            let (count, first) = (chunks.iter().map(|it| it.len()).sum(), chunks.first().cloned());
+            let (count, first) = (chunks.iter().map(|it| it.rows).sum(), chunks.first().cloned());
             return Ok(new(Store::Arrow(chunks), Shape::Arrow(value.clone(), first), count, false));
         }
         let array = value

@@ -1,13 +1,13 @@
 //! Giving grids back as they were given.
 
-use arrow_array::ArrayRef;
 use ninefold::Candidates;
 use numpy::PyArray2;
 use numpy::prelude::*;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyList, PyString, PyTuple};
 
-use super::arrow::{self, Exported};
+use super::arrow::{self, Chunk};
+use super::exported::Exported;
 use super::item::{self, speller};
 use super::marks;
 
@@ -20,7 +20,7 @@ pub enum Shape<'py> {
     /// A list, a tuple, or an array or pandas series of objects, with its first item.
     Items(Bound<'py, PyAny>, Option<Bound<'py, PyAny>>),
     /// With its first chunk that has rows.
-    Arrow(Bound<'py, PyAny>, Option<ArrayRef>),
+    Arrow(Bound<'py, PyAny>, Option<Chunk>),
 }
 
 /// The package that a value's type is from.
@@ -69,9 +69,9 @@ impl<'py> Shape<'py> {
             return Ok(Some((marks, Self::Items(value.clone(), first))));
         }
         let Some(chunks) = arrow::import(value)? else { return Ok(None) };
-        let texts = chunks.iter().flat_map(|it| (0..it.len()).map(|row| arrow::text(&**it, row)));
+        let texts = chunks.iter().flat_map(|it| (0..it.rows).map(|row| it.text(row)));
         let marks = texts.enumerate().map(|(nth, text)| marks::of_text(text, Some(nth)));
-        let first = chunks.iter().find(|chunk| !chunk.is_empty()).cloned();
+        let first = chunks.first().cloned();
         Ok(Some((marks.collect::<PyResult<_>>()?, Self::Arrow(value.clone(), first))))
     }
 

@@ -1,16 +1,32 @@
-//! Files of typed columns: Parquet, Arrow and NumPy. All are read and written as Arrow's arrays.
+//! Files of typed columns: Parquet, Arrow and NumPy.
 //!
 //! The rest of `io` comes in by two functions. [`open`] gives a [`Store`](super::store::Store), and
-//! [`create`] a [`ColumnSink`](super::render::ColumnSink).
+//! [`create`] a [`ColumnSink`](super::render::ColumnSink). Every format is read into an
+//! [`Array`](array::Array) of values as they are stored, and written from those. So a column that
+//! goes from Parquet to Parquet keeps its type and its bytes, whether or not ninefold knows them.
 
-mod arrays;
-mod data;
+mod array;
+mod arrow;
+mod encoder;
+mod file;
 mod grids;
 mod guard;
-mod npy_header;
-mod read;
-pub mod values;
-mod write;
+mod meaning;
+mod numpy;
+mod open;
+mod pandas;
+mod parquet;
+mod replace;
+mod rows;
+mod schema;
+mod shape;
+mod sheet;
+mod sink;
+mod stored_type;
+mod stream;
+mod tensor;
+mod text;
 
-pub(super) use read::open;
-pub(super) use write::create;
+pub use arrow::ArrowColumn;
+pub(super) use open::open;
+pub(super) use sink::create;

@@ -21,6 +21,7 @@ use crate::io::parse::{
     Columns, Format, Layout, Options, ParseError, RECORD_LIMIT, Refusal, Text, detect,
 };
 use crate::io::render::printable;
+use crate::io::store::Opening;
 use crate::run::Run;
 
 /// Reads puzzles in any layout, plain or compressed, from a file or a stream, in bounded memory.
@@ -47,7 +48,7 @@ pub struct Reader<'a> {
 ///
 /// If it cannot be read.
 pub fn text_length(path: impl AsRef<Path>) -> Result<u64, Error> {
-    let measure = |mut source: Source<'_>| match source.open_columns(None)? {
+    let measure = |mut source: Source<'_>| match source.open_columns(&Opening::default())? {
         Some((_, store)) => table::measure(store),
         None => source.measure(),
     };
@@ -107,7 +108,8 @@ impl<'a> Reader<'a> {
         let name = printable(name).into_owned();
         let mut source = source.map_err(|cause| Error::reading(&name, cause))?;
         let parse = Options { is_pipe: source.is_pipe, ..options.parse.clone() };
-        let store = source.open_columns(parse.column.as_ref());
+        let store = source
+            .open_columns(&Opening { column: parse.column.as_ref(), earlier: options.earlier });
         let (format, table) = match store.map_err(|cause| Error::reading(&name, cause))? {
             Some((layout, store)) => Table::open(layout, store, &name, &parse, &options.range)
                 .map(|(format, table)| (format, Some(table)))?,

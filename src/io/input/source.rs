@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex};
 use super::decode::decode;
 use crate::io::columnar;
 use crate::io::lookahead::{Lookahead, Stream};
-use crate::io::parse::{Column, Layout};
-use crate::io::store::Store;
+use crate::io::parse::Layout;
+use crate::io::store::{Opening, Store};
 use crate::io::system::{Direction, enlarge_pipe, is_ready};
 use crate::run::{Run, lock};
 
@@ -126,10 +126,10 @@ impl<'a> Source<'a> {
     /// Hands its bytes over to a store, if they turn out to be typed columns and no text.
     pub fn open_columns(
         &mut self,
-        column: Option<&Column>,
+        opening: &Opening<'_>,
     ) -> io::Result<Option<(Layout, Box<dyn Store + 'a>)>> {
         let file = self.file().filter(|_| self.is_plain_file).cloned();
-        columnar::open(&mut self.text, file, column)
+        columnar::open(&mut self.text, file, opening)
     }
 
     /// Makes the first chunk start so far into the head.

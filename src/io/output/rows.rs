@@ -44,7 +44,7 @@ impl<'a> Rows<'a> {
             Medium::Text(encoder) => {
                 (Some(&**encoder).filter(|_| !section.byte_sink.is_nowhere()), None)
             }
-            Medium::Columns(sheet) => (None, Some(sheet.fork(batch.block))),
+            Medium::Columns(sheet) => (None, Some(sheet.fork())),
         };
         Self {
             batch,

@@ -113,9 +113,11 @@ impl<'a> Writer<'a> {
             let (number, is_first) = (written, written == 1);
             (Place { number, line: number, is_first, puzzle: None, record: None }, row)
         });
-        if let Some(column_sink) = &self.column_sink {
+        if let Some(column_sink) = &mut self.column_sink {
             let outline = Outline::new(&self.options, None).map_err(refused)?;
-            let (mut sheet, mut rows) = (column_sink.sheet(outline, None), rows.peekable());
+            let sheet = column_sink.sheet(outline, None, true);
+            let (mut sheet, mut rows) =
+                (sheet.map_err(|it| Error::writing(&name, it))?, rows.peekable());
             while let Some((place, row)) = rows.next() {
                 // Only a record's own fields can be too many.
                 _ = sheet.push(&place, &row, row.judgement());
@@ -159,7 +161,9 @@ impl<'a> Writer<'a> {
     pub fn commit(mut self) -> Result<(), Error> {
         let write = |bytes: &[u8]| self.byte_sink.write(bytes);
         let ended = match self.column_sink.take() {
-            Some(column_sink) => column_sink.finish(Outline::new(&self.options, None).ok(), &write),
+            Some(mut column_sink) => {
+                column_sink.finish(Outline::new(&self.options, None).ok(), &write)
+            }
             None => write(&self.headings.fallback),
         };
         ended.and_then(|()| self.byte_sink.commit()).map_err(|it| Error::writing(&self.name, it))
@@ -185,11 +189,18 @@ impl<'a> Writer<'a> {
         }
         let first_layout = self.headings.first_layout().unwrap_or(format.layout);
         let origin = Some(Origin { name, format, first_layout });
-        let medium = if let Some(column_sink) = &self.column_sink {
+        let medium = if let Some(column_sink) = &mut self.column_sink {
             let admitted = self.headings.admit(&[], Some(format), Records::ByField, &self.options);
             let outline = admitted.and(Outline::new(&self.options, origin)).map_err(refused)?;
-            Medium::Columns(column_sink.sheet(outline, table))
+            let sheet = column_sink.sheet(outline, table, !format.is_empty);
+            Medium::Columns(sheet.map_err(|cause| Error::writing(&self.name, cause))?)
         } else {
+            let kept = table.filter(|_| self.keeps_records());
+            if let Some((column, type_name)) = kept.and_then(|(types, _)| types.without_text()) {
+                let cause =
+                    format!("text cannot hold the column {column:?}, of the type {type_name}");
+                return Err(refused(Refusal::new(cause)));
+            }
             let (encoder, heading) =
                 self.headings.encoder(origin, &self.options).map_err(refused)?;
             self.byte_sink.write(&heading).map_err(|cause| Error::writing(&self.name, cause))?;

@@ -70,7 +70,7 @@ pub(crate) fn detect_table(
         columns: Some(columns),
         field_names: FieldNames { all: names.clone(), ..FieldNames::default() },
         has_answers: names.len() > 1,
-        is_empty: false,
+        is_empty: sample.rows == 0,
         ..Format::new(sample.layout, NoText, Text::new(b"", true))
     };
     find_wanted(&mut format, options)?;

@@ -5,7 +5,6 @@ use std::io;
 use super::outline::Outline;
 use super::place::Place;
 use super::row::{Judgement, Row};
-use crate::io::block::Block;
 use crate::io::original::ExtraField;
 use crate::io::parse::table::GridColumns;
 use crate::io::store::ColumnTypes;
@@ -23,19 +22,20 @@ pub(in crate::io) type WriteGroup = Box<dyn FnOnce(WriteBytes<'_>) -> io::Result
 pub(in crate::io) trait ColumnSink: Send + Sync {
     /// A sheet for the rows of one input. `table` is given if that has typed columns itself.
     fn sheet(
-        &self,
+        &mut self,
         outline: Outline,
         table: Option<(&dyn ColumnTypes, GridColumns)>,
-    ) -> Box<dyn Sheet>;
+        has_records: bool,
+    ) -> io::Result<Box<dyn Sheet>>;
 
     /// `outline` is for an output that nothing was begun on.
-    fn finish(&self, outline: Option<Outline>, write: WriteBytes<'_>) -> io::Result<()>;
+    fn finish(&mut self, outline: Option<Outline>, write: WriteBytes<'_>) -> io::Result<()>;
 }
 
 /// Gathers rows as typed columns.
 pub(in crate::io) trait Sheet: Send + Sync {
     /// An empty sheet with the same columns, for the rows of one batch.
-    fn fork(&self, block: Option<&Block>) -> Box<dyn Sheet>;
+    fn fork(&self) -> Box<dyn Sheet>;
 
     fn push(
         &mut self,

@@ -18,7 +18,7 @@ pub(in crate::io) struct Outline {
     /// If a row's grids take the places of its record's.
     pub respeller: Option<Respeller>,
     pub blank: u8,
-    pub(super) file: String,
+    pub file: String,
 }
 
 pub(in crate::io) struct OwnColumn {

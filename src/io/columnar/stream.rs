@@ -3,38 +3,41 @@
 use std::io;
 use std::ops::Range;
 
-use arrow_array::RecordBatch;
-use arrow_schema::SchemaRef;
-
-use crate::io::columnar::guard::guarded;
+use super::array::Array;
+use super::guard::guarded;
+use super::rows::Rows;
+use super::schema::Schema;
 use crate::io::store::{Arrays, ColumnTypes, Load, Store};
 
-/// Decodes the next block. It may leave the columns null that are not among those given.
-type NextBlock<'a> = Box<dyn FnMut(&[usize]) -> io::Result<Option<RecordBatch>> + Send + 'a>;
+/// Decodes the next block: its columns, and how many rows they have. It may leave the columns null
+/// that are not among those given.
+type NextBlock<'a> =
+    Box<dyn FnMut(&[usize]) -> io::Result<Option<(Vec<Array>, usize)>> + Send + 'a>;
 
 pub(super) struct Stream<'a> {
-    schema: SchemaRef,
+    schema: Schema,
     pub rows: Option<u64>,
     /// Why something that the file holds for each row is no column.
     pub unreadable: Option<String>,
     next_block: NextBlock<'a>,
     read: Vec<usize>,
-    held: Option<RecordBatch>,
+    held: Option<Rows>,
     /// The row that the held block starts with.
     start: u64,
 }
 
 impl<'a> Stream<'a> {
-    pub fn new(schema: SchemaRef, next_block: NextBlock<'a>) -> Self {
-        let read = (0..schema.fields().len()).collect();
+    pub fn new(schema: Schema, next_block: NextBlock<'a>) -> Self {
+        let read = (0..schema.fields.len()).collect();
         Self { schema, rows: None, unreadable: None, next_block, read, held: None, start: 0 }
     }
 
     /// Whether there is a block, and one that has rows.
     fn fill(&mut self) -> io::Result<bool> {
         while self.held.is_none() {
-            let Some(block) = guarded(|| (self.next_block)(&self.read))? else { return Ok(false) };
-            self.held = Some(block).filter(|block| block.num_rows() > 0);
+            let next = guarded(|| (self.next_block)(&self.read))?;
+            let Some((columns, count)) = next else { return Ok(false) };
+            self.held = (count > 0).then(|| self.schema.rows(columns, self.start, count));
         }
         Ok(true)
     }
@@ -52,7 +55,7 @@ impl Store for Stream<'_> {
     /// One block, since the next of a pipe may be long in coming.
     fn sample(&mut self, _: usize) -> io::Result<Option<Box<dyn Arrays>>> {
         self.fill()?;
-        Ok(self.held.as_ref().map(|held| Box::new(held.columns().to_vec()) as _))
+        Ok(self.held.clone().map(|held| Box::new(held) as _))
     }
 
     fn read_only(&mut self, columns: &[usize]) {
@@ -67,12 +70,12 @@ impl Store for Stream<'_> {
         while self.fill()?
             && let Some(held) = &self.held
         {
-            let end = self.start + held.num_rows() as u64;
+            let end = self.start + held.rows() as u64;
             if wanted.start < end {
                 let rows = wanted.start..wanted.end.min(end);
-                let (offset, length) = (rows.start - self.start, rows.end - rows.start);
-                let block = held.slice(offset as usize, length as usize);
-                return Ok((rows, Some(Box::new(move || Ok(Box::new(block.columns().to_vec()))))));
+                let within = (rows.start - self.start) as usize..(rows.end - self.start) as usize;
+                let block = held.slice(within);
+                return Ok((rows, Some(Box::new(move || Ok(Box::new(block.clone()))))));
             }
             (self.start, self.held) = (end, None);
         }

@@ -1,24 +1,36 @@
 //! NumPy's files: a `.npy` of one array, or a `.npz`, which is a zip archive of several. The
 //! arrays of one length are the columns of a table.
 
+use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, Read};
 use std::sync::Arc;
 
-use arrow_array::{RecordBatch, new_null_array};
-use arrow_schema::{DataType, Field, Schema};
 use flate2::Crc;
 use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, RECOMMENDED_BUFFER_SIZE, ZipArchive};
 
-use super::array::Npy;
-use super::file::SharedFile;
-use super::stream::Stream;
+use super::dtype::DType;
+use super::read::Npy;
+use crate::grid::CELLS;
+use crate::io::columnar::array::Array;
+use crate::io::columnar::file::SharedFile;
 use crate::io::columnar::guard::damaged;
+use crate::io::columnar::schema::{Field, Schema};
+use crate::io::columnar::stream::Stream;
 use crate::io::lookahead::Lookahead;
 use crate::io::parse::Column;
 
+/// `file`, if given, has the same bytes as `stream`.
+pub(in crate::io::columnar) fn open_array<'a>(
+    stream: Box<dyn Read + Send + 'a>,
+    file: Option<Arc<File>>,
+) -> io::Result<Stream<'a>> {
+    let array = Npy::new(stream, file, "puzzle")?;
+    Ok(side_by_side(array.rows, vec![array]))
+}
+
 /// Whether a zip archive comes next whose first member is an array.
-pub(super) fn starts_archive(head: &mut Lookahead<'_>) -> io::Result<bool> {
+pub(in crate::io::columnar) fn starts_archive(head: &mut Lookahead<'_>) -> io::Result<bool> {
     const NAME: usize = 30;
     if !head.starts_with(b"PK\x03\x04")? {
         return Ok(false);
@@ -28,7 +40,7 @@ pub(super) fn starts_archive(head: &mut Lookahead<'_>) -> io::Result<bool> {
     Ok(head.peek(end)?.get(NAME..end).is_some_and(|name| name.ends_with(b".npy")))
 }
 
-pub(super) fn open_archive(
+pub(in crate::io::columnar) fn open_archive(
     file: SharedFile,
     column: Option<&Column>,
 ) -> io::Result<Stream<'static>> {
@@ -64,27 +76,22 @@ pub(super) fn open_archive(
     Ok(stream)
 }
 
-pub(super) fn side_by_side(rows: u64, mut arrays: Vec<Npy<'_>>) -> Stream<'_> {
+fn side_by_side(rows: u64, mut arrays: Vec<Npy<'_>>) -> Stream<'_> {
     let fields: Vec<_> = arrays.iter().map(Npy::fields).collect();
-    let schema = Arc::new(Schema::new(fields.concat()));
+    let schema = Schema::new(fields.concat(), Default::default());
     let most = arrays.iter().map(Npy::block_rows).min().unwrap_or(0);
-    let own_schema = schema.clone();
     let next_block = move |wanted: &[usize]| {
-        let (mut read, mut end) = (Vec::new(), 0);
+        let (mut columns, mut count) = (Vec::new(), 0);
         for (array, fields) in arrays.iter_mut().zip(&fields) {
-            let own = end..end + fields.len();
-            let is_wanted = wanted.iter().any(|column| own.contains(column));
-            read.push(if is_wanted { array.next_arrays(most)? } else { None });
-            end = own.end;
+            let own = columns.len()..columns.len() + fields.len();
+            if wanted.iter().any(|column| own.contains(column)) {
+                let (read, rows) = array.next_arrays(most)?;
+                columns.extend(read);
+                count = rows;
+            }
+            columns.resize_with(own.end, Array::nulls);
         }
-        let Some(rows) = read.iter().flatten().flatten().next().map(|it| it.len()) else {
-            return Ok(None);
-        };
-        let columns = read.into_iter().zip(&fields).flat_map(|(read, fields)| {
-            let nulls = |field: &Field| new_null_array(field.data_type(), rows);
-            read.unwrap_or_else(|| fields.iter().map(nulls).collect())
-        });
-        RecordBatch::try_new(own_schema.clone(), columns.collect()).map(Some).map_err(damaged)
+        Ok((count > 0).then_some((columns, count)))
     };
     let mut stream = Stream::new(schema, Box::new(next_block));
     stream.rows = Some(rows);
@@ -96,22 +103,23 @@ fn common_length(arrays: &[Npy<'_>], column: Option<&Column>) -> io::Result<Opti
     let fields = arrays.iter().flat_map(|it| it.fields().into_iter().map(move |field| (field, it)));
     let fields: Vec<_> = fields.collect();
     if let Some(Column::Name(name)) = column
-        && let Some((_, array)) = fields.iter().find(|(it, _)| it.name().eq_ignore_ascii_case(name))
+        && let Some((_, array)) = fields.iter().find(|(it, _)| it.name.eq_ignore_ascii_case(name))
     {
         return Ok(Some(array.rows));
     }
-    let may_hold_grids = |(field, array): &&(Field, &Npy<'_>)| match field.data_type() {
-        DataType::FixedSizeList(_, 81) => true,
-        DataType::FixedSizeList(row, 9) => !row.data_type().is_numeric(),
-        data_type => *data_type == DataType::Utf8 && array.has_long_rows(),
+    let is_text = |dtype: &DType| matches!(dtype.kind(), Some('U' | 'S' | 'a'));
+    let may_hold_grids = |(field, _): &&(Field, &Npy<'_>)| match &field.numpy {
+        Some(DType::Array(81, _)) => true,
+        Some(DType::Array(9, row)) => row.kind().is_none() || is_text(row),
+        Some(dtype @ DType::Plain { length: CELLS.., .. }) => is_text(dtype),
+        _ => false,
     };
     let mut grids: Vec<_> = fields.iter().filter(may_hold_grids).collect();
     if grids.iter().any(|(_, array)| array.has_rows) {
         grids.retain(|(_, array)| array.has_rows);
     }
     if grids.iter().any(|(_, array)| array.rows != grids[0].1.rows) {
-        let sizes =
-            grids.iter().map(|(field, array)| format!("{} of {}", field.name(), array.rows));
+        let sizes = grids.iter().map(|(field, array)| format!("{} of {}", field.name, array.rows));
         let sizes = sizes.collect::<Vec<_>>().join(", ");
         return Err(io::Error::other(format!(
             "it has grids in {sizes} rows; name one as the column"

@@ -6,22 +6,17 @@
 use std::io;
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
-use arrow_array::RecordBatch;
-use parquet::arrow::arrow_reader::ParquetRecordBatchReader;
-
-use crate::io::columnar::arrays::BLOCK_ROWS;
 use crate::io::columnar::guard::{damaged, guarded};
+use crate::io::columnar::rows::Rows;
 use crate::run::lock;
 
-/// How many blocks of a later group are decoded before its turn: a million rows.
-const MOST_AHEAD: u64 = 256;
-
-pub(super) type Open = Box<dyn Fn() -> parquet::errors::Result<ParquetRecordBatchReader> + Send>;
+/// Decodes the next block of a group.
+pub(super) type NextBlock = Box<dyn FnMut() -> io::Result<Rows> + Send>;
 
 /// The place of one block. It is freed once no job, and no earlier place, refers to it.
 #[derive(Default)]
 pub(super) struct Slot {
-    block: OnceLock<Result<RecordBatch, String>>,
+    block: OnceLock<Result<Rows, String>>,
     next: OnceLock<Arc<Slot>>,
 }
 
@@ -34,28 +29,26 @@ impl Slot {
 pub(super) struct RowGroup(Mutex<Decoder>);
 
 struct Decoder {
-    open: Open,
-    reader: Option<ParquetRecordBatchReader>,
+    /// Or else why no further block can be had.
+    next_block: Result<NextBlock, String>,
     /// Where the next block goes.
     slot: Arc<Slot>,
-    rows_left: u64,
-    blocks: u64,
-    /// Why no further block can be had.
-    failure: Option<String>,
+    blocks_left: u64,
+    /// How many more may be decoded before the group's turn.
+    blocks_ahead: u64,
 }
 
 impl RowGroup {
     /// With the place of its first block.
-    pub fn new(open: Open, rows: u64) -> (Arc<Self>, Arc<Slot>) {
+    pub fn new(next_block: NextBlock, blocks: u64, blocks_ahead: u64) -> (Arc<Self>, Arc<Slot>) {
         let first = Arc::default();
-        let slot = Arc::clone(&first);
-        let decoder =
-            Decoder { open, reader: None, slot, rows_left: rows, blocks: 0, failure: None };
+        let (next_block, slot) = (Ok(next_block), Arc::clone(&first));
+        let decoder = Decoder { next_block, slot, blocks_left: blocks, blocks_ahead };
         (Arc::new(Self(Mutex::new(decoder))), first)
     }
 
     /// The block of one of its places.
-    pub fn block<'s>(&self, slot: &'s Slot, later: &[Weak<Self>]) -> io::Result<&'s RecordBatch> {
+    pub fn block<'s>(&self, slot: &'s Slot, later: &[Weak<Self>]) -> io::Result<&'s Rows> {
         loop {
             if let Some(block) = slot.block.get() {
                 return block.as_ref().map_err(|cause| io::Error::other(cause.clone()));
@@ -76,34 +69,26 @@ impl RowGroup {
     /// Whether there was a block to decode.
     fn get_ahead(&self) -> bool {
         let decoder = self.0.try_lock().ok();
-        let has_work = |it: &Decoder| it.rows_left > 0 && it.blocks < MOST_AHEAD;
+        let has_work = |it: &Decoder| it.blocks_left > 0 && it.blocks_ahead > 0;
         decoder.filter(|it| has_work(it)).map(|mut decoder| decoder.fill_slot()).is_some()
     }
 }
 
 impl Decoder {
     fn fill_slot(&mut self) {
-        let rows = self.rows_left.min(BLOCK_ROWS as u64);
-        let block = match self.failure.clone() {
-            Some(failure) => Err(failure),
-            None => guarded(|| self.decode(rows as usize)).map_err(|cause| cause.to_string()),
+        let block = match &mut self.next_block {
+            Ok(next_block) => guarded(next_block).map_err(|cause| cause.to_string()),
+            Err(cause) => Err(cause.clone()),
         };
-        self.failure = block.as_ref().err().cloned();
-        (self.rows_left, self.blocks) = (self.rows_left - rows, self.blocks + 1);
-        if self.rows_left == 0 {
-            self.reader = None;
+        self.blocks_left = self.blocks_left.saturating_sub(1);
+        self.blocks_ahead = self.blocks_ahead.saturating_sub(1);
+        // This also frees the pages that the readers hold.
+        match &block {
+            Err(cause) => self.next_block = Err(cause.clone()),
+            Ok(_) if self.blocks_left > 0 => {}
+            Ok(_) => self.next_block = Err(damaged("a row group ends early").to_string()),
         }
         let next = self.slot.next();
         _ = std::mem::replace(&mut self.slot, next).block.set(block);
-    }
-
-    fn decode(&mut self, rows: usize) -> io::Result<RecordBatch> {
-        let reader = match &mut self.reader {
-            Some(reader) => reader,
-            closed => closed.insert((self.open)().map_err(damaged)?),
-        };
-        let block = reader.next().transpose().map_err(damaged)?;
-        let is_whole = |block: &RecordBatch| block.num_rows() == rows;
-        block.filter(is_whole).ok_or_else(|| damaged("a row group has not the rows that it claims"))
     }
 }

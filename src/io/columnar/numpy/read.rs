@@ -4,15 +4,16 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::sync::Arc;
 
-use arrow_array::ArrayRef;
-use arrow_schema::Field;
-
-use super::dtype::to_array;
-use super::file::SharedFile;
+use super::decode::to_array;
+use super::dtype::DType;
+use super::header::Header;
 use crate::grid::CELLS;
-use crate::io::columnar::arrays::BLOCK_ROWS;
+use crate::io::columnar::array::Array;
+use crate::io::columnar::file::SharedFile;
 use crate::io::columnar::guard::damaged;
-use crate::io::columnar::npy_header::{DType, Header};
+use crate::io::columnar::rows::block_rows;
+use crate::io::columnar::schema::Field;
+use crate::io::columnar::tensor::places;
 use crate::io::parse::RECORD_LIMIT;
 
 pub(super) struct Npy<'a> {
@@ -68,42 +69,40 @@ impl<'a> Npy<'a> {
         } else {
             let start = if file.is_some() { header.size } else { 0 };
             let file = SharedFile::of(file, stream)?;
-            let (mut places, mut stride) = (vec![0_u64], rows);
-            for &length in within {
-                let along = |&at: &u64| {
-                    (0..length).map(move |nth| stride.saturating_mul(nth).saturating_add(at))
-                };
-                places = places.iter().flat_map(along).collect();
-                stride = stride.saturating_mul(length);
-            }
+            let axes = within.iter().scan(rows, |stride, &length| {
+                Some((length, std::mem::replace(stride, stride.saturating_mul(length))))
+            });
+            let places = places(axes);
             Data::ByItem { file, start, item_size, places }
         };
         let columns = columns_of(row, name);
-        let array = Self { data, columns, row_size, rows, has_rows: !is_one_row, next_row: 0 };
-        array.arrays(&[]).map(|_| array)
+        Ok(Self { data, columns, row_size, rows, has_rows: !is_one_row, next_row: 0 })
     }
 
     pub fn fields(&self) -> Vec<Field> {
-        let columns = self.columns.iter().zip(self.arrays(&[]).unwrap_or_default());
-        columns.map(|((name, ..), it)| Field::new(name, it.data_type().clone(), true)).collect()
+        let field = |(name, dtype, _): &(String, DType, usize)| {
+            let unknown = || Field { name: name.clone(), arrow: None, parquet: None, numpy: None };
+            let field = dtype.to_arrow().map_or_else(unknown, |it| Field::new(name, it));
+            Field { numpy: Some(dtype.clone()), ..field }
+        };
+        self.columns.iter().map(field).collect()
     }
 
-    fn arrays(&self, rows: &[u8]) -> io::Result<Vec<ArrayRef>> {
+    fn arrays(&self, rows: Vec<u8>) -> Vec<Array> {
+        if let [(_, dtype, _)] = &self.columns[..]
+            && dtype.size() == self.row_size
+        {
+            return vec![to_array(dtype, rows)];
+        }
         let array = |(_, dtype, offset): &(String, DType, usize)| {
-            let size = dtype.size();
-            let unknown = || unreadable(format!("the type {dtype} is not read"));
-            if size == self.row_size {
-                return to_array(dtype, rows).ok_or_else(unknown);
-            }
-            let own: Vec<_> =
-                rows.chunks(self.row_size).map(|row| &row[*offset..][..size]).collect();
-            to_array(dtype, &own.concat()).ok_or_else(unknown)
+            let own = rows.chunks(self.row_size).map(|row| &row[*offset..][..dtype.size()]);
+            to_array(dtype, own.collect::<Vec<_>>().concat())
         };
         self.columns.iter().map(array).collect()
     }
 
-    /// The next rows, up to so many.
-    pub fn next_arrays(&mut self, most: usize) -> io::Result<Option<Vec<ArrayRef>>> {
+    /// The columns of the next rows, which are up to so many, and their number.
+    pub fn next_arrays(&mut self, most: usize) -> io::Result<(Vec<Array>, usize)> {
         let count = (self.rows - self.next_row).min(most as u64) as usize;
         let mut rows = vec![0; count * self.row_size];
         let is_short = |cause: &io::Error| cause.kind() == ErrorKind::UnexpectedEof;
@@ -111,7 +110,7 @@ impl<'a> Npy<'a> {
         let read = self.data.read(&mut rows, self.next_row, self.row_size);
         read.map_err(|cause| if is_short(&cause) { short() } else { cause })?;
         self.next_row += count as u64;
-        (count > 0).then(|| self.arrays(&rows)).transpose()
+        Ok((self.arrays(rows), count))
     }
 
     /// Takes what seemed one grid for so many `rows`, if its first axis has that length.
@@ -126,16 +125,9 @@ impl<'a> Npy<'a> {
         }
     }
 
-    /// Whether a row has room for a grid.
-    pub fn has_long_rows(&self) -> bool {
-        self.columns
-            .iter()
-            .any(|(_, dtype, _)| matches!(dtype, DType::Plain { length: CELLS.., .. }))
-    }
-
     /// How many rows make a block of a modest size.
     pub fn block_rows(&self) -> usize {
-        BLOCK_ROWS.min(16 * RECORD_LIMIT / self.row_size)
+        block_rows(self.row_size)
     }
 }
 

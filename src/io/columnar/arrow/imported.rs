@@ -1,0 +1,66 @@
+//! Arrow's columns in memory, for the Python package, which then takes whatever a file may hold.
+
+use std::borrow::Cow;
+
+use arrow_array::ArrayRef;
+use arrow_schema::Field;
+
+use super::arrays::to_array;
+use crate::grid::{CELLS, Grid};
+use crate::io::columnar::array::{Array, Value};
+use crate::io::columnar::grids;
+use crate::io::columnar::tensor::Permutation;
+use crate::io::columnar::text::datum;
+use crate::io::parse::Damage;
+
+/// One of Arrow's arrays. It is no part of the library's API.
+pub struct ArrowColumn {
+    values: Array,
+    field: Field,
+}
+
+impl ArrowColumn {
+    /// `field` describes `array`.
+    pub fn new(array: &ArrayRef, field: Field) -> Self {
+        Self { values: to_array(array, &field), field }
+    }
+
+    /// The bytes of a row that is a string.
+    pub fn string(&self, row: usize) -> Option<&[u8]> {
+        self.values.value(row).string()
+    }
+
+    /// The number of items in a row that is a list.
+    pub fn list_length(&self, row: usize) -> Option<usize> {
+        if let Value::List(_, items) = self.values.value(row) { Some(items.len()) } else { None }
+    }
+
+    /// The grid in a row, or why there is none.
+    pub fn grid(&self, row: usize) -> Result<Grid, String> {
+        self.grid_of(self.values.value(row))
+    }
+
+    fn grid_of(&self, value: Value<'_>) -> Result<Grid, String> {
+        grids::grid(value.clone()).or_else(|damage| match (damage, value) {
+            (Damage::NoGrid, Value::Null) => Err("null is no grid".into()),
+            (Damage::NoGrid, _) => Err(format!(
+                "{} is no grid: give one column of strings, or of lists of numbers",
+                self.field.data_type()
+            )),
+            // A batch of one grid.
+            (Damage::Rows(1), Value::List(items, at)) => self.grid_of(items.value(at.start)),
+            _ => Err(damage.to_string()),
+        })
+    }
+
+    /// The last full grid in the free text of a row, or in the strings of a chat's messages.
+    pub fn last_full_grid(&self, row: usize) -> Option<Grid> {
+        datum(self.values.value(row)).last_full_grid()
+    }
+
+    /// The cells of some grids, in the order that this column stores its own in.
+    pub fn as_stored<'a>(&self, cells: &'a [u8]) -> Cow<'a, [u8]> {
+        let Some(permutation) = Permutation::of(&self.field) else { return cells.into() };
+        cells.chunks(CELLS).flat_map(|grid| permutation.cells.iter().map(|&it| grid[it])).collect()
+    }
+}

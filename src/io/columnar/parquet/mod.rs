@@ -1,0 +1,16 @@
+//! Parquet. A column is stored as its leaves, which are the scalars at the ends of its nesting.
+//! Each entry of a leaf has two levels. One says how many of the optional or repeated things
+//! around it are there, and the other which of the lists around it go on from the entry before.
+
+mod assemble;
+mod categories;
+mod decode;
+mod encode;
+mod metadata;
+mod read;
+mod row_group;
+mod shred;
+mod write;
+
+pub(super) use read::Parquet;
+pub(super) use write::Writer;

@@ -1,0 +1,50 @@
+//! A new grid in the place of a column's own, in the type that the column has.
+
+use arrow_schema::DataType;
+
+use super::array::{Array, Value};
+use super::meaning::{CELL, Meaning};
+use super::schema::Field;
+use crate::grid::{CELLS, Grid};
+use crate::io::render::Respeller;
+
+/// New grids are too many and too unlike for a dictionary.
+pub(super) fn without_dictionary(field: &mut Field) {
+    if let Some(arrow) = &mut field.arrow
+        && let DataType::Dictionary(_, values) = arrow.data_type().clone()
+    {
+        arrow.set_data_type(*values);
+    }
+}
+
+/// Calls `take` with `grid` as a value like `old`.
+pub(super) fn like<T>(
+    old: Value<'_>,
+    grid: &Grid,
+    respeller: Respeller,
+    take: impl FnOnce(Value<'_>) -> T,
+) -> T {
+    match old {
+        Value::List(items, range) => {
+            let new = match items.underlying() {
+                Array::Even(_, cells) | Array::Lists(_, cells) => {
+                    Array::Even(9, scalars(cells, grid, 1).into())
+                }
+                _ => scalars(items, grid, if range.len() == CELLS { 1 } else { 9 }),
+            };
+            take(Value::List(&new, 0..if range.len() == CELLS { CELLS } else { 9 }))
+        }
+        Value::Scalar(meaning, [0..=9, ..]) => take(Value::Scalar(meaning, grid.cells())),
+        _ => take(Value::text(&respeller.respell(old.string().unwrap_or_default(), grid))),
+    }
+}
+
+/// The cells as numbers or, if `model` has strings, as strings of `each` digits.
+fn scalars(model: &Array, grid: &Grid, each: usize) -> Array {
+    match model.meaning() {
+        Some(text @ (Meaning::Text | Meaning::Binary)) => {
+            Array::packed(text, grid.to_ascii(b'0').into(), each)
+        }
+        _ => Array::packed(CELL, grid.cells().into(), 1),
+    }
+}

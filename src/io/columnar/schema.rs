@@ -1,0 +1,98 @@
+//! The columns of a table, with all that its file says about them.
+
+use std::sync::Arc;
+
+use arrow_schema::{DataType, Metadata};
+use parquet::schema::types::TypePtr;
+
+use super::array::Array;
+use super::numpy::dtype::DType;
+use super::rows::Rows;
+use super::shape::Shape;
+use super::stored_type::stored_type;
+use crate::io::store::ColumnTypes;
+
+/// A column, with its type in the words of each format that can hold it.
+#[derive(Clone)]
+pub(super) struct Field {
+    pub name: String,
+    pub arrow: Option<arrow_schema::Field>,
+    pub parquet: Option<TypePtr>,
+    /// Only if it is to have just this type.
+    pub numpy: Option<DType>,
+}
+
+/// Gives a column that no file stores, from the number of a row on and for so many rows.
+type Make = Arc<dyn Fn(u64, usize) -> Array + Send + Sync>;
+
+#[derive(Clone, Default)]
+pub(super) struct Schema {
+    pub fields: Vec<Field>,
+    pub metadata: Metadata,
+    /// For the last of the fields.
+    made: Vec<Make>,
+}
+
+impl Field {
+    pub fn new(name: &str, data_type: DataType) -> Self {
+        arrow_schema::Field::new(name, data_type, true).into()
+    }
+
+    /// `None` if Parquet cannot hold it.
+    pub fn shape(&self) -> Option<Shape> {
+        Some(Shape::of(self.parquet.as_ref()?, self.arrow.as_ref()))
+    }
+
+    /// Its type as its user knows it.
+    pub fn type_name(&self) -> String {
+        match (&self.numpy, &self.arrow) {
+            (Some(dtype), _) => dtype.to_string(),
+            (_, Some(arrow)) => arrow.data_type().to_string(),
+            _ => String::new(),
+        }
+    }
+}
+
+impl From<arrow_schema::Field> for Field {
+    fn from(arrow: arrow_schema::Field) -> Self {
+        let (name, parquet) = (arrow.name().clone(), stored_type(&arrow));
+        Self { name, arrow: Some(arrow), parquet, numpy: None }
+    }
+}
+
+impl Schema {
+    pub fn new(fields: Vec<Field>, metadata: Metadata) -> Self {
+        Self { fields, metadata, made: Vec::new() }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.fields.iter().any(|field| field.name == name)
+    }
+
+    pub fn add(
+        &mut self,
+        field: Field,
+        make: impl Fn(u64, usize) -> Array + Send + Sync + 'static,
+    ) {
+        self.fields.push(field);
+        self.made.push(Arc::new(make));
+    }
+
+    /// So many rows from the number `first` on, given the columns that the file stores.
+    pub fn rows(&self, mut stored: Vec<Array>, first: u64, count: usize) -> Rows {
+        stored.extend(self.made.iter().map(|make| make(first, count)));
+        Rows { columns: stored.into(), places: 0..count }
+    }
+}
+
+impl ColumnTypes for Schema {
+    fn describe(&self) -> Vec<(String, String)> {
+        let shape = |it: &Field| it.shape().map_or_else(|| it.type_name(), |it| it.to_string());
+        self.fields.iter().map(|field| (field.name.clone(), shape(field))).collect()
+    }
+
+    fn without_text(&self) -> Option<(&str, String)> {
+        let unknown = self.fields.iter().find(|it| it.arrow.is_none() && it.parquet.is_none())?;
+        Some((&unknown.name, unknown.type_name()))
+    }
+}

@@ -1,0 +1,174 @@
+//! The rows of one batch, on their way into typed columns.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use super::array::Value as Typed;
+use super::encoder::{Encoder, NO_CELL, Piece};
+use super::meaning::Meaning;
+use super::replace::like;
+use super::rows::{Rows, own};
+use crate::grid::CELLS;
+use crate::io::block::Block;
+use crate::io::original::{ExtraField, Original};
+use crate::io::parse::Datum;
+use crate::io::render::{
+    AddRows, Judgement, Kind, MALFORMED, Outline, Place, Row, Sheet, Value, printable,
+};
+
+/// More than a batch of ordinary results, in rows and in bytes.
+const SHEET_ROWS: usize = 8192;
+const SHEET_SIZE: usize = 2 << 20;
+
+/// The columns of one input's rows.
+pub(super) struct Plan {
+    pub encoder: Arc<dyn Encoder>,
+    pub outline: Outline,
+    /// Whether a grid is 81 numbers, and no string.
+    pub are_grids_cells: bool,
+}
+
+pub(super) struct TypedSheet {
+    plan: Arc<Plan>,
+    piece: Box<dyn Piece>,
+    rows: usize,
+    size: usize,
+    /// Where a value is made.
+    bytes: Vec<u8>,
+    failure: Option<String>,
+}
+
+impl TypedSheet {
+    pub fn new(plan: Arc<Plan>) -> Self {
+        let piece = plan.encoder.clone().piece();
+        Self { plan, piece, rows: 0, size: 0, bytes: Vec::new(), failure: None }
+    }
+
+    /// Each of these three gives the first column that cannot hold its value.
+    fn push_carried(&mut self, block: &Block, nth: usize, row: &dyn Row) -> Option<usize> {
+        let (rows, respeller) = (own::<Rows>(&*block.arrays), self.plan.outline.respeller);
+        let grids = respeller.map(|respeller| respeller.grids(row)).unwrap_or_default();
+        (0..rows.columns.len()).find(|&column| {
+            if self.rows == 0 {
+                self.piece.see(column, &rows.columns[column]);
+            }
+            let (value, mut push) =
+                (rows.value(column, nth), |it: Typed<'_>| self.piece.push(column, it));
+            let replaced = block.grids.both().iter().position(|&it| it == Some(column));
+            match replaced.and_then(|which| grids[which]).zip(respeller) {
+                Some((grid, respeller)) => like(value, grid, respeller, push).is_none(),
+                None => push(value).is_none(),
+            }
+        })
+    }
+
+    fn push_texts(&mut self, data: &[Datum<'_>], is_malformed: bool) -> Option<usize> {
+        (0..data.len()).find(|&column| {
+            let (text, mended) =
+                (data[column].text(), String::from_utf8_lossy(data[column].text()));
+            let value = match data[column] {
+                Datum::Missing => Typed::Null,
+                _ if is_malformed || mended.as_bytes() == text => Typed::text(mended.as_bytes()),
+                _ => Typed::Scalar(Meaning::Binary, text),
+            };
+            self.piece.push(column, value).is_none()
+        })
+    }
+
+    fn push_own(
+        &mut self,
+        place: &Place<'_>,
+        row: &dyn Row,
+        judgement: Judgement<'_>,
+    ) -> Option<usize> {
+        let Plan { outline, are_grids_cells, .. } = &*self.plan;
+        let unfit = (outline.kept.len()..).zip(&outline.own).find(|&(column, own)| {
+            let (value, bytes) = (outline.value(own.part, place, row, judgement), &mut self.bytes);
+            bytes.clear();
+            let meaning = match (own.field.kind, value) {
+                (Kind::Grid, Value::Marks(_)) if *are_grids_cells => {
+                    let cause = "an array of cells cannot hold pencil marks; write Parquet or text";
+                    self.failure.get_or_insert_with(|| cause.into());
+                    None
+                }
+                (Kind::Grid, _) if *are_grids_cells => {
+                    let damaged = (judgement.code == MALFORMED).then_some(&[NO_CELL; CELLS]);
+                    let cells = value.grid().map(|grid| grid.cells()).or(damaged);
+                    cells.map(|cells| bytes.extend_from_slice(cells)).and(Some(Meaning::Binary))
+                }
+                (kind, _) => push_scalar(bytes, kind, value, outline.blank),
+            };
+            let value = meaning.map_or(Typed::Null, |meaning| Typed::Scalar(meaning, bytes));
+            self.piece.push(column, value).is_none()
+        });
+        unfit.map(|(column, _)| column)
+    }
+}
+
+/// `None` if the value is null in a column of this kind.
+fn push_scalar(out: &mut Vec<u8>, kind: Kind, value: Value<'_>, blank: u8) -> Option<Meaning> {
+    match (kind, value) {
+        (Kind::Number, Value::Number(number) | Value::AtLeast(number)) => {
+            out.extend(number.try_into().unwrap_or(i64::MAX).to_le_bytes());
+        }
+        (Kind::Decimal, Value::Decimal(number)) => out.extend(number.to_le_bytes()),
+        (Kind::Decimal, Value::Above(_)) => out.extend(f64::INFINITY.to_le_bytes()),
+        (Kind::Flag, Value::Flag(flag)) => out.push(flag.into()),
+        (Kind::Number | Kind::Decimal | Kind::Flag, _) | (_, Value::Missing) => return None,
+        (_, Value::Text(text)) => out.extend_from_slice(text.as_bytes()),
+        (_, Value::Grid(grid)) => out.extend_from_slice(&grid.to_ascii(blank)),
+        _ => _ = write!(out, "{value}"),
+    }
+    Some(match kind {
+        Kind::Number => Meaning::Whole { is_signed: true, size: 8 },
+        Kind::Decimal => Meaning::Float { size: 8 },
+        Kind::Flag => Meaning::Flag,
+        Kind::Grid | Kind::Text => Meaning::Text,
+    })
+}
+
+impl Sheet for TypedSheet {
+    fn fork(&self) -> Box<dyn Sheet> {
+        Box::new(Self::new(self.plan.clone()))
+    }
+
+    fn push(
+        &mut self,
+        place: &Place<'_>,
+        row: &dyn Row,
+        judgement: Judgement<'_>,
+    ) -> Result<(), ExtraField> {
+        let unfit = match place.original().filter(|_| !self.plan.outline.kept.is_empty()) {
+            Some(Original::Row(block, nth)) => self.push_carried(block, nth, row),
+            Some(_) => {
+                let data = self.plan.outline.kept_data(place, row)?;
+                self.push_texts(&data, judgement.code == MALFORMED)
+            }
+            None => None,
+        };
+        if let Some(column) = unfit.or_else(|| self.push_own(place, row, judgement)) {
+            let Outline { kept, own, file, .. } = &self.plan.outline;
+            let name = kept.get(column).unwrap_or_else(|| &own[column - kept.len()].name);
+            self.failure.get_or_insert_with(|| {
+                let (name, line) = (printable(name), place.line);
+                format!("the column \"{name}\" cannot hold its value from line {line} of {file}")
+            });
+        }
+        (self.rows, self.size) = (self.rows + 1, self.piece.end_row());
+        Ok(())
+    }
+
+    fn is_full(&self) -> bool {
+        self.rows >= SHEET_ROWS || self.size >= SHEET_SIZE
+    }
+
+    fn take(&mut self) -> AddRows {
+        let Self { piece, rows, failure, .. } =
+            std::mem::replace(self, Self::new(self.plan.clone()));
+        Box::new(move || match failure {
+            Some(cause) => Err(io::Error::other(cause)),
+            None if rows == 0 => Ok(Vec::new()),
+            None => piece.add(),
+        })
+    }
+}

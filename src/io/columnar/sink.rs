@@ -1,0 +1,118 @@
+//! An output of typed columns, in the format that its name asks for.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use arrow_schema::DataType;
+
+use super::encoder::Encoder;
+use super::numpy::dtype::DType;
+use super::replace::without_dictionary;
+use super::rows::own;
+use super::schema::{Field, Schema};
+use super::sheet::{Plan, TypedSheet};
+use super::{numpy, parquet};
+use crate::io::parse::table::GridColumns;
+use crate::io::render::{ColumnSink, Kind, Outline, Part, Sheet, WriteBytes};
+use crate::io::store::ColumnTypes;
+
+enum Format {
+    Parquet,
+    /// With the folder where a temporary file is sure of room.
+    Npy(Option<PathBuf>),
+}
+
+struct TypedSink {
+    format: Format,
+    /// With the number of its columns. An input that has records settles it.
+    encoder: Option<(Arc<dyn Encoder>, usize)>,
+    is_settled: bool,
+}
+
+/// `None` for a file of text.
+pub(in crate::io) fn create(
+    path: &Path,
+    folder: Option<&Path>,
+) -> io::Result<Option<Box<dyn ColumnSink>>> {
+    let format = match path.extension().and_then(|extension| extension.to_str()) {
+        Some("parquet") => Format::Parquet,
+        Some("npy") => Format::Npy(folder.map(Into::into)),
+        _ => return Ok(None),
+    };
+    Ok(Some(Box::new(TypedSink { format, encoder: None, is_settled: false })))
+}
+
+impl ColumnSink for TypedSink {
+    fn sheet(
+        &mut self,
+        mut outline: Outline,
+        table: Option<(&dyn ColumnTypes, GridColumns)>,
+        has_records: bool,
+    ) -> io::Result<Box<dyn Sheet>> {
+        let are_grids_cells = matches!(self.format, Format::Npy(_));
+        // Such a grid stands alone: zeros are its only reason.
+        if let Some(first) = outline.own.iter_mut().find(|own| own.part == Part::GridOrGiven)
+            && are_grids_cells
+        {
+            first.part = Part::Value(0);
+            outline.own.retain(|own| own.part != Part::Reason);
+        }
+        let schema = schema(&outline, table, are_grids_cells);
+        let (width, carried) = (schema.fields.len(), outline.kept.len());
+        let encoder = match &self.encoder {
+            // An empty text knows of no column but the puzzle's.
+            Some((encoder, own)) if self.is_settled || (!has_records && *own >= width) => {
+                encoder.clone()
+            }
+            _ => {
+                let encoder: Arc<dyn Encoder> = match &self.format {
+                    Format::Parquet => Arc::new(parquet::Writer::new(schema)?),
+                    Format::Npy(folder) => {
+                        Arc::new(numpy::Writer::new(&schema, carried, folder.as_deref())?)
+                    }
+                };
+                self.encoder.insert((encoder, width)).0.clone()
+            }
+        };
+        self.is_settled |= has_records;
+        Ok(Box::new(TypedSheet::new(Plan { encoder, outline, are_grids_cells }.into())))
+    }
+
+    fn finish(&mut self, outline: Option<Outline>, write: WriteBytes<'_>) -> io::Result<()> {
+        if let Some(outline) = outline.filter(|_| self.encoder.is_none()) {
+            self.sheet(outline, None, false)?;
+        }
+        let unsettled = || io::Error::other("no input has given it its columns");
+        self.encoder.as_ref().ok_or_else(unsettled)?.0.finish(write)
+    }
+}
+
+/// The columns that are kept, and then the output's own.
+fn schema(
+    outline: &Outline,
+    table: Option<(&dyn ColumnTypes, GridColumns)>,
+    are_grids_cells: bool,
+) -> Schema {
+    let mut schema = Schema::default();
+    match table.filter(|_| !outline.kept.is_empty()) {
+        Some((types, grids)) => {
+            schema.clone_from(own(types));
+            let replaced =
+                grids.both().into_iter().flatten().filter(|_| outline.respeller.is_some());
+            replaced.for_each(|column| without_dictionary(&mut schema.fields[column]));
+        }
+        None => schema.fields.extend(outline.kept.iter().map(|it| Field::new(it, DataType::Utf8))),
+    }
+    schema.fields.extend(outline.own.iter().map(|own| {
+        let data_type = match own.field.kind {
+            Kind::Number => DataType::Int64,
+            Kind::Decimal => DataType::Float64,
+            Kind::Flag => DataType::Boolean,
+            Kind::Grid | Kind::Text => DataType::Utf8,
+        };
+        let numpy = (are_grids_cells && own.field.kind == Kind::Grid).then(DType::cells);
+        Field { numpy, ..Field::new(&own.name, data_type) }
+    }));
+    schema
+}
