@@ -14,7 +14,7 @@ use crate::io::store::Arrays;
 /// The most rows that are decoded at once.
 pub(super) const BLOCK_ROWS: usize = 4096;
 /// Long rows make smaller blocks, of about so many bytes.
-const BLOCK_SIZE: usize = 4 << 20;
+const BLOCK_SIZE: usize = 1 << 20;
 
 pub(super) fn block_rows(row_size: usize) -> usize {
     (BLOCK_SIZE / row_size.max(1)).clamp(1, BLOCK_ROWS)

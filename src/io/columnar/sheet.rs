@@ -18,7 +18,7 @@ use crate::io::render::{
 
 /// More than a batch of ordinary results, in rows and in bytes.
 const SHEET_ROWS: usize = 8192;
-const SHEET_SIZE: usize = 2 << 20;
+const SHEET_SIZE: usize = 1 << 20;
 
 /// The columns of one input's rows.
 pub(super) struct Plan {

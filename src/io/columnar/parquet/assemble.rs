@@ -1,6 +1,6 @@
 //! From the leaves of a column to its values.
 
-use std::mem::take;
+use std::mem::replace;
 
 use super::decode::Decoded;
 use crate::grid::CELLS;
@@ -17,13 +17,23 @@ pub(super) struct Depth {
 }
 
 impl Depth {
+    fn has(self, (defined, repeated): (i16, i16)) -> bool {
+        (defined >= self.defined) & (repeated <= self.repeated)
+    }
+
     /// The levels of those entries.
     fn starts(self, leaf: &Decoded) -> impl Iterator<Item = (i16, i16)> {
-        let entries = leaf.defined.iter().copied().zip(leaf.repeated.iter().copied());
-        entries.filter(move |&(defined, repeated)| {
-            (defined >= self.defined) & (repeated <= self.repeated)
-        })
+        levels(leaf).filter(move |&entry| self.has(entry))
     }
+
+    /// Without a branch, so with vectors.
+    fn count(self, leaf: &Decoded) -> usize {
+        levels(leaf).map(|entry| u32::from(self.has(entry))).fold(0, u32::wrapping_add) as usize
+    }
+}
+
+fn levels(leaf: &Decoded) -> impl Iterator<Item = (i16, i16)> {
+    leaf.defined.iter().copied().zip(leaf.repeated.iter().copied())
 }
 
 /// The `count` values of a shape. `None` if its leaves disagree on them.
@@ -35,8 +45,8 @@ pub(super) fn assemble(
 ) -> Option<Array> {
     let Some(first) = leaves.first() else { return Some(Array::nulls()) };
     let depth = Depth { defined: outer.defined + i16::from(shape.is_optional), ..outer };
-    (outer.starts(first).count() == count).then_some(())?;
-    let present = depth.starts(first).count();
+    (outer.count(first) == count).then_some(())?;
+    let present = depth.count(first);
     // What is inside has no place for a null.
     let places = (present < count).then(|| {
         let mut next = 0..;
@@ -46,12 +56,11 @@ pub(super) fn assemble(
     let values = match &shape.kind {
         Kind::Scalar { meaning, width, .. } => {
             let leaf = &mut leaves[0];
-            let is_whole = width.is_none_or(|width| leaf.packed.len() == present * width);
-            (is_whole && leaf.values == present).then_some(())?;
-            let values = match *width {
-                Some(width) => Array::packed(*meaning, take(&mut leaf.packed), width),
-                None => Array::Scalars(*meaning, Box::new(take(&mut leaf.strings))),
-            };
+            let all = replace(&mut leaf.values, Box::new(Vec::<Vec<u8>>::new()));
+            let is_fit = |at| width.is_none_or(|width| all.get(at).len() == width);
+            (all.count() == present && (all.packed().is_some() || (0..present).all(is_fit)))
+                .then_some(())?;
+            let values = Array::Scalars(*meaning, all);
             match leaf.categories.take() {
                 Some(categories) => Array::Categorical(categories, values.into()),
                 None => values,

@@ -1,30 +1,28 @@
 //! Decoding the leaves of a row group, some rows at a time.
 
 use std::io;
+use std::ops::Deref;
 use std::sync::Arc;
 
 use parquet::basic::CompressionCodec;
 use parquet::column::page::{Page, PageReader};
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader};
-use parquet::data_type::{AsBytes, ByteArray, DataType, SliceAsBytes};
+use parquet::data_type::{AsBytes, DataType, SliceAsBytes};
 use parquet::errors::Result;
 use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::serialized_reader::SerializedPageReader;
 
 use super::categories;
-use crate::io::columnar::array::Categories;
+use crate::io::columnar::array::{Categories, Packed, Scalars};
 use crate::io::columnar::file::SharedFile;
 use crate::io::columnar::guard::damaged;
 
 /// The entries that a leaf has for some rows.
-#[derive(Default)]
 pub(super) struct Decoded {
     pub defined: Vec<i16>,
     pub repeated: Vec<i16>,
-    /// The values that are not null, in one of these two.
-    pub packed: Vec<u8>,
-    pub strings: Vec<ByteArray>,
-    pub values: usize,
+    /// Those that are not null.
+    pub values: Box<dyn Scalars>,
     pub categories: Option<Categories>,
 }
 
@@ -62,65 +60,52 @@ impl LeafReader {
         Ok(Self { reader: get_column_reader(chunk.column_descr_ptr(), pages), categories })
     }
 
-    /// Adds the entries of so many rows to `leaf`.
-    pub fn read(&mut self, rows: usize, leaf: &mut Decoded) -> Result<()> {
+    /// The entries of the next so many rows.
+    pub fn read(&mut self, rows: usize) -> Result<Decoded> {
         use ColumnReader::*;
-        leaf.categories.clone_from(&self.categories);
-        match &mut self.reader {
-            Int32ColumnReader(reader) => leaf.read_numbers(reader, rows),
-            Int64ColumnReader(reader) => leaf.read_numbers(reader, rows),
-            FloatColumnReader(reader) => leaf.read_numbers(reader, rows),
-            DoubleColumnReader(reader) => leaf.read_numbers(reader, rows),
-            BoolColumnReader(reader) => leaf.read_others(reader, rows),
-            Int96ColumnReader(reader) => leaf.read_others(reader, rows),
-            FixedLenByteArrayColumnReader(reader) => leaf.read_others(reader, rows),
-            ByteArrayColumnReader(reader) => {
-                let earlier = std::mem::take(&mut leaf.strings);
-                leaf.strings = leaf.read(reader, rows, earlier)?;
-                Ok(())
-            }
-        }
+        let categories = self.categories.clone();
+        let leaf = match &mut self.reader {
+            Int32ColumnReader(reader) => read(reader, rows, numbers),
+            Int64ColumnReader(reader) => read(reader, rows, numbers),
+            FloatColumnReader(reader) => read(reader, rows, numbers),
+            DoubleColumnReader(reader) => read(reader, rows, numbers),
+            BoolColumnReader(reader) => read(reader, rows, copied),
+            Int96ColumnReader(reader) => read(reader, rows, copied),
+            FixedLenByteArrayColumnReader(reader) => read(reader, rows, |all| Box::new(all)),
+            ByteArrayColumnReader(reader) => read(reader, rows, |all| Box::new(all)),
+        };
+        Ok(Decoded { categories, ..leaf? })
     }
 }
 
-impl Decoded {
-    fn read<T: DataType>(
-        &mut self,
-        reader: &mut ColumnReaderImpl<T>,
-        rows: usize,
-        mut values: Vec<T::T>,
-    ) -> Result<Vec<T::T>> {
-        let before = self.defined.len();
-        let (_, count, entries) = reader.read_records(
-            rows,
-            Some(&mut self.defined),
-            Some(&mut self.repeated),
-            &mut values,
-        )?;
-        // Levels that can only be 0 are not stored.
-        self.defined.resize(before + entries, 0);
-        self.repeated.resize(before + entries, 0);
-        self.values += count;
-        Ok(values)
-    }
+fn read<T: DataType>(
+    reader: &mut ColumnReaderImpl<T>,
+    rows: usize,
+    keep: fn(Vec<T::T>) -> Box<dyn Scalars>,
+) -> Result<Decoded> {
+    let (mut defined, mut repeated, mut values) = (Vec::new(), Vec::new(), Vec::new());
+    let (.., entries) =
+        reader.read_records(rows, Some(&mut defined), Some(&mut repeated), &mut values)?;
+    // Levels that can only be 0 are not stored.
+    defined.resize(entries, 0);
+    repeated.resize(entries, 0);
+    Ok(Decoded { defined, repeated, values: keep(values), categories: None })
+}
 
-    fn read_numbers<T: DataType>(
-        &mut self,
-        reader: &mut ColumnReaderImpl<T>,
-        rows: usize,
-    ) -> Result<()> {
-        let numbers = self.read(reader, rows, Vec::new())?;
-        self.packed.extend_from_slice(SliceAsBytes::slice_as_bytes(&numbers));
-        Ok(())
-    }
+fn numbers<T: SliceAsBytes + Send + Sync + 'static>(all: Vec<T>) -> Box<dyn Scalars> {
+    struct Numbers<T>(Vec<T>);
 
-    fn read_others<T: DataType>(
-        &mut self,
-        reader: &mut ColumnReaderImpl<T>,
-        rows: usize,
-    ) -> Result<()> {
-        let values = self.read(reader, rows, Vec::new())?;
-        values.iter().for_each(|value| self.packed.extend_from_slice(value.as_bytes()));
-        Ok(())
+    impl<T: SliceAsBytes> Deref for Numbers<T> {
+        type Target = [u8];
+
+        fn deref(&self) -> &[u8] {
+            T::slice_as_bytes(&self.0)
+        }
     }
+    Box::new(Packed(Numbers(all), size_of::<T>()))
+}
+
+fn copied<T: AsBytes>(all: Vec<T>) -> Box<dyn Scalars> {
+    let bytes: Vec<_> = all.iter().flat_map(AsBytes::as_bytes).copied().collect();
+    Box::new(Packed(bytes, size_of::<T>()))
 }

@@ -8,14 +8,14 @@ use std::sync::Arc;
 use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 
 use super::assemble::{Depth, assemble};
-use super::decode::{Decoded, LeafReader};
+use super::decode::LeafReader;
 use super::metadata;
 use super::row_group::{RowGroup, Slot};
 use crate::io::columnar::array::Array;
 use crate::io::columnar::file::SharedFile;
 use crate::io::columnar::guard::{damaged, guarded};
 use crate::io::columnar::pandas::add_row_labels;
-use crate::io::columnar::rows::{Rows, block_rows};
+use crate::io::columnar::rows::block_rows;
 use crate::io::columnar::schema::{Field, Schema};
 use crate::io::columnar::shape::{Placed, Shape};
 use crate::io::store::{Arrays, ColumnTypes, Load, Opening, Store};
@@ -88,11 +88,10 @@ impl Parquet {
             loop {
                 let end = if left.start < start { start } else { left.end };
                 let (first, count) = (left.start, block_rows.min(end - left.start));
-                let mut leaves = source.no_leaves();
-                decode(readers, count as usize, &mut leaves)?;
+                let columns = source.decode(readers, count as usize)?;
                 left.start += count;
                 if first >= start {
-                    return source.rows(leaves, first, count as usize);
+                    return Ok(source.schema.rows(columns, first, count as usize));
                 }
             }
         };
@@ -103,17 +102,9 @@ impl Parquet {
     }
 }
 
-fn decode(readers: &mut [LeafReader], rows: usize, leaves: &mut [Decoded]) -> io::Result<()> {
-    readers.iter_mut().zip(leaves).try_for_each(|(it, leaf)| it.read(rows, leaf)).map_err(damaged)
-}
-
 impl Source {
     fn leaves(&self) -> impl Iterator<Item = usize> {
         self.columns.iter().flatten().flat_map(|(_, leaves)| leaves.clone())
-    }
-
-    fn no_leaves(&self) -> Vec<Decoded> {
-        self.leaves().map(|_| Decoded::default()).collect()
     }
 
     /// About the bytes that a row of a group takes in memory.
@@ -139,7 +130,10 @@ impl Source {
         self.leaves().zip(scalars).map(open).collect()
     }
 
-    fn rows(&self, mut leaves: Vec<Decoded>, first: u64, count: usize) -> io::Result<Rows> {
+    /// The stored columns of the next so many rows.
+    fn decode(&self, readers: &mut [LeafReader], count: usize) -> io::Result<Vec<Array>> {
+        let leaves = readers.iter_mut().map(|reader| reader.read(count));
+        let mut leaves = leaves.collect::<Result<Vec<_>, _>>().map_err(damaged)?;
         let mut rest = &mut leaves[..];
         let columns = self.columns.iter().map(|column| match column {
             Some((shape, own)) => {
@@ -148,7 +142,7 @@ impl Source {
             None => Some(Array::nulls()),
         });
         let short = || damaged("a row group has not the rows that it claims");
-        Ok(self.schema.rows(columns.collect::<Option<_>>().ok_or_else(short)?, first, count))
+        columns.collect::<Option<_>>().ok_or_else(short)
     }
 }
 
@@ -163,13 +157,22 @@ impl Store for Parquet {
 
     fn sample(&mut self, most: usize) -> io::Result<Option<Box<dyn Arrays>>> {
         guarded(|| {
-            let (mut leaves, mut count) = (self.source.no_leaves(), 0);
-            for (index, rows) in self.unopened.iter().take_while(|it| it.1.start < most as u64) {
-                let more = (rows.end.min(most as u64) - rows.start) as usize;
-                decode(&mut self.source.readers(*index)?, more, &mut leaves)?;
-                count += more;
+            let (source, count) = (&self.source, self.rows.min(most as u64));
+            let (mut columns, mut starts) = (Vec::new(), Vec::new());
+            columns.resize_with(source.columns.len(), Vec::new);
+            for (index, rows) in self.unopened.iter().take_while(|it| it.1.start < count) {
+                let own = (rows.end.min(count) - rows.start) as usize;
+                let parts = source.decode(&mut source.readers(*index)?, own)?;
+                columns.iter_mut().zip(parts).for_each(|(column, part)| column.push(part));
+                starts.push(rows.start as usize);
             }
-            let first = self.source.rows(leaves, 0, count)?;
+            let place = move |at| {
+                let part = starts.iter().rposition(|&start| start <= at)?;
+                Some((part, at - starts[part]))
+            };
+            let joined =
+                columns.into_iter().map(|parts| Array::Picked(Box::new(place.clone()), parts));
+            let first = source.schema.rows(joined.collect(), 0, count as usize);
             Ok((count > 0).then(|| Box::new(first) as _))
         })
     }

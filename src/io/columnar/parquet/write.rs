@@ -18,6 +18,7 @@ use super::shred::{Levels, note_categories, shred};
 use crate::io::columnar::array::{Array, Value};
 use crate::io::columnar::encoder::{Encoder, Piece};
 use crate::io::columnar::guard::guarded;
+use crate::io::columnar::rows::BLOCK_ROWS;
 use crate::io::columnar::schema::{Field, Schema};
 use crate::io::columnar::shape::{Placed, Shape};
 use crate::io::render::{WriteBytes, WriteGroup};
@@ -62,6 +63,7 @@ impl Writer {
             .set_compression(Compression::ZSTD(ZstdLevel::default()))
             // Grids never repeat, so their columns should give up on a dictionary soon.
             .set_dictionary_page_size_limit(64 << 10)
+            .set_write_batch_size(BLOCK_ROWS)
             .set_key_value_metadata(Some(metadata));
         let properties = Arc::new(properties.build());
         let file = SerializedFileWriter::new(Vec::new(), root, properties.clone())?;
@@ -132,8 +134,9 @@ impl Piece for Shredded {
             (held, group.rows, group.size) = (held + 1, group.rows + 1, group.size + size);
             if group.rows == GROUP_ROWS || group.size >= GROUP_SIZE {
                 let (rows, described) = (take(&mut held), leaves.iter_mut().zip(&writer.leaves));
-                let later =
-                    described.map(|(it, leaf)| it.split_off(rows, leaf.max_def_level())).collect();
+                let later = described
+                    .map(|(it, leaf)| it.split_off(rows, leaf.max_def_level()).unwrap_or_default())
+                    .collect();
                 group.pieces.push(replace(&mut leaves, later));
                 let next = RowGroup { number: group.number + 1, ..RowGroup::default() };
                 let (full, writer) = (replace(group, next), writer.clone());
