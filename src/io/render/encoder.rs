@@ -3,12 +3,12 @@
 use std::fmt::Display;
 
 use super::appended::Appended;
-use super::form::{Origin, OutputFormat, WriteOptions};
+use super::form::{Origin, OutputFormat, TableStyle, WriteOptions};
 use super::grids::{GridStyle, Grids};
 use super::outline::{Outline, Part};
 use super::place::Place;
 use super::row::{Judgement, Kind, Row, Value};
-use super::table::{Table, TableStyle};
+use super::table::Table;
 use super::text::{Syntax, push_plain, push_text};
 use crate::io::original::ExtraField;
 use crate::io::parse::{Delimiter, Envelope, Layout, Refusal};

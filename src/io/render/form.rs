@@ -5,10 +5,37 @@ use std::path::Path;
 use super::grids::GridStyle;
 use super::respell::Respeller;
 use super::row::Fields;
-use super::table::TableStyle;
 use super::text::Syntax;
+use crate::choice::choice;
 use crate::grid::cell_value;
 use crate::io::parse::{Delimiter, Format, Layout, Refusal};
+
+choice! {
+    /// How a table is written.
+    #[non_exhaustive]
+    pub enum TableStyle {
+        /// In columns, for people.
+        Text = "text",
+        /// Separated by tabs. Like the two that follow, it ends each row with `file`, `line` and `code`.
+        Tsv = "tsv",
+        /// Separated by commas.
+        Csv = "csv",
+        /// One JSON object a line.
+        Jsonl = "jsonl",
+    }
+}
+
+impl TableStyle {
+    /// `None` for text.
+    pub(super) fn syntax(self) -> Option<Syntax> {
+        match self {
+            Self::Text => None,
+            Self::Tsv => Some(Syntax::Delimited(Delimiter::TAB)),
+            Self::Csv => Some(Syntax::Delimited(Delimiter::COMMA)),
+            Self::Jsonl => Some(Syntax::Json),
+        }
+    }
+}
 
 /// How a [`Writer`](crate::io::Writer) writes rows.
 ///

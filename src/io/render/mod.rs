@@ -18,12 +18,11 @@ pub(super) use column_sink::{AddRows, ColumnSink, Sheet, WriteGroup};
 pub(super) use encoder::Encoder;
 pub use escape::printable;
 pub(super) use form::Origin;
-pub use form::{ONLY_READ, OutputFormat, WriteOptions, format_in_name};
+pub use form::{ONLY_READ, OutputFormat, TableStyle, WriteOptions, format_in_name};
 pub use grids::GridStyle;
 pub(super) use outline::Outline;
 pub(super) use place::Place;
 pub use row::{Field, Fields, Judgement, Row, Value};
-pub use table::TableStyle;
 #[cfg(feature = "columnar")]
 pub(super) use {
     column_sink::WriteBytes,

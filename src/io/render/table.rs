@@ -4,36 +4,7 @@ use super::escape::printable;
 use super::outline::{NUMBER_WIDTH, Outline, OwnColumn, Part, STATUS_WIDTH};
 use super::place::Place;
 use super::row::{Judgement, Row, Value};
-use super::text::{Syntax, push_plain, spaced_number};
-use crate::choice::choice;
-use crate::io::parse::Delimiter;
-
-choice! {
-    /// How a table is written.
-    #[non_exhaustive]
-    pub enum TableStyle {
-        /// In columns, for people.
-        Text = "text",
-        /// Separated by tabs. Like the two that follow, it ends each row with `file`, `line` and `code`.
-        Tsv = "tsv",
-        /// Separated by commas.
-        Csv = "csv",
-        /// One JSON object a line.
-        Jsonl = "jsonl",
-    }
-}
-
-impl TableStyle {
-    /// `None` for text.
-    pub(super) fn syntax(self) -> Option<Syntax> {
-        match self {
-            Self::Text => None,
-            Self::Tsv => Some(Syntax::Delimited(Delimiter::TAB)),
-            Self::Csv => Some(Syntax::Delimited(Delimiter::COMMA)),
-            Self::Jsonl => Some(Syntax::Json),
-        }
-    }
-}
+use super::text::{push_plain, spaced_number};
 
 /// The columns of an outline up to the reason, each padded to its width.
 pub(super) struct Table {
