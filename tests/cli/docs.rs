@@ -38,3 +38,14 @@ fn the_examples_do_what_they_show() {
     assert!(pages.map(|page| run_page(&page)).sum::<usize>() > 50);
     assert!(run_page("README.md") > 0 && run_page("datasets/README.md") > 0);
 }
+
+#[test]
+fn help_lists_each_command_under_its_job() {
+    let help = Folder::new().run("--help").ends(0);
+    let under = |job: &str| {
+        let lines = help.lines().skip_while(|line| line.strip_suffix(':') != Some(job)).skip(1);
+        lines.map_while(|line| line.split_whitespace().next()).collect::<Vec<_>>()
+    };
+    assert_eq!(under("Check and solve"), ["check", "solve", "count", "verify"]);
+    assert_eq!(under("Others"), ["bench", "completions", "man"]);
+}
