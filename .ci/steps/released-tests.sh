@@ -15,7 +15,7 @@ for name in Cargo.toml Cargo.lock src python benches; do
     ln -s "$root/$name" "$package/$name"
 done
 cd "$package"
-for suite in "${suites[@]}"; do ln -s "$suite" "tests/released_$suite"; done
+for suite in "${suites[@]}"; do cp -r "tests/$suite" "tests/released_$suite"; done
 for example in "${examples[@]}"; do cp "examples/$example.rs" "examples/released_$example.rs"; done
 
 # build KIND NAME: compiles without optimising, and prints the program's path.
