@@ -14,7 +14,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # A folder may import from those before it.
-LAYOUT = "cancel choice grid engine logic corpus run io jobs cli compat".split()
+LAYOUT = [
+    *("cancel", "choice", "grid", "engine", "logic", "corpus"),
+    *("run", "io", "jobs", "cli", "compat"),
+]
 # The parsers' circles are known, and are not listed.
 TANGLED = ("io", "parse")
 

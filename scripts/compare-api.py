@@ -80,6 +80,8 @@ class Api:
             return value
         if value.get("generic") in bound:
             return bound[value["generic"]]
+        if "use" in value:
+            return [each for each in value["use"] if each.get("param") not in bound]
         if "resolved_path" in value:
             return self.spell(value["resolved_path"], bound)
         if "id" in value and "path" in value:

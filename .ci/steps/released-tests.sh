@@ -18,15 +18,15 @@ cd "$package"
 for suite in "${suites[@]}"; do cp -r "tests/$suite" "tests/released_$suite"; done
 for example in "${examples[@]}"; do cp "examples/$example.rs" "examples/released_$example.rs"; done
 
-# build KIND NAME: compiles without optimising, and prints the program's path.
+# build PROFILE KIND NAME: compiles without optimising, and prints the program's path.
 build() {
-    cargo rustc --locked --profile test --target-dir "$root/target" --message-format json-render-diagnostics \
-        "--$1" "released_$2" -- -C opt-level=0 -A warnings | tee "$scratch/built" |
+    cargo rustc --locked --profile "$1" --target-dir "$root/target" --message-format json-render-diagnostics \
+        "--$2" "released_$3" -- -C opt-level=0 -A warnings | tee "$scratch/built" |
         sed -n 's/.*"executable":"\([^"]*released_[^"]*\)".*/\1/p'
 }
 
 for suite in "${suites[@]}"; do
-    program=$(build test "$suite")
+    program=$(build test test "$suite")
     "$program" --quiet
 done
 
@@ -35,7 +35,7 @@ for page in README.md docs/library.md docs/rating.md; do
     rustdoc --test --edition 2024 "$page" --extern "ninefold=$library" -L "$root/target/debug/deps"
 done
 
-for example in "${examples[@]}"; do program=$(build example "$example"); done
+for example in "${examples[@]}"; do program=$(build dev example "$example"); done
 tail -n +2 datasets/answers.csv >pairs.csv
 "$program" datasets/answers.csv solved.txt
 cut -d , -f 2 pairs.csv | cmp - solved.txt
