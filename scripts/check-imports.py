@@ -18,8 +18,6 @@ LAYOUT = [
     *("cancel", "choice", "grid", "engine", "logic", "corpus"),
     *("run", "io", "jobs", "cli", "compat"),
 ]
-# The parsers' circles are known, and are not listed.
-TANGLED = ("io", "parse")
 
 Name = tuple[str, ...]
 
@@ -98,7 +96,7 @@ def problems(crate: Crate) -> Iterator[str]:
     reach = {module: reached(graph, module) for module in graph}
     circles = {frozenset(each for each in reach[one] if one in reach[each]) for one in graph}
     for circle in sorted(map(sorted, circles)):
-        if any(module[: len(TANGLED)] != TANGLED for module in circle):
+        if circle:
             yield "circle:"
             for module in circle:
                 within = ("/".join(home) for home in circle if home in graph[module])

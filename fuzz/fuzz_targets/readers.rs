@@ -1,11 +1,11 @@
 //! No bytes make a reader panic, and none read differently when they arrive in pieces, on several
-//! threads, or in shards. This is the loop that the program uses.
+//! threads, or in shards. This is the loop that the program uses, with the sniffer and the scanner.
 
 #![no_main]
 
 use std::io::{self, Read};
 
-use ninefold::io::{Answers, Batch, Error, ReadOptions, Reader};
+use ninefold::io::{Answers, Batch, Error, Layout, ReadOptions, Reader};
 use ninefold::{Grid, Run};
 
 struct Trickle<'a>(&'a [u8], usize);
@@ -49,9 +49,12 @@ fn read(
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let options = match bytes.len() % 4 {
+    let options = match bytes.len() % 7 {
         0 => ReadOptions::new().with_answers(Answers::Detect),
         1 => ReadOptions::new().of_answers(),
+        2 => ReadOptions::new().with_layout(Some(Layout::Text)).with_answers(Answers::Detect),
+        3 => ReadOptions::new().with_extraction(true).with_answers(Answers::Detect),
+        4 => ReadOptions::new().with_marks(true),
         _ => ReadOptions::new(),
     };
     let whole = read(bytes, usize::MAX, 1, &options);

@@ -14,6 +14,7 @@ __all__ = [
     "expand",
     "explain",
     "generate",
+    "inspect",
     "leaks",
     "minimize",
     "neighbours",
@@ -43,6 +44,9 @@ _Table: TypeAlias = dict[str, Any]
 _Fields: TypeAlias = Literal[True] | str | Sequence[str]
 _By: TypeAlias = Literal["puzzle", "solution"]
 _Path: TypeAlias = str | PathLike[str]
+_InputLayout: TypeAlias = Literal[
+    "line", "block", "matrix", "numbered", "json", "xml", "pencil", "text"
+]
 _Layout: TypeAlias = Literal[
     "line", "block", "matrix", "numbered", "pretty", "csv", "jsonl", "candidates", "pencil"
 ]
@@ -166,6 +170,10 @@ def read(
     path: _Path,
     *,
     column: str | int | None = None,
+    layout: _InputLayout | None = None,
+    separator: str | None = None,
+    skip_lines: int = 0,
+    header_lines: int | None = None,
     batch_size: None = None,
     marks: bool = False,
     skip_malformed: bool = False,
@@ -176,11 +184,24 @@ def read(
     path: _Path,
     *,
     column: str | int | None = None,
+    layout: _InputLayout | None = None,
+    separator: str | None = None,
+    skip_lines: int = 0,
+    header_lines: int | None = None,
     batch_size: int,
     marks: bool = False,
     skip_malformed: bool = False,
     threads: int | None = None,
 ) -> Batches: ...
+def inspect(
+    path: _Path,
+    *,
+    column: str | int | None = None,
+    layout: _InputLayout | None = None,
+    separator: str | None = None,
+    skip_lines: int = 0,
+    header_lines: int | None = None,
+) -> dict[str, Any]: ...
 def write(
     path: _Path,
     puzzles: _Grids,

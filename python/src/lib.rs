@@ -16,7 +16,7 @@ mod _ninefold {
     use crate::functions::{
         classes::{canonical, leaks, split},
         explain::explain,
-        files::{Batches, read, write},
+        files::{Batches, inspect, read, write},
         generate::generate,
         rate::rate,
         searches::{expand, neighbours},

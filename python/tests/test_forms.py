@@ -59,7 +59,9 @@ FORMS = {
     "arrow floats": lambda g: pa.array(g.astype(float).tolist()),
     "arrow bytes": lambda g: pa.array([grid.tobytes() for grid in g], pa.binary(81)),
     "arrow binary": lambda g: pa.array(texts(g), pa.binary()),
-    "arrow rows of text": lambda g: pa.array([[t[at : at + 9] for at in range(0, 81, 9)] for t in texts(g)]),
+    "arrow rows of text": lambda g: pa.array(
+        [[t[at : at + 9] for at in range(0, 81, 9)] for t in texts(g)]
+    ),
     "arrow fixed": lambda g: pa.array([[0] * 81, *g.tolist()], pa.list_(pa.int8(), 81))[1:],
 }
 

@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::Backend;
-use crate::io::Layout;
+use crate::io::{Delimiter, Layout};
 use crate::jobs::{Choice, Credit};
 
 fn one_of<T: Copy + Send + Sync + 'static>(
@@ -42,23 +42,25 @@ pub(super) fn credit() -> impl TypedValueParser<Value = Option<Credit>> {
     one_of(Vec::from_iter(each.chain([(None, word("all", "All four"))])))
 }
 
+/// Typed columns are always told by their first bytes.
 pub(super) fn layout() -> impl TypedValueParser<Value = Layout> {
-    let block = word("block", "Nine lines of nine cells: plain, drawn, or saved from a sheet");
-    one_of([
-        (
-            Layout::Line,
-            word("line", "One puzzle a line, in any field").aliases(["csv", "tsv", "candidates"]),
-        ),
-        (Layout::Block, block.aliases(["pretty", "sheet"])),
-        (Layout::Matrix, word("matrix", "Nine lines of nine numbers separated by spaces")),
-        (
-            Layout::Numbered,
-            word("numbered", "A number, then nine lines in which a space is a blank"),
-        ),
-        (Layout::Pencil, word("pencil", "Pencil marks, drawn")),
-        (Layout::Json, word("json", "JSON or JSON Lines").alias("jsonl")),
-        (Layout::Xml, word("xml", "OpenSudoku XML").alias("opensudoku")),
-    ])
+    let aliases = |layout| match layout {
+        Layout::Line => &["csv", "tsv", "candidates"][..],
+        Layout::Block => &["pretty", "sheet"],
+        Layout::Json => &["jsonl"],
+        Layout::Xml => &["opensudoku"],
+        _ => &[],
+    };
+    let layouts = Layout::ALL.iter().map(word_for).filter(|(layout, _)| !layout.is_columnar());
+    one_of(Vec::from_iter(layouts.map(|(layout, word)| (layout, word.aliases(aliases(layout))))))
+}
+
+/// Each goes by its name, or by itself.
+pub(super) fn separator() -> impl TypedValueParser<Value = char> {
+    one_of(Delimiter::ALL.map(|it| {
+        let itself = char::from(it.0);
+        (itself, PossibleValue::new(it.name()).alias(&*itself.to_string().leak()))
+    }))
 }
 
 pub(super) fn backend() -> impl TypedValueParser<Value = Backend> {

@@ -40,7 +40,7 @@ pub(super) struct Common {
 
 #[derive(Args, Clone, Default)]
 pub(super) struct Inputs {
-    /// Files to read, `-` for standard input, or a puzzle of 81 cells [default: standard input]
+    /// Files to read, `-` for standard input, or a puzzle as it is typed [default: standard input]
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
@@ -56,6 +56,16 @@ pub(super) struct InputLayout {
     /// The layout of the input [default: worked out from its content]
     #[arg(long, value_name = "LAYOUT", help_heading = INPUT, value_parser = choices::layout())]
     from: Option<Layout>,
+    /// What separates the fields of a line [default: worked out from the first record]
+    #[arg(long, value_name = "NAME", help_heading = INPUT, value_parser = choices::separator())]
+    separator: Option<char>,
+    /// Skip the first N lines, whatever they hold
+    #[arg(long, value_name = "N", default_value = "0", hide_default_value = true, help_heading = INPUT)]
+    skip_lines: u32,
+    /// How many lines the header takes, below any that are skipped. With 0 there is no header
+    /// [default: worked out from the lines above the first record]
+    #[arg(long, value_name = "N", help_heading = INPUT)]
+    header_lines: Option<u32>,
     /// The field that holds the puzzle, by name or by position from 1 [default: the field that is
     /// named like a puzzle, or else the first grid]
     #[arg(long, value_name = "NAME|N", help_heading = INPUT)]
@@ -64,7 +74,10 @@ pub(super) struct InputLayout {
 
 impl InputLayout {
     pub fn read_options(&self) -> ReadOptions {
-        ReadOptions::new().with_layout(self.from).with_column(self.column.clone())
+        let options = ReadOptions::new().with_layout(self.from).with_column(self.column.clone());
+        let options =
+            options.with_skipped_lines(self.skip_lines).with_header_lines(self.header_lines);
+        self.separator.and_then(|it| options.clone().with_separator(it)).unwrap_or(options)
     }
 }
 

@@ -120,7 +120,7 @@ impl<'a> Batch<'a> {
         let sound = self.records().filter(|record| record.grid.is_ok());
         sound.zip(answers.chain(std::iter::repeat(Err(Damage::NoGrid)))).map(|(record, answer)| {
             let reply = self.fielding.field_names.reply.map(|reply| record.original().datum(reply));
-            let answer = reply.map_or(answer, |reply| reply.last_full_grid().ok_or(Damage::NoGrid));
+            let answer = reply.map_or(answer, |reply| reply.last_full_grid());
             answer.map_err(|damage| Malformed { line: record.line(), damage })
         })
     }

@@ -1,7 +1,7 @@
 //! Some neighbouring rows of a table, decoded.
 
-use super::parse::table::{GridColumns, read_marks};
-use super::parse::{Damage, Record, Records};
+use super::parse::table::GridColumns;
+use super::parse::{Damage, Given, Record, Records, read_given};
 use super::store::Arrays;
 
 pub(super) struct Block {
@@ -14,7 +14,7 @@ impl Block {
     /// `records` must be empty.
     pub fn read_into(&self, records: &mut Records) {
         let (arrays, rows) = (&*self.arrays, 0..self.arrays.rows());
-        let GridColumns { puzzle, answer, extracts, takes_marks } = self.grids;
+        let GridColumns { puzzle, answer, extracts, is_prompt, takes_marks } = self.grids;
         if !extracts && arrays.push_plain_grids(puzzle, &mut records.grids).is_some() {
             records.all.extend(rows.clone().map(Record::row));
             if let Some(answer) = answer {
@@ -23,17 +23,15 @@ impl Block {
             return;
         }
         records.clear();
+        records.takes_marks = takes_marks;
         for row in rows {
-            let grid = match extracts {
-                true => arrays.datum(puzzle, row).last_full_grid().ok_or(Damage::NoGrid),
-                false => arrays.grid(puzzle, row),
+            let given = match arrays.grid(puzzle, row) {
+                _ if extracts => arrays.datum(puzzle, row).last_full_grid().map(Given::Grid),
+                Err(_) if is_prompt => arrays.datum(puzzle, row).prompted(),
+                Err(Damage::Marks) => read_given(arrays.datum(puzzle, row).text().trim_ascii()),
+                grid => grid.map(Given::Grid),
             };
-            let is_marks = takes_marks && grid == Err(Damage::Marks);
-            let marks = is_marks.then(|| read_marks(arrays.bytes(puzzle, row)?.trim_ascii())?.ok());
-            match marks.flatten() {
-                Some(marks) => records.push_marks(Record::row(row), marks),
-                None => records.push(Record::row(row), grid),
-            }
+            records.push_given(Record::row(row), given);
             if let Some(answer) = answer.filter(|_| records.answers.len() < records.grids.len()) {
                 records.answers.push(arrays.grid(answer, row));
             }

@@ -73,6 +73,12 @@ impl Error {
     pub fn remedy(&self) -> Option<Remedy> {
         self.remedy
     }
+
+    /// Whether the sniffer's choice of a layout, a header or a column may be the cause.
+    #[cfg(feature = "cli")]
+    pub(crate) fn may_come_from_guess(&self) -> bool {
+        self.remedy.is_some_and(|remedy| remedy != Remedy::Replace)
+    }
 }
 
 impl From<Cancelled> for Error {

@@ -41,7 +41,7 @@ pub use batch::{Batch, Malformed, Record};
 #[doc(hidden)]
 pub use columnar::ArrowColumn;
 pub use error::{Error, ErrorKind};
-pub use input::{AnswerList, ReadOptions, Reader, text_length};
+pub use input::{AnswerList, Inspection, ReadOptions, Reader, text_length};
 pub use output::{Rows, Writer};
 pub use parse::{Answers, Column, Columns, Layout, Remedy, extract_grid};
 pub use render::{
@@ -51,7 +51,11 @@ pub use render::{
 #[doc(hidden)]
 pub use render::{ONLY_READ, format_in_name};
 #[cfg(feature = "cli")]
-pub(crate) use {render::drawing, system::Blocking};
+pub(crate) use {
+    parse::{Delimiter, Given, read_given},
+    render::drawing,
+    system::Blocking,
+};
 
 // A type alias would not let `use Style::*` compile, so these cannot be in `compat.rs`.
 #[doc(hidden)]

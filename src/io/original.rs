@@ -21,7 +21,7 @@ pub(super) struct ExtraField(pub String);
 
 impl Fielding {
     pub fn new(format: &Format) -> Self {
-        Self { parser: format.parser.fork(), field_names: format.field_names.clone() }
+        Self { parser: format.parser(), field_names: format.field_names.clone() }
     }
 
     pub fn grid_spans(&self, text: &[u8]) -> [Spans; 2] {
@@ -31,8 +31,8 @@ impl Fielding {
     fn position(&self, nth: usize, member: &Member<'_>) -> Option<usize> {
         let names = &self.field_names.all;
         match &member.key {
-            Some(key) if names.get(nth).is_none_or(|name| name.as_bytes() != &**key) => {
-                names.iter().position(|name| name.as_bytes() == &**key)
+            Some(key) if names.get(nth).is_none_or(|name| name != key) => {
+                names.iter().position(|name| name == key)
             }
             _ => (nth < names.len()).then_some(nth),
         }
@@ -45,7 +45,7 @@ impl Fielding {
             match (self.position(nth, &member), member.key) {
                 (Some(position), _) => data[position] = member.datum,
                 _ if extra.is_some() || member.datum.text().is_empty() => {}
-                (_, Some(key)) => extra = Some(format!("{:?}", String::from_utf8_lossy(&key))),
+                (_, Some(key)) => extra = Some(format!("{key:?}")),
                 (_, None) => extra = Some((nth + 1).to_string()),
             }
         }

@@ -65,9 +65,6 @@ pub(super) trait Arrays: Any + Send + Sync {
 
     fn datum(&self, column: usize, row: usize) -> Datum<'_>;
 
-    /// The value's bytes, if it is a string.
-    fn bytes(&self, column: usize, row: usize) -> Option<&[u8]>;
-
     /// What a value says about its column.
     fn content(&self, column: usize, row: usize) -> Content;
 

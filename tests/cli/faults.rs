@@ -192,7 +192,7 @@ fn redirected_input_is_read_from_where_it_stands() {
 #[test]
 fn endless_records_are_refused_under_a_memory_cap() {
     for (start, filler, limit) in
-        [("", "1", "1 MiB"), ("[\"", "a", "128 KiB"), ("", "[", "64 levels")]
+        [("", "1", "16 MiB"), ("[\"", "a", "16 MiB"), ("", "[", "64 levels")]
     {
         let script = format!(
             "{{ printf %s '{start}'; yes '{filler}' | tr -d '\\n'; }} | (ulimit -v 100000; ninefold check)"

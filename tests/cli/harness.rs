@@ -47,6 +47,24 @@ pub fn eventually<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) 
     receiver.recv_timeout(std::time::Duration::from_secs(60)).expect("the program hangs or fails")
 }
 
+/// The two ends of a new terminal: the user's, and the program's.
+#[cfg(target_os = "linux")]
+pub fn terminal() -> [fs::File; 2] {
+    use std::os::fd::FromRawFd;
+    use std::ptr::null;
+
+    let (mut screen, mut line) = (0, 0);
+    let size = libc::winsize { ws_row: 24, ws_col: 120, ws_xpixel: 0, ws_ypixel: 0 };
+    // SAFETY: the pointers are to live values, and the descriptors that it makes are new.
+    unsafe {
+        assert_eq!(
+            libc::openpty(&raw mut screen, &raw mut line, std::ptr::null_mut(), null(), &size),
+            0
+        );
+        [screen, line].map(|descriptor| fs::File::from_raw_fd(descriptor))
+    }
+}
+
 pub fn lines(lines: &[&str]) -> String {
     lines.iter().map(|line| format!("{line}\n")).collect()
 }

@@ -38,23 +38,12 @@ fn a_random_seed_is_printed_and_gives_the_same_puzzles_again() {
 #[test]
 fn a_long_wait_on_a_terminal_shows_progress() {
     use std::io::Read;
-    use std::os::fd::FromRawFd;
-    use std::ptr::null;
 
     let huge_count = format!("count --limit none {}", ".".repeat(81));
     for (arguments, sign) in
         [(&*huge_count, "solutions so far"), ("generate -n 9999999999 --clues 21", "attempts")]
     {
-        let (mut screen, mut line) = (0, 0);
-        let size = libc::winsize { ws_row: 24, ws_col: 120, ws_xpixel: 0, ws_ypixel: 0 };
-        // SAFETY: the pointers are to live values, and the descriptors that it makes are new.
-        let [mut screen, line] = unsafe {
-            assert_eq!(
-                libc::openpty(&raw mut screen, &raw mut line, std::ptr::null_mut(), null(), &size),
-                0
-            );
-            [screen, line].map(|descriptor| std::fs::File::from_raw_fd(descriptor))
-        };
+        let [mut screen, line] = terminal();
         let folder = Folder::new();
         let mut command = folder.command(&format!("{arguments} -j 1"));
         let mut child = command

@@ -1,6 +1,7 @@
 //! The program, run as a user runs it.
 
 mod bench;
+mod carried_text;
 mod cases;
 #[cfg(feature = "columnar")]
 mod columnar;
@@ -14,7 +15,9 @@ mod files;
 mod grading;
 mod harness;
 mod hints;
+mod inspect;
 mod kept_fields;
+mod long_records;
 mod main_job;
 mod marks;
 #[cfg(unix)]
@@ -22,3 +25,4 @@ mod outputs;
 mod sameness;
 mod scale;
 mod searches;
+mod typed;

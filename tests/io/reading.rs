@@ -108,7 +108,7 @@ fn errors_name_the_input_and_no_flag() {
 
 #[test]
 fn a_refusal_far_in_has_the_same_line_on_any_threads() {
-    let text = [written(&PUZZLES, GridStyle::Line), vec![b'1'; 2 << 20]].concat();
+    let text = [written(&PUZZLES, GridStyle::Line), vec![b'1'; 17 << 20]].concat();
     for threads in [1, 4] {
         let reader = Reader::from_stream(&text[..], "in", &ReadOptions::new()).unwrap();
         assert_eq!(read_grids(reader, threads).unwrap_err().line(), Some(40_001));

@@ -1,5 +1,6 @@
-//! `read` and `write`.
+//! `read`, `inspect` and `write`.
 
+use std::ffi::CString;
 use std::io;
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -7,11 +8,11 @@ use std::sync::{Mutex, PoisonError};
 
 use ninefold::Grid;
 use ninefold::io::{
-    Batch, Column, Error, ErrorKind, Field, Fields, ONLY_READ, OutputFormat, ReadOptions, Reader,
-    Record, Value, WriteOptions, Writer, format_in_name,
+    Answers, Batch, Column, Error, ErrorKind, Field, Fields, ONLY_READ, OutputFormat, ReadOptions,
+    Reader, Record, Value, WriteOptions, Writer, format_in_name,
 };
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
 use crate::convert::{Cells, Gaps, Puzzles, choose, to_array};
@@ -35,6 +36,35 @@ impl From<Error> for Failure {
 pub enum NameOrNumber {
     Name(String),
     Number(NonZero<usize>),
+}
+
+/// The arguments that override a guess about a file.
+fn read_options(
+    column: Option<NameOrNumber>,
+    layout: Option<&str>,
+    separator: Option<char>,
+    skip_lines: u32,
+    header_lines: Option<u32>,
+) -> PyResult<ReadOptions> {
+    let column = column.map(|column| match column {
+        NameOrNumber::Name(name) => Column::Name(name),
+        NameOrNumber::Number(number) => Column::Number(number.get()),
+    });
+    let options = ReadOptions::new()
+        .with_column(column)
+        .with_layout(layout.map(|word| choose("layout", word)).transpose()?)
+        .with_skipped_lines(skip_lines)
+        .with_header_lines(header_lines);
+    let Some(separator) = separator else { return Ok(options) };
+    let unknown = || PyValueError::new_err("separator must be one of , ; | : a tab or a space");
+    options.with_separator(separator).ok_or_else(unknown)
+}
+
+/// Warns, as the command does, if the scanner was used unasked.
+fn warn_of_scanning(py: Python<'_>, reader: &Reader<'_>) -> PyResult<()> {
+    let Some(note) = reader.scanning_note() else { return Ok(()) };
+    let message = CString::new(format!("{}: {note}", reader.name()))?;
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 1)
 }
 
 /// What is made of each record.
@@ -78,27 +108,30 @@ impl Harvest {
 ///
 /// `column` is a name, or a position from 1. With `batch_size`, an iterator over arrays of so many
 /// grids, in bounded memory. A damaged record raises `ValueError` unless `skip_malformed` is set.
-/// With `marks`, the array is `(N, 81, 9)` flags, and the file may hold pencil marks.
+/// With `marks`, the array is `(N, 81, 9)` flags, and the file may hold pencil marks. `layout`,
+/// `separator`, `skip_lines` and `header_lines` override a guess, as the command's options do.
 #[pyfunction]
-#[pyo3(signature = (path, *, column=None, batch_size=None, marks=false, skip_malformed=false, threads=None))]
-pub fn read(
-    py: Python<'_>,
+#[pyo3(signature = (path, *, column=None, layout=None, separator=None, skip_lines=0, header_lines=None, batch_size=None, marks=false, skip_malformed=false, threads=None))]
+pub fn read<'py>(
+    py: Python<'py>,
     path: PathBuf,
     column: Option<NameOrNumber>,
+    layout: Option<&str>,
+    separator: Option<char>,
+    skip_lines: u32,
+    header_lines: Option<u32>,
     batch_size: Option<NonZero<usize>>,
     marks: bool,
     skip_malformed: bool,
     threads: Option<i64>,
-) -> PyResult<Bound<'_, PyAny>> {
+) -> PyResult<Bound<'py, PyAny>> {
     let options =
-        ReadOptions::new().with_marks(marks).with_column(column.map(|column| match column {
-            NameOrNumber::Name(name) => Column::Name(name),
-            NameOrNumber::Number(number) => Column::Number(number.get()),
-        }));
+        read_options(column, layout, separator, skip_lines, header_lines)?.with_marks(marks);
     let (threads, harvest) = (Threads::new(py, threads)?, Harvest { marks, skip_malformed });
     let mut reader =
         py.detach(|| Reader::open(path, &options)).map_err(|it| Failure::from(it).0)?;
     if let Some(size) = batch_size {
+        warn_of_scanning(py, &reader)?;
         let (state, cells) =
             (Mutex::new((reader, Vec::new())), size.get().saturating_mul(harvest.width()));
         return Batches { state, cells, harvest }.into_bound_py_any(py);
@@ -115,8 +148,28 @@ pub fn read(
             },
         )
     })?;
+    warn_of_scanning(py, &reader)?;
     all.shrink_to_fit();
     harvest.array(py, all)
+}
+
+/// How a file is read and why, as the dict that `ninefold inspect --json` writes.
+#[pyfunction]
+#[pyo3(signature = (path, *, column=None, layout=None, separator=None, skip_lines=0, header_lines=None))]
+pub fn inspect<'py>(
+    py: Python<'py>,
+    path: PathBuf,
+    column: Option<NameOrNumber>,
+    layout: Option<&str>,
+    separator: Option<char>,
+    skip_lines: u32,
+    header_lines: Option<u32>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let options = read_options(column, layout, separator, skip_lines, header_lines)?;
+    let options = options.with_answers(Answers::Detect).with_marks(true);
+    let inspection = py.detach(|| Reader::open(path, &options)?.inspect());
+    let json = inspection.map_err(|error| Failure::from(error).0)?.to_json();
+    py.import("json")?.call_method1("loads", (json,))
 }
 
 /// The arrays of `read(path, batch_size=...)`.

@@ -12,6 +12,7 @@ mod expand;
 mod explain;
 mod filter;
 mod generate;
+mod inspect;
 mod judged;
 mod kinds;
 mod leaks;
@@ -62,8 +63,8 @@ commands! {
         Generate(generate::Args), Shuffle(shuffle::Args), Minimize(minimize::Args),
         Expand(expand::Args), Neighbours(neighbours::Args);
     "Manage collections":
-        Convert(convert::Args), Filter(filter::Args), Canon(canon::Args), Dedup(dedup::Args),
-        Split(split::Args), Leaks(leaks::Args);
+        Inspect(inspect::Args), Convert(convert::Args), Filter(filter::Args), Canon(canon::Args),
+        Dedup(dedup::Args), Split(split::Args), Leaks(leaks::Args);
     "Others":
         Bench(bench::Args), Completions(manual::Completions), Man(manual::ManPage);
 }

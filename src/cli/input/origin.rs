@@ -5,12 +5,13 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use crate::io::{Blocking, Error, ReadOptions, Reader, printable};
-use crate::{Candidates, Grid};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
 
 use super::spool::Spool;
+use crate::Grid;
+use crate::cli::output::say;
+use crate::io::{Blocking, Error, Given, ReadOptions, Reader, printable, read_given};
 
 pub(in crate::cli) enum Origin {
     Stdin,
@@ -23,36 +24,65 @@ pub(in crate::cli) enum Origin {
     },
 }
 
-/// The argument's cells, if it is a grid and no file.
-pub(in crate::cli) fn as_grid(argument: &Path) -> Option<&str> {
-    let cells = argument.to_str()?;
-    let is_grid = match cells.len() {
-        81 => cells.parse::<Grid>().is_ok(),
-        length => length == 729 && cells.parse::<Candidates>().is_ok(),
+/// What is typed in an argument that is no file.
+fn typed(argument: &Path) -> Option<&str> {
+    let is_typed = |text: &&str| {
+        text.chars().filter(|it| it.is_ascii_alphabetic() && !"xX".contains(*it)).count() < 2
     };
-    (is_grid && !argument.exists()).then_some(cells)
+    argument.to_str().filter(is_typed).filter(|_| !argument.exists())
 }
 
-/// Keeps a grid that starts with a dash from being taken for an option.
+/// The argument as a line of cells, if it is a puzzle and no file.
+pub(in crate::cli) fn as_grid(argument: &Path) -> Option<String> {
+    let text = typed(argument)?;
+    match read_given(text.trim().as_bytes()).ok()? {
+        Given::Grid(grid) if text.len() != 81 || text.contains(' ') => {
+            let blank = text.chars().find(|blank| ".0".contains(*blank)).unwrap_or('.');
+            Some(grid.to_string().replace('.', &blank.to_string()))
+        }
+        _ => Some(text.trim().into()),
+    }
+}
+
+/// Whether an argument is one row of a puzzle, whose spaces the shell has taken.
+fn is_row(argument: &Path) -> bool {
+    typed(argument).is_some_and(|row| row.len() == 9 && row.repeat(9).parse::<Grid>().is_ok())
+}
+
+/// Keeps a puzzle or a row that starts with a dash from being taken for an option.
 pub(in crate::cli) fn shield_grid_argument(argument: OsString) -> OsString {
-    match as_grid(argument.as_ref()) {
-        Some(cells) if cells.starts_with('-') => cells.replace('-', ".").into(),
-        _ => argument,
+    let path = Path::new(&argument);
+    let cells =
+        as_grid(path).or_else(|| argument.to_str().filter(|_| is_row(path)).map(Into::into));
+    match cells.filter(|_| argument.as_encoded_bytes().starts_with(b"-")) {
+        Some(cells) => cells.replace('-', ".").into(),
+        None => argument,
     }
 }
 
 impl Origin {
-    pub fn list(arguments: &[PathBuf]) -> Vec<Self> {
+    pub fn list(mut arguments: &[PathBuf]) -> Vec<Self> {
         let mut origins = Vec::new();
-        for argument in arguments {
-            match (as_grid(argument).map(|cells| format!("{cells}\n")), origins.last_mut()) {
+        while let Some(argument) = arguments.first() {
+            let rows =
+                arguments.first_chunk::<9>().filter(|rows| rows.iter().all(|row| is_row(row)));
+            let joined = rows.map(|rows| rows.iter().map(|row| row.to_string_lossy()).collect());
+            match (
+                joined.or_else(|| as_grid(argument)).map(|cells| cells + "\n"),
+                origins.last_mut(),
+            ) {
                 (Some(line), Some(Self::Arguments(lines))) => lines.extend(line.bytes()),
                 (Some(line), _) => origins.push(Self::Arguments(line.into())),
                 (None, _) if argument.as_os_str() == "-" => origins.push(Self::Stdin),
                 (None, _) => origins.push(Self::File(argument.clone())),
             }
+            arguments = &arguments[rows.map_or(1, |rows| rows.len())..];
         }
         if origins.is_empty() { vec![Self::Stdin] } else { origins }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        matches!(self, Self::Stdin) && io::stdin().is_terminal()
     }
 
     /// The name in tables and messages.
@@ -128,25 +158,22 @@ impl Origin {
         }
     }
 
-    /// Catches two slips, for which the system's own answer would be no help.
+    /// Prompts at a terminal, and catches a slip for which the system's own answer would be no help.
     fn ensure_usable(&self) -> Result<()> {
-        match self {
-            Self::Stdin => ensure!(
-                !io::stdin().is_terminal(),
-                "-: standard input is a terminal; name a file, or pipe puzzles in"
-            ),
-            Self::File(path) => {
-                let name = self.name();
-                let is_cell = |cell: char| cell.to_string().repeat(81).parse::<Grid>().is_ok();
-                ensure!(
-                    name.len() <= 40 || !name.chars().all(is_cell) || path.exists(),
-                    "{name}: no file, and no grid either: it has {} cells, expected 81",
-                    name.len()
-                );
-            }
-            Self::Arguments(_) | Self::Spooled { .. } => {}
+        if self.is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+            say(&format!(
+                "Type a puzzle on one line, or on nine and then an empty one. {end} ends."
+            ));
         }
-        Ok(())
+        let Self::File(path) = self else { return Ok(()) };
+        match typed(path)
+            .filter(|text| text.len() > 40)
+            .map(|text| read_given(text.trim().as_bytes()))
+        {
+            Some(Err(damage)) => bail!("{}: no file, and no grid either: {damage}", self.name()),
+            _ => Ok(()),
+        }
     }
 }
 

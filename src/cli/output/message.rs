@@ -14,14 +14,26 @@ pub(in crate::cli) fn complain(message: impl Display) {
     say(&format!("ninefold: {}", printable(&message.to_string())));
 }
 
+/// Ends a message that may come from a wrong guess about an input.
+pub(in crate::cli) const POINTER: &str = "; `ninefold inspect` shows how a file is read";
+
 pub(in crate::cli) fn complain_of(error: &anyhow::Error) {
-    let remedy = error.downcast_ref().and_then(Error::remedy);
-    complain(format_args!("{error:#}{}", remedy.map_or("", advice)));
+    let is_from_guess = error.downcast_ref().is_some_and(Error::may_come_from_guess);
+    complain(format_args!("{}{}", with_advice(error), if is_from_guess { POINTER } else { "" }));
+}
+
+pub(in crate::cli) fn complain_without_pointer(error: &anyhow::Error) {
+    complain(with_advice(error));
+}
+
+fn with_advice(error: &anyhow::Error) -> String {
+    format!("{error:#}{}", error.downcast_ref().and_then(Error::remedy).map_or("", advice))
 }
 
 fn advice(remedy: Remedy) -> &'static str {
     match remedy {
         Remedy::ChooseColumn => "; choose one with --column",
+        Remedy::ChooseOtherColumn => "",
         Remedy::ChooseAnswers => "; choose one with --answers",
         Remedy::ChooseFirstCell => "; give the first with --column N",
         Remedy::ChooseLayout => "; see `--help` for the layouts, and name one with --from",

@@ -5,5 +5,7 @@ mod message;
 mod progress;
 
 pub(super) use destination::{Destination, write_text};
-pub(super) use message::{complain, complain_of, is_closed_pipe, is_write_error, say};
+pub(super) use message::{
+    POINTER, complain, complain_of, complain_without_pointer, is_closed_pipe, is_write_error, say,
+};
 pub(super) use progress::Progress;

@@ -34,6 +34,11 @@ impl Progress {
         progress
     }
 
+    /// For a terminal that someone is typing at.
+    pub fn hidden() -> Self {
+        Self { started: Instant::now(), bar: None }
+    }
+
     pub fn seconds(&self) -> f64 {
         self.started.elapsed().as_secs_f64()
     }

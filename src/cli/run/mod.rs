@@ -13,7 +13,9 @@ pub(super) use self::notes::{Notes, Topic};
 pub(super) use self::tally::{Outcome, Status};
 pub(super) use self::task::{Ending, Output, Process, Task};
 use super::input::{Origin, WHOLE};
-use super::output::{Destination, Progress, complain, complain_of, is_closed_pipe, is_write_error};
+use super::output::{
+    Destination, POINTER, Progress, complain, complain_of, is_closed_pipe, is_write_error,
+};
 use super::process::MappedFile;
 use crate::io::{ReadOptions, WriteOptions};
 use crate::run::lock;
@@ -30,15 +32,31 @@ impl Task<'_> {
         let origins = self.origins.unwrap_or(&named);
         let whole = || Ok(vec![WHOLE; origins.len()]);
         let ranges = self.inputs.shard.map_or_else(whole, |shard| shard.ranges(origins))?;
-        let mut reading = self.reading.clone();
+        let mut all_results =
+            self.results.iter().chain(self.report.iter().map(|(_, options)| options));
+        let mut reading =
+            self.reading.clone().copying_nothing(!all_results.any(WriteOptions::keeps_records));
         if !self.context.options.no_mmap {
             // SAFETY: the manual tells users not to change a file that is being read. The worst
             // that follows is a SIGBUS, which `MappedFile` turns into a message and status 2.
             reading = unsafe { reading.with_mapping() };
         }
-        let progress = &Progress::new();
+        let progress = &if origins.iter().any(Origin::is_terminal) {
+            Progress::hidden()
+        } else {
+            Progress::new()
+        };
         let (outputs, notes) = (self.create_outputs(origins, progress)?, Notes::default());
-        let mut pass = Pass { task: self, process, origins, progress, outputs, notes, records: 0 };
+        let mut pass = Pass {
+            task: self,
+            process,
+            origins,
+            progress,
+            outputs,
+            notes,
+            records: 0,
+            is_split_soundly: true,
+        };
         let (mut is_whole, mut is_wanted) = (true, true);
         for (nth, range) in ranges.into_iter().enumerate() {
             match pass.read(nth, reading.clone().with_range(range.clone()), range.end) {
@@ -54,7 +72,7 @@ impl Task<'_> {
                 }
             }
         }
-        let Pass { mut outputs, notes: Notes { tally, .. }, .. } = pass;
+        let Pass { mut outputs, notes: Notes { tally, .. }, is_split_soundly, .. } = pass;
         let file = outputs.iter().rev().find_map(|output| output.writer.target());
         if let Some(path) = file.filter(|_| !is_wanted) {
             bail!("{} was not written, because the other output was closed early", path.display());
@@ -65,7 +83,13 @@ impl Task<'_> {
             outputs.into_iter().try_for_each(Destination::commit)?;
         }
         let status = if is_whole { tally.status() } else { Status::Failed };
-        Ok(Ending { tally, status, is_written, seconds: is_wanted.then(|| progress.seconds()) })
+        Ok(Ending {
+            tally,
+            status,
+            is_written,
+            is_split_soundly,
+            seconds: is_wanted.then(|| progress.seconds()),
+        })
     }
 
     /// The results, the report, and any further results.
@@ -85,6 +109,7 @@ impl Task<'_> {
             }
             if let Some(shard) = inputs.shard {
                 options = options.as_part(shard.is_first());
+                options.is_last_part = shard.is_last();
             }
             Destination::create(path, options, Some(progress))
         };
@@ -128,6 +153,7 @@ struct Pass<'a> {
     notes: Notes,
     /// Of the inputs so far.
     records: u64,
+    is_split_soundly: bool,
 }
 
 impl Pass<'_> {
@@ -138,6 +164,9 @@ impl Pass<'_> {
         let _mapped = MappedFile::announce(file);
         let mut reader = origins[nth_file].open(&reading.after(self.records))?;
         progress.aside(|| (task.admit)(&reader))?;
+        let tell =
+            |note: &String| progress.aside(|| complain(format_args!("{file}: {note}{POINTER}")));
+        let first_note = reader.scanning_note().inspect(tell);
         progress.restart(reader.length().map(|length| length.min(end)));
 
         let (all_notes, run) = (Mutex::new(&mut self.notes), &progress.follow(&task.context.run));
@@ -155,8 +184,12 @@ impl Pass<'_> {
             processed
         });
         self.records += reader.records_read();
+        self.is_split_soundly &= reader.is_split_soundly();
+        reader.scanning_note().iter().filter(|_| first_note.is_none()).for_each(tell);
         if let Some((first, count)) = reader.malformed() {
-            self.notes.add_malformed(first, count);
+            // Where most records are malformed, they were probably not read as they were meant.
+            let pointer = if count > 2 && 2 * count > reader.records_read() { POINTER } else { "" };
+            self.notes.add_malformed(first, count, pointer);
         }
         for message in self.notes.take_messages() {
             progress.aside(|| complain(format_args!("{file}: {message}")));

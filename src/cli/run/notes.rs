@@ -23,6 +23,7 @@ struct Notice {
     line: u64,
     message: String,
     count: u64,
+    advice: &'static str,
 }
 
 /// Notes add up to the same in any order, so batches need not wait for each other.
@@ -35,7 +36,8 @@ pub(in crate::cli) struct Notes {
 impl Notes {
     /// Notes a record. Those of one batch must come in order.
     pub fn note(&mut self, topic: Topic, record: &Record<'_>, message: impl Display) {
-        let first = || Notice { line: record.line(), message: message.to_string(), count: 0 };
+        let first =
+            || Notice { line: record.line(), message: message.to_string(), count: 0, advice: "" };
         self.notices.entry(topic).or_insert_with(first).count += 1;
     }
 
@@ -59,11 +61,11 @@ impl Notes {
     }
 
     /// Adds what a reader found.
-    pub(super) fn add_malformed(&mut self, first: Malformed, count: u64) {
+    pub(super) fn add_malformed(&mut self, first: Malformed, count: u64, advice: &'static str) {
         self.tally.add(Outcome::Malformed, count as usize);
         self.merge(
             Topic::Malformed,
-            Notice { line: first.line(), message: first.to_string(), count },
+            Notice { line: first.line(), message: first.to_string(), count, advice },
         );
     }
 
@@ -83,14 +85,14 @@ impl Notes {
     /// A message for each topic that has come up since the last call.
     pub(super) fn take_messages(&mut self) -> impl Iterator<Item = String> + use<> {
         std::mem::take(&mut self.notices).into_iter().map(
-            |(topic, Notice { message, count, .. })| {
+            |(topic, Notice { message, count, advice, .. })| {
                 let kind = match topic {
                     Topic::Malformed => "malformed",
                     Topic::Invalid => "invalid",
                     Topic::CutShort => "cut short",
                 };
                 if count > 1 {
-                    format!("{message} (and {} more {kind})", count - 1)
+                    format!("{message} (and {} more {kind}){advice}", count - 1)
                 } else {
                     message
                 }

@@ -109,6 +109,8 @@ pub(in crate::cli) struct Ending {
     pub status: Status,
     /// Whether every input was read to its end, so that output files were replaced.
     pub is_written: bool,
+    /// Whether every record is sure to have been a whole one.
+    pub is_split_soundly: bool,
     /// How long it took. `None` if the reader of its output went away.
     pub(super) seconds: Option<f64>,
 }

@@ -8,6 +8,7 @@ use crate::grid::{CELLS, Grid};
 use crate::io::parse::table::Content;
 use crate::io::parse::{
     Damage, number_value, parse_grid, parse_with_usual_blanks, read_cell, read_grid, settle,
+    trim_field,
 };
 
 pub(super) fn push_plain_grids(
@@ -42,7 +43,7 @@ pub(super) fn grid(value: Value<'_>) -> Result<Grid, Damage> {
             .try_into()
             .ok()
             .and_then(plain)
-            .map_or_else(|| read_grid(text.trim_ascii()), Ok);
+            .map_or_else(|| read_grid(trim_field(text)), Ok);
     }
     let Value::List(items, range) = value else { return Err(Damage::NoGrid) };
     let mut cells = [0; CELLS];
@@ -125,7 +126,7 @@ pub(super) fn content(value: Value<'_>) -> Content {
     match (grid(value.clone()), value.string(), value) {
         (.., Value::Null) => Content::Missing,
         (Ok(grid), Some(text), _) if text.len() == CELLS => grid.into(),
-        (_, Some(text), _) => Content::of_field(text.trim_ascii()),
+        (_, Some(text), _) => Content::of_field(trim_field(text)),
         (Ok(grid), ..) => grid.into(),
         (.., Value::List(items, range)) => match range.len() {
             70..100 => Content::Damaged,

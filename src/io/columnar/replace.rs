@@ -3,9 +3,12 @@
 use arrow_schema::DataType;
 
 use super::array::{Array, Value};
+use super::grids;
 use super::meaning::{CELL, Meaning};
 use super::schema::Field;
+use super::text::datum;
 use crate::grid::{CELLS, Grid};
+use crate::io::parse::Given;
 use crate::io::render::Respeller;
 
 /// New grids are too many and too unlike for a dictionary.
@@ -25,6 +28,13 @@ pub(super) fn like<T>(
     take: impl FnOnce(Value<'_>) -> T,
 ) -> T {
     match old {
+        // A chat has no room for another puzzle, and keeps its own.
+        Value::List(..)
+            if grids::grid(old.clone()).is_err()
+                && datum(old.clone()).prompted() == Ok(Given::Grid(*grid)) =>
+        {
+            take(old)
+        }
         Value::List(items, range) => {
             let new = match items.underlying() {
                 Array::Even(_, cells) | Array::Lists(_, cells) => {

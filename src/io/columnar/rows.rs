@@ -57,10 +57,6 @@ impl Arrays for Rows {
         text::datum(self.value(column, row))
     }
 
-    fn bytes(&self, column: usize, row: usize) -> Option<&[u8]> {
-        self.value(column, row).string()
-    }
-
     fn content(&self, column: usize, row: usize) -> Content {
         grids::content(self.value(column, row))
     }

@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use super::options::ReadOptions;
 use super::pace::Pace;
-use super::source::{Chunk, Source};
+use super::source::{Chunk, LONG_RECORD, Source};
 use super::stitch::{Stitched, Stitcher};
 use super::table::{ROW_LENGTH, Slice, Table};
 use super::view::View;
@@ -106,7 +106,9 @@ impl Batching {
             Some(before @ 1..) => before.min(Pace::LARGEST as u64) as usize,
             _ => self.pace.next_size(remaining, dealer.threads),
         };
-        source.next(wanted, &mut scratch.view.buffer)
+        // A long record is read again with each chunk, so those must grow with it.
+        let tail = self.stitcher.tail_length();
+        source.next(wanted.max(tail), tail >= LONG_RECORD, &mut scratch.view.buffer)
     }
 
     /// `None` if the chunk turns out to lie past the end of what is read.

@@ -4,6 +4,7 @@ mod answers;
 mod batching;
 mod codec;
 mod decode;
+mod inspection;
 mod members;
 mod options;
 mod pace;
@@ -15,5 +16,6 @@ mod view;
 
 pub use answers::AnswerList;
 pub(super) use batching::{Batching, Dealer, Job, Scratch};
+pub use inspection::Inspection;
 pub use options::ReadOptions;
 pub use reader::{Reader, text_length};

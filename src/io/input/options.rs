@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::io::parse::{self, Answers, Column, Layout};
+use crate::io::parse::{self, Answers, Column, Delimiter, Layout};
 
 /// How a [`Reader`](super::Reader) reads. By default everything is told from the content.
 #[derive(Clone, Debug)]
@@ -29,6 +29,36 @@ impl ReadOptions {
     #[must_use]
     pub fn with_layout(mut self, layout: Option<Layout>) -> Self {
         self.parse.layout = layout;
+        self
+    }
+
+    /// Names what separates the fields of a line, which makes the layout [`Layout::Line`]. `None`
+    /// unless it is a comma, a semicolon, a tab, a bar, a colon or a space.
+    pub fn with_separator(mut self, separator: char) -> Option<Self> {
+        self.parse.delimiter = Delimiter::ALL.into_iter().find(|it| char::from(it.0) == separator);
+        self.parse.delimiter.map(|_| self)
+    }
+
+    /// Skips so many lines at the top, whatever they hold.
+    #[must_use]
+    pub fn with_skipped_lines(mut self, lines: u32) -> Self {
+        self.parse.skipped_lines = lines;
+        self
+    }
+
+    /// Says how many lines the header takes below any that are skipped, which makes the layout
+    /// [`Layout::Line`]. The first has the names, and the records start right after the last.
+    #[must_use]
+    pub fn with_header_lines(mut self, lines: Option<u32>) -> Self {
+        self.parse.header_lines = lines;
+        self
+    }
+
+    /// Says that no record will be copied, so that a puzzle in free text is given at once, without
+    /// the text and the answers that follow it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn copying_nothing(mut self, copies_nothing: bool) -> Self {
+        self.parse.copies_nothing = copies_nothing;
         self
     }
 

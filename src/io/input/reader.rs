@@ -9,7 +9,7 @@ use same_file::Handle;
 use super::batching::{Batching, Dealer, Filled, Scratch};
 use super::options::ReadOptions;
 use super::pace::Pace;
-use super::source::Source;
+use super::source::{LONG_RECORD, Source};
 use super::stitch::Stitcher;
 use super::table::{self, Table};
 use crate::cancel::Cancelled;
@@ -18,7 +18,7 @@ use crate::io::error::Error;
 use crate::io::lookahead::Lookahead;
 use crate::io::original::Fielding;
 use crate::io::parse::{
-    Columns, Format, Layout, Options, ParseError, RECORD_LIMIT, Refusal, Text, detect,
+    Columns, Format, Layout, Options, ParseError, RECORD_LIMIT, Refusal, Text, sniff,
 };
 use crate::io::render::printable;
 use crate::io::store::Opening;
@@ -31,7 +31,7 @@ use crate::run::Run;
 /// [`Reader::next_batch`] on the caller's alone. Once one of them has failed or been cancelled,
 /// records that were under way are lost, so every later call fails too.
 pub struct Reader<'a> {
-    source: Source<'a>,
+    pub(super) source: Source<'a>,
     table: Option<Table<'a>>,
     pub(super) format: Format,
     batching: Batching,
@@ -113,7 +113,7 @@ impl<'a> Reader<'a> {
         let (format, table) = match store.map_err(|cause| Error::reading(&name, cause))? {
             Some((layout, store)) => Table::open(layout, store, &name, &parse, &options.range)
                 .map(|(format, table)| (format, Some(table)))?,
-            None => (detect_format(source.head(), &name, &parse)?, None),
+            None => (sniff_head(&mut source, &name, &parse)?, None),
         };
         source.start_at(format.preamble.len());
         let start = Position { lines: format.preamble_lines.into(), records: 0 };
@@ -122,7 +122,7 @@ impl<'a> Reader<'a> {
             file: source.file().cloned(),
             options: options.clone(),
             fielding: Fielding::new(&format),
-            stitcher: Stitcher::new(format.parser.fork(), options, source.offset(), start),
+            stitcher: Stitcher::new(format.parser(), options, source.offset(), start),
             pace: Pace::new(),
             is_spent: false.into(),
         };
@@ -173,6 +173,27 @@ impl<'a> Reader<'a> {
         ledger.first_malformed.map(|first| (first, ledger.malformed))
     }
 
+    /// Why the scanner was used though no one asked for [`Layout::Text`], for all of the input or for
+    /// some of the records so far. A program should pass this on to its user.
+    pub fn scanning_note(&self) -> Option<String> {
+        let is_named = self.options().layout.is_some();
+        match (self.format.layout, self.batching.stitcher.ledger().first_stray) {
+            (Layout::Text, _) if !is_named => {
+                Some(format!("scanned as free text, since {}", self.format.reason))
+            }
+            (_, line) => Some(format!(
+                "line {}: the scanner found a grid in another layout, and it was read too",
+                line?
+            )),
+        }
+    }
+
+    /// Whether each record so far is sure to be a whole one.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_split_soundly(&self) -> bool {
+        !self.batching.stitcher.ledger().is_unsplit
+    }
+
     /// The next batch, or `None` at the end. A batch may be empty.
     ///
     /// # Errors
@@ -209,6 +230,10 @@ impl<'a> Reader<'a> {
         Ok((dealer, &self.batching, &self.format))
     }
 
+    pub(super) fn options(&self) -> &Options {
+        &self.batching.options.parse
+    }
+
     pub(super) fn position(&self) -> Position {
         self.batching.stitcher.ledger().position
     }
@@ -217,7 +242,7 @@ impl<'a> Reader<'a> {
     pub(super) fn resume(&mut self, position: Position, rest: File) {
         self.source = Source::of_text(Lookahead::new(Box::new(rest)));
         let options = self.batching.options.clone().with_range(0..u64::MAX);
-        self.batching.stitcher = Stitcher::new(self.format.parser.fork(), &options, 0, position);
+        self.batching.stitcher = Stitcher::new(self.format.parser(), &options, 0, position);
     }
 }
 
@@ -231,23 +256,29 @@ impl Turns for Alone {
     }
 }
 
-/// Shows detection more and more of the text, up to what one record may take.
-fn detect_format(head: &mut Lookahead<'_>, name: &str, options: &Options) -> Result<Format, Error> {
+/// Shows the sniffer more and more of the text, up to what one record may take.
+fn sniff_head(source: &mut Source<'_>, name: &str, options: &Options) -> Result<Format, Error> {
+    let (is_pipe, head) = (source.is_pipe, source.head());
     loop {
         let (bytes, is_beyond_limit) = (head.arrived(), head.arrived().len() > RECORD_LIMIT);
-        let visible = &bytes[..bytes.len().min(RECORD_LIMIT)];
-        let refusal =
-            match detect(Text::new(visible, head.is_complete() && !is_beyond_limit), options) {
-                Ok(format) => return Ok(format),
-                Err(ParseError::Refused(refusal)) => refusal,
-                Err(ParseError::NeedMore) if is_beyond_limit || head.is_complete() => {
-                    Refusal::too_long()
-                }
-                Err(ParseError::NeedMore) => {
-                    head.grow().map_err(|cause| Error::reading(name, cause))?;
-                    continue;
-                }
-            };
-        return Err(Error::refused(name, refusal, 0));
+        let seen = bytes.len().min(RECORD_LIMIT);
+        match sniff(Text::new(&bytes[..seen], head.is_complete() && !is_beyond_limit), options) {
+            Ok(format) => return Ok(format),
+            Err(ParseError::Refused(refusal)) => return Err(Error::refused(name, refusal, 0)),
+            Err(_) if is_beyond_limit || head.is_complete() => {
+                return Err(Error::refused(name, Refusal::too_long(), 0));
+            }
+            Err(ParseError::NeedMore) => {}
+        }
+        let is_enough = |bytes: &[u8]| {
+            let is_pause = is_pipe && matches!(bytes, [.., b'\n' | b'\r']);
+            seen < LONG_RECORD || is_pause || bytes.len() > RECORD_LIMIT.min(2 * seen)
+        };
+        while head
+            .grow()
+            .map_err(|cause| Error::reading(name, cause))
+            .map(|()| !head.is_complete())?
+            && !is_enough(head.arrived())
+        {}
     }
 }

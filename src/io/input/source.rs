@@ -17,6 +17,10 @@ const WORTH_SPLITTING: u64 = 64 << 10;
 /// How much of the text before a chunk comes with it: room for a few records of any layout.
 const HISTORY: usize = 4 << 10;
 
+/// Beyond this, an unfinished record is looked at again only once much more has come, or a line has
+/// ended. A process that waits for an answer has always ended its line.
+pub(super) const LONG_RECORD: usize = 64 << 10;
+
 /// A stretch of an input's text.
 #[derive(Clone, Copy)]
 pub(in crate::io) struct Chunk {
@@ -33,6 +37,8 @@ pub(super) struct Source<'a> {
     text: Lookahead<'a>,
     /// Whether reading more could mean waiting for another process.
     pub is_pipe: bool,
+    /// The name of its compression, if it has any.
+    pub compression: Option<&'static str>,
     /// The run that is reading it, which the streams under it need.
     run: Arc<Mutex<Run>>,
     /// A regular file, and the greatest length that it was seen to have.
@@ -58,6 +64,7 @@ impl<'a> Source<'a> {
         Self {
             text,
             is_pipe: false,
+            compression: None,
             run: unattended(),
             file: None,
             is_plain_file: false,
@@ -88,9 +95,9 @@ impl<'a> Source<'a> {
         let run = Arc::clone(&shared);
         // Unpacking ahead would hold back what a pipe has already sent.
         let helpers = move || (!is_pipe).then(|| lock(&shared).clone());
-        let (text, is_as_stored) = decode(stream, Box::new(helpers))?;
+        let (text, compression, is_as_stored) = decode(stream, Box::new(helpers))?;
         let is_plain_file = is_as_stored && !is_pipe;
-        Ok(Self { is_pipe, run, is_plain_file, ..Self::of_text(text) })
+        Ok(Self { is_pipe, compression, run, is_plain_file, ..Self::of_text(text) })
     }
 
     /// Until the next call, a wait for a pipe ends once `run` is cancelled.
@@ -139,7 +146,12 @@ impl<'a> Source<'a> {
     }
 
     /// The next chunk of `wanted` bytes, or fewer if no more have arrived.
-    pub fn next(&mut self, wanted: usize, buffer: &mut Vec<u8>) -> io::Result<Option<Chunk>> {
+    pub fn next(
+        &mut self,
+        wanted: usize,
+        is_in_long_record: bool,
+        buffer: &mut Vec<u8>,
+    ) -> io::Result<Option<Chunk>> {
         if let Some(error) = self.failure.take() {
             return Err(error);
         }
@@ -148,7 +160,7 @@ impl<'a> Source<'a> {
         }
         let chunk = match self.length() {
             Some(WORTH_SPLITTING..) => self.next_in_file(wanted)?,
-            _ => self.next_in_stream(wanted, buffer),
+            _ => self.next_in_stream(wanted, is_in_long_record, buffer),
         };
         self.offset += chunk.length as u64;
         self.has_ended = chunk.is_last || self.failure.is_some();
@@ -175,13 +187,19 @@ impl<'a> Source<'a> {
         })
     }
 
-    fn next_in_stream(&mut self, wanted: usize, buffer: &mut Vec<u8>) -> Chunk {
+    fn next_in_stream(
+        &mut self,
+        wanted: usize,
+        is_in_long_record: bool,
+        buffer: &mut Vec<u8>,
+    ) -> Chunk {
         let history = self.history.len();
         let (mut end, full) = (history, history + wanted);
         buffer.resize(buffer.len().max(full), 0);
         buffer[..history].copy_from_slice(&self.history);
         // A pipe is read once, so that what has arrived is answered without delay.
-        while end < full && !(self.is_pipe && end > history) {
+        let is_enough = |last: u8| !is_in_long_record || b"\r\n".contains(&last);
+        while end < full && !(self.is_pipe && end > history && is_enough(buffer[end - 1])) {
             match self.text.read(&mut buffer[end..full]) {
                 Ok(0) => break,
                 Ok(read) => end += read,

@@ -23,7 +23,7 @@ use super::view::View;
 use crate::cancel::Cancelled;
 use crate::io::batch::{Malformed, Position, Turns};
 use crate::io::parse::{
-    Parser, Pass, Records, Refusal, Text, Walked, guess_resumption, recover_marks, walk,
+    Damage, Parser, Pass, Records, Refusal, Text, Walked, guess_resumption, walk,
 };
 use crate::run::lock;
 
@@ -48,6 +48,10 @@ pub(super) struct Ledger {
     pub position: Position,
     pub first_malformed: Option<Malformed>,
     pub malformed: u64,
+    /// The line of the first record that is not in the file's layout.
+    pub first_stray: Option<u64>,
+    /// Whether a quote is left open, so that the lines after it may be parts of one record.
+    pub is_unsplit: bool,
     /// Whether the range has been passed, or the text refused.
     pub is_closed: bool,
 }
@@ -56,6 +60,12 @@ impl Ledger {
     fn count_malformed(&mut self, position: Position, records: &Records) {
         let malformed = records.all.len() - records.grids.len();
         self.malformed += malformed as u64;
+        if records.strays > 0 && self.first_stray.is_none() {
+            self.first_stray =
+                records.all.iter().find(|it| it.is_stray).map(|it| position.line_of(it));
+        }
+        self.is_unsplit |=
+            malformed > 0 && records.all.iter().any(|it| it.damage == Some(Damage::OpenQuote));
         if malformed > 0 && self.first_malformed.is_none() {
             self.first_malformed = records.all.iter().find_map(|record| {
                 Some(Malformed { line: position.line_of(record), damage: record.damage? })
@@ -96,7 +106,14 @@ impl Stitcher {
         offset: u64,
         position: Position,
     ) -> Self {
-        let ledger = Ledger { position, first_malformed: None, malformed: 0, is_closed: false };
+        let ledger = Ledger {
+            position,
+            first_malformed: None,
+            malformed: 0,
+            first_stray: None,
+            is_unsplit: false,
+            is_closed: false,
+        };
         Self {
             stateless: parser.is_stateless().then(|| parser.fork()),
             range: options.range.clone(),
@@ -110,6 +127,11 @@ impl Stitcher {
 
     pub fn ledger(&self) -> Ledger {
         *lock(&self.ledger)
+    }
+
+    /// How much of an unfinished record has been seen.
+    pub fn tail_length(&self) -> usize {
+        lock(&self.last_tail).1
     }
 
     /// Fills `records`, and leaves `view` showing the text that they lie in. Takes two turns.
@@ -219,14 +241,13 @@ impl Stitcher {
         records: &mut Records,
     ) -> Reading {
         records.clear();
+        records.takes_marks = self.takes_marks;
         let (within, mut skipped) = (self.within(chunk, text.len()), 0);
         let is_before = within.start >= text.len();
         let pass = if is_before { Pass::Count(&mut skipped) } else { Pass::Read(records) };
         let walked = walk(parser, Text::new(text, chunk.is_last), until.min(within.end), pass);
+        records.pad_marks();
         skipped += records.keep_within(within) as u64;
-        if self.takes_marks {
-            recover_marks(parser, text, records);
-        }
         Reading { walked, skipped }
     }
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use crate::io::block::Block;
 use crate::io::error::Error;
-use crate::io::parse::table::{Content, GridColumns, SAMPLE_ROWS, Sample, detect_table};
-use crate::io::parse::{Format, Layout, Options};
+use crate::io::parse::table::{Content, GridColumns, SAMPLE_ROWS, Sample, sniff_table};
+use crate::io::parse::{Datum, Format, Layout, Options};
 use crate::io::store::{ColumnTypes, Load, Store};
 
 /// What a row counts as wherever an input is measured in bytes: its puzzle on a line.
@@ -60,9 +60,10 @@ impl<'a> Table<'a> {
             content: &|row, column| {
                 first.as_ref().map_or(Content::Missing, |it| it.content(column, row))
             },
+            datum: &|row, column| first.as_ref().map_or(Datum::Missing, |it| it.datum(column, row)),
         };
         let (format, grids) =
-            detect_table(&sample, options).map_err(|refusal| Error::refused(name, refusal, 0))?;
+            sniff_table(&sample, options).map_err(|refusal| Error::refused(name, refusal, 0))?;
         let others =
             [Some(grids.puzzle), grids.answer, format.field_names.reply].into_iter().flatten();
         let mut needed: Vec<_> = others.chain(format.field_names.wanted.iter().copied()).collect();

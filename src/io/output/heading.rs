@@ -27,6 +27,8 @@ pub(super) struct Headings {
     is_written: bool,
     /// The heading of an input with no records, which the records of a later one need not fit.
     pub fallback: Vec<u8>,
+    /// What closes a fence that the heading opened.
+    pub closing: Vec<u8>,
 }
 
 impl Headings {
@@ -43,7 +45,23 @@ impl Headings {
         let mut encoder = Encoder::new(options, origin)?;
         let heading = std::mem::take(&mut encoder.heading);
         let format = origin.map(|origin| origin.format);
+        let is_first = !self.is_written && format.is_some_and(|format| !format.is_empty);
+        let is_only_heading = !self.is_written && !heading.is_empty();
         let is_due = self.admit(&heading, format, Records::in_text(&encoder), options)?;
+        // Only a copy of the preamble has its fence.
+        let fence = format.filter(|_| encoder.copies_preamble());
+        let fence = fence.map_or(&[][..], |format| &format.closing_fence);
+        match &mut encoder.envelope {
+            Some(envelope) => {
+                envelope.footer.extend(fence.iter().filter(|_| envelope.keeps_preamble))
+            }
+            None if options.is_last_part
+                && (is_first || (is_only_heading && self.fallback == heading)) =>
+            {
+                self.closing = fence.into();
+            }
+            None => {}
+        }
         Ok((encoder, if is_due { heading } else { Vec::new() }))
     }
 
@@ -87,7 +105,7 @@ impl Headings {
     ) -> Result<(), Refusal> {
         let names = &format.field_names.all;
         let is_in_order = self.first_names.get_or_insert_with(|| names.clone()) == names;
-        let delimiter = format.header.map(|header| header.delimiter);
+        let delimiter = format.header.as_ref().map(|header| header.delimiter);
         let (layout, schema, first_delimiter) =
             self.first.get_or_insert((format.layout, format.schema.clone(), delimiter));
         let is_alike = *layout == format.layout

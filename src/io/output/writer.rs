@@ -164,7 +164,7 @@ impl<'a> Writer<'a> {
             Some(mut column_sink) => {
                 column_sink.finish(Outline::new(&self.options, None).ok(), &write)
             }
-            None => write(&self.headings.fallback),
+            None => write(&[&self.headings.fallback[..], &self.headings.closing].concat()),
         };
         ended.and_then(|()| self.byte_sink.commit()).map_err(|it| Error::writing(&self.name, it))
     }

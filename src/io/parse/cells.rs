@@ -3,11 +3,11 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 
 use super::damage::Damage;
-use super::marks::read_marks;
+use super::given::Given;
 use super::pieces::Pieces;
 use super::spelling::{
     first_character, is_missing_mark, is_run_of_cells, is_spreadsheet_error, lone_number,
-    plain_text, symbol_value,
+    plain_text, spaced_grid, symbol_value,
 };
 use crate::grid::{CELLS, Grid, is_cell};
 
@@ -72,10 +72,16 @@ pub(super) fn leading_grid(field: &[u8]) -> Option<Grid> {
     plain_grid(field).or_else(|| spelled_grid(field)?.ok())
 }
 
-/// Reads the grid of a field, or says what is wrong with it.
+#[inline]
 pub(crate) fn read_grid(field: &[u8]) -> Result<Grid, Damage> {
-    let marks = || read_marks(field).map(|marks| marks.and(Err(Damage::Marks)));
-    plain_grid(field).map(Ok).or_else(marks).or_else(|| spelled_grid(field)).unwrap_or_else(|| {
+    plain_grid(field).map_or_else(|| read_given(field)?.grid(), Ok)
+}
+
+/// Reads the grid or the pencil marks of a field, or says what is wrong with it.
+pub(crate) fn read_given(field: &[u8]) -> Result<Given, Damage> {
+    let spelled = || Some(spelled_grid(field)?.map(Given::Grid));
+    let plain = plain_grid(field).map(|grid| Ok(Given::Grid(grid)));
+    plain.or_else(|| Given::marks(field)).or_else(spelled).unwrap_or_else(|| {
         let cells = field.iter().take_while(|&&byte| is_cell(byte)).count();
         Err(match &field[cells..] {
             _ if field.is_empty() || is_link(field) => Damage::NoGrid,
@@ -93,6 +99,9 @@ fn spelled_grid(field: &[u8]) -> Option<Result<Grid, Damage>> {
     // NumPy's default format takes 25 bytes for a cell.
     if !(45..32 * CELLS).contains(&field.len()) {
         return None;
+    }
+    if let Some(grid) = spaced_grid(field) {
+        return Some(Ok(grid));
     }
     if is_link(field) {
         let mut parts =

@@ -47,6 +47,14 @@ pub(crate) enum Damage {
     MarksCell(u32),
     #[error("a blank stands among pencil marks; list its candidates")]
     BlankAmongMarks,
+    #[error("the record holds more grids than the others; a line end may be lost")]
+    Joined,
+    #[error("a field that the first record lacks holds a puzzle; name the puzzle's column")]
+    RareField,
+    #[error("the prompt holds several puzzles, so it is unclear which it sets")]
+    SeveralPuzzles,
+    #[error("a grid stands outside the records")]
+    Outside,
     #[error("marked as malformed by an earlier run")]
     Marked,
 }

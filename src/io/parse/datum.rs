@@ -3,10 +3,13 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::cells::read_grid;
+use super::cells::{is_link, read_given, read_grid};
 use super::damage::Damage;
-use super::extract::extract;
-use super::json;
+use super::given::Given;
+use super::json::grids::{grid_in, is_chat, read_prompt, strings_in};
+use super::json::value::Strict;
+use super::scan::{find_answer, find_puzzle};
+use super::spelling::{has_word, owned_text, trim_field};
 use crate::grid::Grid;
 
 /// What one field holds.
@@ -21,7 +24,7 @@ pub(crate) enum Datum<'a> {
 
 /// A field, with its key where the record itself names it.
 pub(crate) struct Member<'a> {
-    pub key: Option<Cow<'a, [u8]>>,
+    pub key: Option<String>,
     pub datum: Datum<'a>,
 }
 
@@ -36,18 +39,34 @@ impl Datum<'_> {
         }
     }
 
+    fn json(&self) -> Option<Strict> {
+        if let Self::Json(json) = self { Strict::of(json) } else { None }
+    }
+
     pub fn grid(&self) -> Result<Grid, Damage> {
-        match self {
-            Self::Missing => Err(Damage::NoGrid),
-            Self::Text(text) => read_grid(text.trim_ascii()),
-            Self::Json(text) => json::read_grid_in(text),
-        }
+        self.json()
+            .map_or_else(|| read_grid(trim_field(self.text())), |it| grid_in(Some(&it.root())))
+    }
+
+    /// Its grid, or else the puzzle that it sets as a prompt or a chat.
+    pub fn prompted(&self) -> Result<Given, Damage> {
+        let in_text =
+            || read_given(trim_field(self.text())).or_else(|_| find_puzzle(self.text())?.given);
+        self.json().map_or_else(in_text, |json| read_prompt(Some(&json.root())))
+    }
+
+    /// Whether it is words round a puzzle, or a chat that has one.
+    pub fn is_prompt(&self) -> bool {
+        let text = self.text();
+        let is_prose = || has_word(&owned_text(text)) && !is_link(text) && self.grid().is_err();
+        self.json().map_or_else(is_prose, |json| is_chat(&json.root()))
+            && matches!(self.prompted(), Ok(_) | Err(Damage::SeveralPuzzles))
     }
 
     /// The strings of a list or an object, as of a chat's messages, count as lines of one text.
-    pub fn last_full_grid(&self) -> Option<Grid> {
-        let nested = if let Self::Json(json) = self { json::strings_in(json) } else { None };
-        nested.and_then(|text| extract(text.as_bytes())).or_else(|| extract(self.text()))
+    pub fn last_full_grid(&self) -> Result<Grid, Damage> {
+        let nested = self.json().and_then(|json| find_answer(&strings_in(&json.root())));
+        nested.or_else(|| find_answer(self.text())).ok_or(Damage::NoGrid)
     }
 
     pub fn into_owned(self) -> Datum<'static> {
@@ -61,6 +80,6 @@ impl Datum<'_> {
 
 /// Where `part` lies in `whole`.
 pub(super) fn span_in(whole: &[u8], part: &[u8]) -> Range<usize> {
-    let start = part.as_ptr().addr() - whole.as_ptr().addr();
+    let start = part.as_ptr().addr().saturating_sub(whole.as_ptr().addr());
     start..start + part.len()
 }

@@ -38,6 +38,8 @@ pub enum Remedy {
     ConvertToLines,
     /// Replace the file instead of writing into it.
     Replace,
+    /// Name a column that the input has.
+    ChooseOtherColumn,
 }
 
 impl Refusal {
@@ -63,7 +65,7 @@ impl Refusal {
         Self::at(
             0,
             format!(
-                "a line or record is longer than the limit of {limit} MiB; check that the line ends are intact"
+                "a record, or the text above the first, is longer than the limit of {limit} MiB; check that its line ends and quotes are intact"
             ),
         )
     }

@@ -8,10 +8,9 @@ use std::borrow::Cow;
 use memchr::{memchr, memchr2};
 
 use super::error::ParseError;
+use super::limits::RECORD_LIMIT;
+use super::spelling::trim_field;
 use super::text::Text;
-
-/// How far a quoted field may run on past the end of its first line.
-const QUOTED_LIMIT: usize = 64 << 10;
 
 /// What separates the fields of a line. A space stands for any run of spaces and tabs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,12 +23,20 @@ impl Delimiter {
     pub const SPACE: Self = Self(b' ');
 
     /// In the order in which they win a tie.
-    pub(super) const ALL: [Self; 6] =
+    pub const ALL: [Self; 6] =
         [Self::TAB, Self::COMMA, Self::SEMICOLON, Self(b'|'), Self(b':'), Self::SPACE];
 
-    /// Whether spreadsheets write this one, so that a quoted field may hold a line end.
+    /// Spreadsheets write these, so a quoted field may hold a line end.
+    pub(super) const CSV: [Self; 3] = [Self::COMMA, Self::SEMICOLON, Self::TAB];
+
     pub fn is_csv(self) -> bool {
-        matches!(self.0, b',' | b';' | b'\t')
+        Self::CSV.contains(&self)
+    }
+
+    /// The word for it in options and reports.
+    pub fn name(self) -> &'static str {
+        let names = ["tab", "comma", "semicolon", "bar", "colon", "space"];
+        Self::ALL.iter().zip(names).find(|it| *it.0 == self).map_or("", |it| it.1)
     }
 
     /// The fields of `line`, without their padding and quotes.
@@ -37,16 +44,18 @@ impl Delimiter {
         self.split_raw(line).map(unwrap)
     }
 
-    /// The same with their quotes, for [`unquote`].
+    /// The same with their quotes, for [`unquote`]. In CSV, a field that has none keeps its spaces.
     pub(super) fn split_raw(self, line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
         let line = if self == Self::SPACE { line.trim_ascii() } else { line };
         let mut rest = Some(line);
         std::iter::from_fn(move || {
-            let field = self.without_padding(rest?);
+            let (padded, field) = (rest?, self.without_padding(rest?));
             let quoted = self.closing_quote(field).unwrap_or(0);
             let end = self.find(&field[quoted..]).map(|length| quoted + length);
             rest = end.map(|end| &field[end + 1..]);
-            Some(&field[..end.unwrap_or(field.len())])
+            let padding = padded.len() - field.len();
+            let start = if quoted == 0 && self.is_csv() { 0 } else { padding };
+            Some(&padded[start..padding + end.unwrap_or(field.len())])
         })
     }
 
@@ -83,14 +92,21 @@ impl Delimiter {
         let (record_start, mut cursor) = (offset_of(first_line), *text);
         while let Some(open) = self.open_quote(line) {
             let open = offset_of(open);
-            let window = &text.bytes[open..text.bytes.len().min(cursor.at + QUOTED_LIMIT)];
+            let window = &text.bytes[open..];
             // What follows a quote decides its meaning, so that must have arrived too.
             let seen = next_lone_quote(&window[1..]).map(|close| &window[close + 2..]);
             if seen.is_none_or(|after| {
                 after.trim_ascii_start().is_empty() && memchr2(b'\n', b'\r', after).is_none()
-            }) && text.bytes.len() < cursor.at + QUOTED_LIMIT
-            {
-                text.expect_end()?;
+            }) {
+                // Above another row of the table, it is a stray quote and no endless field.
+                let count = |line: &[u8]| line.iter().filter(|&&byte| byte == self.0).count();
+                let is_row = |next: &[u8]| next.len() > 80 && count(next) == count(first_line);
+                if window.len() < RECORD_LIMIT / 2
+                    || text.can_grow()
+                    || !text.peek_line()?.is_some_and(is_row)
+                {
+                    text.expect_end()?;
+                }
             }
             let Some(close) = self.closing_quote(window) else {
                 return Ok((first_line, true));
@@ -122,6 +138,11 @@ impl Delimiter {
     }
 }
 
+/// The fields of a line under every delimiter.
+pub(super) fn all_fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    Delimiter::ALL.into_iter().flat_map(|delimiter| delimiter.split(line))
+}
+
 /// The first quote that is not one of a doubled pair.
 fn next_lone_quote(text: &[u8]) -> Option<usize> {
     let mut at = 0;
@@ -140,8 +161,8 @@ fn unwrap(field: &[u8]) -> &[u8] {
         [b'"', b'=', b'"', b'"', inner @ .., b'"', b'"', b'"']
         | [b'"', inner @ .., b'"']
         | [b'=', b'"', inner @ .., b'"']
-        | [b'\'', inner @ .., b'\''] => inner.trim_ascii(),
-        bare => bare,
+        | [b'\'', inner @ .., b'\''] => trim_field(inner),
+        _ => trim_field(field),
     };
     field.strip_prefix(b"'").unwrap_or(field)
 }

@@ -1,13 +1,21 @@
-//! What detection finds out about an input.
+//! What the sniffer finds out about an input, as a plain value.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use super::field_names::FieldNames;
+use super::block::parser::BlockParser;
 use super::fields::Delimiter;
+use super::free_text::TextParser;
+use super::json::parser::{DocumentParser, LinesParser};
+use super::line::parser::{LineParser, Slot};
 use super::names::names_grids;
+use super::numbered::NumberedParser;
 use super::options::{Column, Layout};
-use super::parser::Parser;
+use super::parser::{Fork, Parser};
+use super::pencil::parser::PencilParser;
+use super::replies::Replies;
 use super::text::Text;
+use super::xml::XmlParser;
 
 /// The columns that are read, each by its name or else by its position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,13 +29,58 @@ pub struct Columns {
     pub rivals: Vec<Column>,
     /// How many columns there were to choose from.
     pub width: usize,
+    /// Every column that holds grids.
+    pub(crate) of_grids: Vec<Column>,
+    /// Why the puzzles are taken to be where they are.
+    pub(crate) reason: &'static str,
+}
+
+impl Columns {
+    pub(super) fn new(puzzle: Column, width: usize) -> Self {
+        Self { puzzle, answer: None, rivals: Vec::new(), width, of_grids: Vec::new(), reason: "" }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct FieldNames {
+    /// In the first record's order. Empty if records have no fields.
+    pub all: Vec<String>,
+    /// The position of the puzzle, if it takes one whole field.
+    pub puzzle: Option<usize>,
+    /// The positions of the fields that the caller reads itself.
+    pub wanted: Vec<usize>,
+    /// The position of the free text that answers are taken from.
+    pub reply: Option<usize>,
+}
+
+impl FieldNames {
+    /// Names the fields that a text leaves unnamed.
+    pub(super) fn of(names: Vec<String>, width: usize, puzzle: Option<usize>) -> Self {
+        let (mut all, mut seen) = (Vec::new(), HashSet::new());
+        for nth in 0..width.max(names.len()) {
+            all.push(match names.get(nth).filter(|name| !name.is_empty() && seen.insert(*name)) {
+                Some(name) => name.clone(),
+                None if names.is_empty() && puzzle == Some(nth) => "puzzle".into(),
+                None => format!("column_{}", nth + 1),
+            });
+        }
+        Self { puzzle: puzzle.filter(|&nth| nth < all.len()), all, ..Self::default() }
+    }
+
+    /// A position as a user would state it.
+    pub(super) fn column(names: &[String], position: usize) -> Column {
+        match &names[position] {
+            name if name.is_empty() || name.parse::<u32>().is_ok() => Column::Number(position + 1),
+            name => Column::Name(name.clone()),
+        }
+    }
 }
 
 /// How an input's records are built. Records can share a file only if their schemas agree.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Schema {
     /// The header's names or the first record's keys. None if there are neither.
-    pub(super) names: Vec<Vec<u8>>,
+    pub names: Vec<Vec<u8>>,
     /// The separator, the width and the puzzle's place, in a form that is only ever compared.
     pub(super) build: String,
 }
@@ -45,39 +98,58 @@ impl Schema {
 }
 
 /// What it takes to add fields to a file of one record a line.
-#[derive(Clone, Copy)]
+#[derive(Clone, Debug)]
 pub(crate) struct Header {
     pub delimiter: Delimiter,
-    /// Where the line of names ends, if there is one.
-    pub names_end: Option<usize>,
+    /// Where each of its lines ends. The first has the names, and there may be none.
+    pub ends: Vec<usize>,
     /// How many columns it names, with R's column of row names.
     pub width: usize,
 }
 
 /// What holds the records of a JSON or XML document, besides the text above the first.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Envelope {
     pub separator: &'static [u8],
     pub footer: Vec<u8>,
     pub keeps_preamble: bool,
 }
 
-/// A detected layout.
+/// How records are written: all that a parser is told, as it stands at the end of the preamble.
+#[derive(Clone, Debug)]
+pub(crate) enum Grammar {
+    Line(LineParser),
+    Block(BlockParser),
+    Numbered(NumberedParser),
+    Pencil,
+    JsonLines(LinesParser),
+    JsonDocument(DocumentParser),
+    Xml(XmlParser),
+    Text(TextParser),
+    Replies(Replies),
+    /// Typed columns, which have no text.
+    Columns,
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Format {
     pub layout: Layout,
-    /// Ready to read from the end of the preamble.
-    pub parser: Box<dyn Parser>,
+    /// Why it is taken to be in that layout.
+    pub reason: &'static str,
+    pub grammar: Grammar,
     /// The text above the first record.
     pub preamble: Vec<u8>,
     pub preamble_lines: u32,
+    /// Those of its lines that stand above the header or the document.
+    pub title_lines: u32,
+    /// What closes a fence that the preamble leaves open.
+    pub closing_fence: Vec<u8>,
     pub header: Option<Header>,
     pub envelope: Option<Envelope>,
     pub schema: Schema,
     /// `None` if records have no fields to choose from.
     pub columns: Option<Columns>,
     pub field_names: FieldNames,
-    /// Whether each record is a line of JSON.
-    pub is_json_lines: bool,
     /// If each record takes a line: the lines up to the end of the header, 0 if there is none.
     pub(super) header_lines: Option<u32>,
     /// Whether a record can hold an answer beside its puzzle.
@@ -87,10 +159,18 @@ pub(crate) struct Format {
 }
 
 impl Format {
-    pub(super) fn new(layout: Layout, parser: impl Parser + 'static, start: Text<'_>) -> Self {
+    pub(super) fn new(
+        layout: Layout,
+        reason: &'static str,
+        grammar: Grammar,
+        start: Text<'_>,
+    ) -> Self {
         Self {
             layout,
-            parser: Box::new(parser),
+            reason,
+            grammar,
+            title_lines: start.line,
+            closing_fence: Vec::new(),
             preamble: start.bytes[..start.at].to_vec(),
             preamble_lines: start.line,
             header: None,
@@ -98,10 +178,37 @@ impl Format {
             schema: Schema::default(),
             columns: None,
             field_names: FieldNames::default(),
-            is_json_lines: false,
             header_lines: None,
             has_answers: false,
-            is_empty: start.complete && start.rest().is_empty(),
+            is_empty: start.is_at_end(),
+        }
+    }
+
+    pub fn parser(&self) -> Box<dyn Parser> {
+        match &self.grammar {
+            Grammar::Line(parser) => parser.fork(),
+            Grammar::Block(parser) => parser.fork(),
+            Grammar::Numbered(parser) => parser.fork(),
+            Grammar::Pencil => PencilParser.fork(),
+            Grammar::JsonLines(parser) => parser.fork(),
+            Grammar::JsonDocument(parser) => parser.fork(),
+            Grammar::Xml(parser) => parser.fork(),
+            Grammar::Text(parser) => parser.fork(),
+            Grammar::Replies(parser) => parser.fork(),
+            Grammar::Columns => Replies::Lines.fork(),
+        }
+    }
+
+    /// Whether every record has its puzzle in one field. Among words, it may stand anywhere.
+    pub fn has_fixed_column(&self) -> bool {
+        match &self.grammar {
+            Grammar::Line(parser) => {
+                let is_ragged = parser.delimiter == Delimiter::SPACE || parser.width <= 1;
+                !(is_ragged && matches!(parser.puzzle, Slot::Found(_)))
+            }
+            Grammar::JsonLines(LinesParser(fields))
+            | Grammar::JsonDocument(DocumentParser { fields, .. }) => !fields.puzzle.is_empty(),
+            grammar => matches!(grammar, Grammar::Columns),
         }
     }
 

@@ -1,62 +1,67 @@
-//! Reading: a text's layout is detected once, and then its parser turns any chunk into records.
+//! Reading text.
+//!
+//! ```text
+//! bytes -> sniff -> Format -> parser -> records
+//! ```
+//!
+//! `sniff` does all the guessing, once, at the start of an input. A `Format` is a plain value, and
+//! the parser that it describes turns any chunk into records. `scan` finds grids in any other text.
 
 mod block;
 mod cells;
 mod damage;
 mod datum;
-mod detect;
 mod error;
-mod extract;
-mod field_names;
 mod fields;
 mod format;
+mod free_text;
+mod given;
 mod json;
 mod limits;
 mod line;
-mod marks;
 mod names;
 mod numbered;
 mod options;
 mod parser;
 mod pencil;
 mod pieces;
-mod preamble;
 mod record;
-mod recover;
-mod refuse;
 mod remarks;
 mod replies;
+mod scan;
+mod sniff;
 mod spelling;
-mod survey;
-pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 mod text;
 mod walk;
 mod xml;
 
+pub(crate) use cells::read_given;
 pub(crate) use damage::Damage;
 pub(crate) use datum::{Datum, Member, Spans};
-pub(crate) use detect::detect;
 pub use error::Remedy;
 pub(crate) use error::{ParseError, Refusal};
-pub use extract::extract_grid;
-pub(crate) use field_names::FieldNames;
 pub(crate) use fields::Delimiter;
 pub use format::Columns;
-pub(crate) use format::{Envelope, Format, Header, Schema};
-pub(crate) use json::members_of_object;
+pub(crate) use format::{Envelope, FieldNames, Format, Grammar, Header, Schema};
+pub(crate) use given::Given;
+pub(crate) use json::fields::members_of_object;
 pub(crate) use limits::RECORD_LIMIT;
 pub(crate) use options::Options;
 pub use options::{Answers, Column, Layout};
 pub(crate) use parser::{Parser, Pass};
-pub(crate) use pencil::NO_CANDIDATE;
+pub(crate) use pencil::line::NO_CANDIDATE;
 pub(crate) use record::{Record, Records};
-pub(crate) use recover::recover_marks;
+pub use scan::extract_grid;
+pub(crate) use scan::{Found, find_puzzle};
+pub(crate) use sniff::{sniff, table};
+pub(crate) use spelling::trim_field;
 pub(crate) use text::Text;
 pub(crate) use walk::{Walked, guess_resumption, walk};
 #[cfg(feature = "columnar")]
 pub(crate) use {
     cells::{parse_grid, parse_with_usual_blanks, read_grid},
+    json::dialect::translated,
     spelling::{number_value, read_cell, settle},
 };

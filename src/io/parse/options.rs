@@ -3,32 +3,37 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::fields::Delimiter;
 use super::spelling::owned_text;
+use crate::choice::choice;
 
-/// The layouts that can be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Layout {
-    /// One puzzle a line, in any field.
-    Line,
-    /// Nine lines of nine cells: plain, drawn, or saved from a sheet.
-    Block,
-    /// Nine lines of nine numbers separated by spaces.
-    Matrix,
-    /// A number, then nine lines in which a space is a blank.
-    Numbered,
-    /// JSON or JSON Lines.
-    Json,
-    /// OpenSudoku XML.
-    Xml,
-    /// Drawn grids of pencil marks.
-    Pencil,
-    /// Parquet. Like the two that follow, it is told by its first bytes, whatever layout is named.
-    Parquet,
-    /// Arrow's IPC format, as a file (Feather) or as a stream.
-    Arrow,
-    /// A NumPy array in an `.npy` file, or several in an `.npz`.
-    Numpy,
+choice! {
+    /// The layouts that can be read.
+    #[non_exhaustive]
+    pub enum Layout {
+        /// One puzzle a line, in any field.
+        Line = "line",
+        /// Nine lines of nine cells: plain, drawn, or saved from a sheet.
+        Block = "block",
+        /// Nine lines of nine numbers separated by spaces.
+        Matrix = "matrix",
+        /// A number, then nine lines in which a space is a blank.
+        Numbered = "numbered",
+        /// JSON or JSON Lines.
+        Json = "json",
+        /// OpenSudoku XML.
+        Xml = "xml",
+        /// Drawn grids of pencil marks.
+        Pencil = "pencil",
+        /// Parquet. Like the two that follow, it is told by its first bytes, whatever layout is named.
+        Parquet = "parquet",
+        /// Arrow's IPC format, as a file (Feather) or as a stream.
+        Arrow = "arrow",
+        /// A NumPy array in an `.npy` file, or several in an `.npz`.
+        Numpy = "numpy",
+        /// Any text, which is scanned for grids. Full grids that follow a puzzle are its answers.
+        Text = "text",
+    }
 }
 
 impl Layout {
@@ -119,6 +124,10 @@ impl Answers {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
     pub layout: Option<Layout>,
+    pub delimiter: Option<Delimiter>,
+    /// The lines at the top that are skipped whatever they hold, and the header's below them.
+    pub skipped_lines: u32,
+    pub header_lines: Option<u32>,
     pub column: Option<Column>,
     /// Whether a text that lacks `column` is read as if none were chosen.
     pub is_column_optional: bool,
@@ -134,9 +143,34 @@ pub(crate) struct Options {
     pub fields: Vec<Column>,
     /// Whether asking for more text could mean waiting for another process.
     pub is_pipe: bool,
+    /// Whether the caller will copy no record, so that its end does not matter.
+    pub copies_nothing: bool,
 }
 
 impl Options {
+    /// A separator or a header is something that only lines have.
+    pub(super) fn named_layout(&self) -> Option<Layout> {
+        let has_lines = self.delimiter.is_some() || self.header_lines.is_some();
+        self.layout.or(has_lines.then_some(Layout::Line))
+    }
+
+    /// Whether the user has left it open that the text is in no layout.
+    pub(super) fn may_scan(&self) -> bool {
+        let has_column = self.column.is_some() && !self.is_column_optional;
+        self.named_layout().is_none() && !has_column && !self.holds_answers
+    }
+
+    /// Those of `all` that may separate the fields.
+    pub(super) fn delimiters(&self, all: &[Delimiter]) -> Vec<Delimiter> {
+        all.iter().copied().filter(|&it| self.delimiter.is_none_or(|named| named == it)).collect()
+    }
+
+    /// The same without an optional column that the input lacks.
+    pub(super) fn as_far_as(&self, has: impl Fn(&Column) -> bool) -> Self {
+        let column = self.column.clone().filter(|column| !self.is_column_optional || has(column));
+        Self { column, ..self.clone() }
+    }
+
     /// Answers in free text are no business of a layout's parser.
     pub(super) fn for_parser(&self) -> Self {
         let answers = if self.extracts { Answers::Ignore } else { self.answers.clone() };

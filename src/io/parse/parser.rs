@@ -1,17 +1,15 @@
 //! What the parser of every layout does.
 
-use super::damage::Damage;
 use super::datum::{Member, Spans};
 use super::error::{ParseError, Refusal};
 use super::record::Records;
 use super::text::Text;
-use crate::grid::{Candidates, Grid};
 
 /// Reads one layout.
 ///
 /// What a parser makes of a record depends only on its own state and on the text from the record
 /// on. So a copy of it can read any chunk, and the result does not depend on where chunks end.
-pub(crate) trait Parser: Send + Sync {
+pub(crate) trait Parser: Fork + Send + Sync {
     /// Moves past one record, or past something that is none. On `Err`, `text` may have moved,
     /// but the parser and `records` are as they were.
     fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), ParseError>;
@@ -42,15 +40,8 @@ pub(crate) trait Parser: Send + Sync {
         Ok(())
     }
 
-    fn fork(&self) -> Box<dyn Parser>;
-
     /// The fields of a record that it has read. `None` if that has none, or is too damaged to tell.
     fn members<'a>(&self, _record: &'a [u8]) -> Option<Vec<Member<'a>>> {
-        None
-    }
-
-    /// The pencil marks of a record that it has called [`Damage::Marks`], and any answer.
-    fn marks(&self, _record: &[u8]) -> Option<(Candidates, Option<Result<Grid, Damage>>)> {
         None
     }
 
@@ -89,6 +80,16 @@ pub(crate) trait Parser: Send + Sync {
             }?;
         }
         Ok(())
+    }
+}
+
+pub(crate) trait Fork {
+    fn fork(&self) -> Box<dyn Parser>;
+}
+
+impl<P: Parser + Clone + 'static> Fork for P {
+    fn fork(&self) -> Box<dyn Parser> {
+        Box::new(self.clone())
     }
 }
 

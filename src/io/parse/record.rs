@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use super::cells::parse_with_usual_blanks;
 use super::damage::Damage;
+use super::given::Given;
 use super::limits::RECORD_LIMIT;
 use super::text::Text;
 use crate::grid::{CELLS, Candidates, Grid, cell_value};
 
 /// One puzzle's place in its chunk.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Record {
     start: u32,
     end: u32,
@@ -20,18 +21,20 @@ pub(crate) struct Record {
     /// The number that the file gives it.
     pub number: Option<u64>,
     pub damage: Option<Damage>,
+    /// Whether it is not in the file's layout, and the scanner found it.
+    pub is_stray: bool,
 }
 
 impl Record {
     /// The record that a parser has just moved past.
     pub(super) fn between(start: &Text<'_>, end: &Text<'_>) -> Self {
         let (line, start, end) = (start.line, start.at as u32, end.at as u32);
-        Self { start, end, cells: end, line, number: None, damage: None }
+        Self { start, end, cells: end, line, ..Self::default() }
     }
 
     /// A row of a table that has no text.
     pub fn row(nth: usize) -> Self {
-        Self { start: 0, end: 0, cells: 0, line: nth as u32, number: None, damage: None }
+        Self { line: nth as u32, ..Self::default() }
     }
 
     /// Notes that blanks are written in `cells`, which is a part of `text`.
@@ -54,6 +57,10 @@ impl Record {
 /// A chunk's records. The grids stand apart, ready for the engine.
 #[derive(Default)]
 pub(crate) struct Records {
+    /// Without this, pencil marks are damage.
+    pub takes_marks: bool,
+    /// How many of the records are strays.
+    pub strays: usize,
     pub all: Vec<Record>,
     /// One for each record that is not damaged.
     pub grids: Vec<Grid>,
@@ -69,17 +76,25 @@ pub(crate) struct Records {
 impl Records {
     #[inline]
     pub fn push(&mut self, record: Record, grid: Result<Grid, Damage>) {
+        self.strays += usize::from(record.is_stray);
         self.all.push(Record { damage: grid.err(), ..record });
         if let Ok(grid) = grid {
             self.grids.push(grid);
         }
     }
 
-    /// To be followed, after the last record, by [`Records::pad_marks`].
-    pub fn push_marks(&mut self, record: Record, marks: Candidates) {
-        self.marks.resize(self.grids.len(), None);
-        self.marks.push(Some(marks));
-        self.push(record, Ok(marks.givens()));
+    /// Says whether it is sound. To be followed, after the last record, by [`Records::pad_marks`].
+    pub fn push_given(&mut self, record: Record, given: Result<Given, Damage>) -> bool {
+        let grid = match given {
+            Ok(Given::Marks(marks)) if self.takes_marks => {
+                self.marks.resize(self.grids.len(), None);
+                self.marks.push(Some(marks));
+                Ok(marks.givens())
+            }
+            _ => given.and_then(Given::grid),
+        };
+        self.push(record, grid);
+        grid.is_ok()
     }
 
     pub fn pad_marks(&mut self) {
@@ -123,8 +138,7 @@ impl Records {
                 end: start + length,
                 cells: start,
                 line: line + nth,
-                number: None,
-                damage: None,
+                ..Record::default()
             }
         }));
     }
@@ -142,6 +156,7 @@ impl Records {
     }
 
     pub fn clear(&mut self) {
+        self.strays = 0;
         self.all.clear();
         self.grids.clear();
         self.answers.clear();
@@ -173,8 +188,8 @@ fn keep<T>(items: &mut Vec<T>, range: &Range<usize>) {
 }
 
 /// Gathers what a document has between two records, in case it turns out to divide two lists.
-#[derive(Clone, Default)]
-pub(super) struct Divider {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Divider {
     text: Vec<u8>,
     /// Whether the text leaves one list or enters another.
     pub divides: bool,

@@ -5,7 +5,8 @@ use memchr::memmem;
 use super::cells::{has_long_run, is_remnant, leading_grid};
 use super::error::ParseError;
 use super::names::{names_grids, words};
-use super::spelling::is_spreadsheet_error;
+use super::scan::scan;
+use super::spelling::{is_spreadsheet_error, read_cell};
 use super::text::Text;
 use crate::grid::CELLS;
 
@@ -109,8 +110,7 @@ pub(super) fn finish_remark(line: &[u8], text: &mut Text<'_>) -> Result<(), Pars
     while let Some(line) = ahead.next_line()?.filter(|_| ahead.at <= limit) {
         let is_sentence =
             words(line).len() > 1 && line.contains(&b' ') && line[0].is_ascii_alphabetic();
-        if line.split(|byte| b" \t,;:|\"".contains(byte)).any(is_remnant) || is_malformed_mark(line)
-        {
+        if has_remnant(line) || is_malformed_mark(line) {
             break;
         } else if is_open_comment && is_closed(line) {
             *text = ahead;
@@ -162,12 +162,32 @@ pub(super) fn is_bare_level(line: &[u8]) -> bool {
 /// How far into a line a label may start, after empty fields, quotes or brackets.
 const CLOSE: usize = 8;
 
-/// Whether a line is a total and no part of it could be left of a grid or a row.
+fn parts(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    line.split(|byte| b" \t,;:|\"".contains(byte))
+}
+
+fn has_remnant(line: &[u8]) -> bool {
+    parts(line).any(is_remnant) || scan(line).next().is_some()
+}
+
+/// Whether no part of a line could be left of a grid or a row.
+fn is_only_words(line: &[u8]) -> bool {
+    let is_cell = |part: &&[u8]| part.len() == 1 || (!part.is_empty() && read_cell(part).is_some());
+    parts(line).filter(is_cell).count() < 8 && !has_remnant(line)
+}
+
 pub(super) fn is_total(line: &[u8]) -> bool {
-    let parts = || line.split(|byte| b" \t,;:|\"".contains(byte));
-    is_labelled_total(line)
-        && !parts().any(is_remnant)
-        && parts().filter(|part| part.len() == 1).count() < 8
+    is_labelled_total(line) && is_only_words(line)
+}
+
+/// Whether a line is a sentence or a heading. A word or two may stand for a puzzle that is missing.
+pub(super) fn is_sentence(line: &[u8]) -> bool {
+    let is_word = |part: &&[u8]| part.iter().filter(|byte| byte.is_ascii_alphabetic()).count() > 1;
+    let words = line.split(|&byte| byte == b' ').filter(is_word).take(3).count();
+    words > if line.trim_ascii_end().ends_with(b":") { 0 } else { 2 }
+        && is_only_words(line)
+        && !has_long_run(line)
+        && !is_malformed_mark(line)
 }
 
 /// Whether this is the line that ninefold writes in place of a record that it could not read.

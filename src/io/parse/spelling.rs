@@ -66,7 +66,28 @@ pub(super) fn owned_text(bytes: &[u8]) -> String {
 }
 
 pub(super) fn first_character(text: &[u8]) -> char {
-    owned_text(&text[..text.len().min(4)]).chars().next().unwrap_or(char::REPLACEMENT_CHARACTER)
+    let copy: [u8; 4] = std::array::from_fn(|at| text.get(at).copied().unwrap_or(0));
+    let first = copy.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+    first.unwrap_or(char::REPLACEMENT_CHARACTER)
+}
+
+/// The grid of 81 digits and spaces. Any other such text, like a row of pencil marks, repeats a digit.
+pub(super) fn spaced_grid(field: &[u8]) -> Option<Grid> {
+    let cells: &[u8; CELLS] = field.try_into().ok().filter(|_| field.contains(&b' '))?;
+    let value = |byte: u8| if byte == b' ' { ODD_BLANK } else { byte.wrapping_sub(b'0') };
+    let cells = cells.map(value);
+    let is_plain =
+        cells.iter().zip(field).all(|(cell, &byte)| byte == b' ' || (1..=9).contains(cell));
+    is_plain
+        .then(|| settle(cells).ok())?
+        .filter(|it| it.clues() > 0 && it.duplicates().next().is_none())
+}
+
+/// A field without the spaces round it, unless those are blanks.
+#[inline]
+pub(crate) fn trim_field(field: &[u8]) -> &[u8] {
+    let trimmed = field.trim_ascii();
+    if trimmed.len() < field.len() && spaced_grid(field).is_some() { field } else { trimmed }
 }
 
 /// The value of a [`plain`] character.

@@ -22,6 +22,15 @@ impl<'a> Text<'a> {
         Self { bytes, at: 0, line: 0, complete }
     }
 
+    pub(super) fn is_at_end(&self) -> bool {
+        self.complete && self.rest().is_empty()
+    }
+
+    /// The same, as if the input ended at an offset.
+    pub(super) fn up_to(self, end: usize) -> Self {
+        Self { bytes: &self.bytes[..end], complete: true, ..self }
+    }
+
     pub(super) fn rest(&self) -> &'a [u8] {
         &self.bytes[self.at..]
     }
@@ -64,6 +73,12 @@ impl<'a> Text<'a> {
         Some(line)
     }
 
+    pub(super) fn skip_lines(&mut self, count: u32) -> Result<(), ParseError> {
+        let end = self.line.saturating_add(count);
+        while self.line < end && self.next_line()?.is_some() {}
+        Ok(())
+    }
+
     pub(super) fn peek_line(&self) -> Result<Option<&'a [u8]>, ParseError> {
         { *self }.next_line()
     }
@@ -77,6 +92,12 @@ impl<'a> Text<'a> {
         };
         self.line += 1;
         Ok(())
+    }
+
+    /// The line that a later byte is on.
+    pub(super) fn line_at(mut self, offset: usize) -> u32 {
+        _ = self.advance(offset.saturating_sub(self.at));
+        self.line
     }
 
     /// Moves past `length` bytes that may hold line ends.

@@ -5,20 +5,19 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::cells::read_grid;
 use super::damage::Damage;
-use super::error::{ParseError, Refusal};
-use super::format::{Envelope, Format, Schema};
+use super::error::{ParseError, Refusal, Remedy};
 use super::limits::NESTING_LIMIT;
-use super::options::{Layout, Options};
 use super::parser::Parser;
 use super::record::{Divider, Record, Records};
+use super::scan::scan;
 use super::spelling::owned_text;
 use super::text::Text;
 use crate::grid::{CELLS, Grid};
 
-#[derive(Clone, Default)]
-struct XmlParser {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct XmlParser {
     /// The names of the open elements.
-    open: Vec<Vec<u8>>,
+    pub open: Vec<Vec<u8>>,
     divider: Divider,
     /// Room for a copy of the markup that is being read.
     copy: Vec<u8>,
@@ -121,9 +120,14 @@ impl Parser for XmlParser {
         // Text between tags is skipped, and need not be in any encoding.
         if is_unclosed || !part.starts_with(b"<") {
             text.advance(length)?;
-            if is_unclosed || memmem::find(part, b"data=\"").is_some() {
+            let is_broken = is_unclosed || memmem::find(part, b"data=\"").is_some();
+            let stray = (part.len() >= CELLS).then(|| scan(part).next()).flatten();
+            if is_broken || stray.is_some() {
+                let mut record = Record::between(&start, text);
+                record.line =
+                    stray.map_or(start.line, |found| start.line_at(start.at + found.span.start));
                 self.divider.end(records);
-                records.push(Record::between(&start, text), Err(Damage::Tag));
+                records.push(record, Err(if is_broken { Damage::Tag } else { Damage::Outside }));
             } else {
                 self.divider.extend(part);
             }
@@ -149,8 +153,8 @@ impl Parser for XmlParser {
             Markup::Start(root) | Markup::Empty(root)
                 if self.open.is_empty() && !matches!(&root[..], b"opensudoku" | b"opensudoku2") =>
             {
-                let cause = "this XML is not an OpenSudoku collection; export the puzzles as text";
-                return Err(Refusal::at(start.line, cause).into());
+                let cause = "this XML is not an OpenSudoku collection";
+                return Err(Refusal::at(start.line, cause).with(Remedy::ChooseLayout).into());
             }
             Markup::Start(name) => self.open.push(name),
             Markup::End => drop(self.open.pop()),
@@ -168,46 +172,4 @@ impl Parser for XmlParser {
         let cause = "the XML ends before its elements close; the file may be truncated";
         if self.open.is_empty() { Ok(()) } else { Err(Refusal::at(0, cause)) }
     }
-
-    fn fork(&self) -> Box<dyn Parser> {
-        Box::new(self.clone())
-    }
-}
-
-/// Recognises text that starts with a tag.
-pub(super) fn probe(mut text: Text<'_>, _: &Options) -> Result<Option<Format>, ParseError> {
-    let mut start = text.rest().trim_ascii_start();
-    // Other layouts may have such comments too.
-    while start.starts_with(b"<!--") {
-        let Some(end) = memmem::find(start, b"-->") else {
-            return text.expect_end().map(|()| None);
-        };
-        start = start[end + 3..].trim_ascii_start();
-    }
-    match start {
-        [] | [b'<'] | [b'<', b'!'] | [b'<', b'!', b'-'] => return text.expect_end().map(|()| None),
-        [b'<', second, ..] if b"?!".contains(second) || second.is_ascii_alphabetic() => {}
-        _ => return Ok(None),
-    }
-    // What lies above the first game is the preamble.
-    let (mut parser, mut records) = (XmlParser::default(), Records::default());
-    while !text.rest().is_empty() {
-        let mut after = text;
-        parser.step(&mut after, &mut records)?;
-        if !records.all.is_empty() {
-            break;
-        }
-        text = after;
-    }
-    if records.all.is_empty() {
-        text.expect_end()?;
-    }
-    let closers = parser.open.iter().rev().flat_map(|name| [b"\n</", &name[..], b">"].concat());
-    let envelope = Envelope {
-        separator: b"\n",
-        footer: closers.chain(*b"\n").collect(),
-        keeps_preamble: true,
-    };
-    let schema = Schema { build: parser.open.len().to_string(), ..Schema::default() };
-    Ok(Some(Format { envelope: Some(envelope), schema, ..Format::new(Layout::Xml, parser, text) }))
 }

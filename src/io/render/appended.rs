@@ -7,7 +7,7 @@ use super::outline::unused_name;
 use super::place::Place;
 use super::row::Value;
 use super::text::{push_delimited, push_json};
-use crate::io::parse::{Format, Header, Refusal, Remedy, members_of_object};
+use crate::io::parse::{Format, Grammar, Header, Refusal, Remedy, members_of_object};
 
 pub(super) enum Appended {
     Delimited(Header),
@@ -21,21 +21,31 @@ impl Appended {
         format: Option<&Format>,
         names: impl Iterator<Item = &'a str>,
     ) -> Result<(Self, Vec<u8>), Refusal> {
-        let format = format.filter(|format| format.header.is_some() || format.is_json_lines);
+        let format = format.filter(|format| {
+            format.header.is_some() || matches!(format.grammar, Grammar::JsonLines(_))
+        });
         let format = format.ok_or_else(|| {
             Refusal::new("adding fields needs one puzzle a line").with(Remedy::ConvertToLines)
         })?;
         let names = names.map(|name| unused_name(name, |name| format.schema.has(name)));
-        let Some(header) = format.header else {
+        let Some(header) = format.header.clone() else {
             return Ok((Self::Json(names.collect()), format.preamble.clone()));
         };
-        let mut added = Vec::new();
-        for name in names.filter(|_| header.names_end.is_some()) {
-            added.push(header.delimiter.0);
-            push_field(&mut added, name.as_bytes(), header.delimiter);
+        let (names, mut preamble): (Vec<_>, _) = (names.collect(), format.preamble.clone());
+        // The further lines of a header get an empty field for each name.
+        for (nth, &end) in header.ends.iter().enumerate().rev() {
+            let mut added = Vec::new();
+            for name in &names {
+                added.push(header.delimiter.0);
+                push_field(
+                    &mut added,
+                    if nth == 0 { name.as_bytes() } else { b"" },
+                    header.delimiter,
+                );
+            }
+            preamble.splice(end..end, added);
         }
-        let (above, below) = format.preamble.split_at(header.names_end.unwrap_or(0));
-        Ok((Self::Delimited(header), [above, &added, below].concat()))
+        Ok((Self::Delimited(header), preamble))
     }
 
     pub fn push<'a>(
@@ -46,7 +56,7 @@ impl Appended {
     ) {
         let (text, end) = place.text_and_end();
         match self {
-            Self::Delimited(header) => push_fields(out, text, *header, values),
+            Self::Delimited(header) => push_fields(out, text, header, values),
             Self::Json(keys) => push_members(out, text, keys.iter().zip(values)),
         }
         out.extend_from_slice(end);
@@ -56,7 +66,7 @@ impl Appended {
 fn push_fields<'a>(
     out: &mut Vec<u8>,
     text: &[u8],
-    Header { delimiter, width, .. }: Header,
+    &Header { delimiter, width, .. }: &Header,
     values: impl Iterator<Item = Value<'a>>,
 ) {
     out.extend_from_slice(text);
@@ -87,7 +97,7 @@ fn push_members<'a, 'k>(
     // A later record may have a key that the first lacks.
     let is_taken = |name: &str| {
         memmem::find(json, name.as_bytes()).is_some()
-            && members.iter().flatten().any(|it| it.key.as_deref() == Some(name.as_bytes()))
+            && members.iter().flatten().any(|it| it.key.as_deref() == Some(name))
     };
     for (key, value) in added {
         out.extend((out.last() != Some(&b'{')).then_some(b','));

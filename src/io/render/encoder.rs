@@ -62,7 +62,8 @@ impl Encoder {
             style.syntax().map_or_else(|| (table.header(&outline), Shape::Table(table)), by_field)
         };
         let has_no_text = format.is_some_and(|format| format.layout.is_columnar());
-        let has_fields = format.is_some_and(|it| matches!(it.layout, Layout::Line | Layout::Json));
+        let has_fields = format
+            .is_some_and(|it| matches!(it.layout, Layout::Line | Layout::Json | Layout::Text));
         let syntax = options.syntax.unwrap_or(Syntax::Delimited(Delimiter::COMMA));
         let is_json = format.is_some_and(|format| format.layout == Layout::Json);
         let is_renamed = options.syntax.is_some() && matches!(syntax, Syntax::Json) != is_json;
@@ -102,6 +103,10 @@ impl Encoder {
             heading,
             envelope: format.filter(|_| is_copied).and_then(|format| format.envelope.clone()),
         })
+    }
+
+    pub fn copies_preamble(&self) -> bool {
+        matches!(self.shape, Shape::Copied | Shape::Appended(_))
     }
 
     /// Whether a row may be refused, so that [`Encoder::push_all`] will not do.

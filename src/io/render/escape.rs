@@ -45,6 +45,27 @@ fn push_quoted(out: &mut Vec<u8>, is_formula: bool, field: &[u8], delimiter: Del
     }
 }
 
+/// The same for a field that is copied, in which a lone surrogate takes three bytes.
+pub(super) fn push_kept_json_string(out: &mut Vec<u8>, mut text: &[u8]) {
+    let push_part = |out: &mut Vec<u8>, part: &[u8]| {
+        let start = out.len();
+        push_json_string(out, &String::from_utf8_lossy(part));
+        out.pop();
+        out.remove(start);
+    };
+    out.push(b'"');
+    while let Some(at) =
+        text.windows(3).position(|it| matches!(it, [0xed, 0xa0..=0xbf, 0x80..=0xbf]))
+    {
+        push_part(out, &text[..at]);
+        let code = 0xd000 | u16::from(text[at + 1] & 0x3f) << 6 | u16::from(text[at + 2] & 0x3f);
+        out.extend(format!("\\u{code:x}").bytes());
+        text = &text[at + 3..];
+    }
+    push_part(out, text);
+    out.push(b'"');
+}
+
 pub(super) fn push_json_string(out: &mut Vec<u8>, text: &str) {
     serde_json::to_writer(out, text).expect("writing to a vector cannot fail");
 }

@@ -91,12 +91,21 @@ pub struct WriteOptions {
     pub(super) syntax: Option<Syntax>,
     /// If the output is one of several parts: whether it is the first.
     pub(in crate::io) part: Option<bool>,
+    pub(crate) is_last_part: bool,
 }
 
 impl WriteOptions {
     /// For rows that have these `fields`.
     pub fn new(form: OutputFormat, fields: Fields) -> Self {
-        Self { form, fields, blank: None, longest_name: None, syntax: None, part: None }
+        Self {
+            form,
+            fields,
+            blank: None,
+            longest_name: None,
+            syntax: None,
+            part: None,
+            is_last_part: true,
+        }
     }
 
     /// Writes the blanks of grids as `blank`. `None` unless it is one of `. 0 - _ x X *`, which
@@ -116,7 +125,12 @@ impl WriteOptions {
     /// For one of several outputs that will be joined. Only the first has a header.
     #[must_use]
     pub fn as_part(self, is_first: bool) -> Self {
-        Self { part: Some(is_first), ..self }
+        Self { part: Some(is_first), is_last_part: false, ..self }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn keeps_records(&self) -> bool {
+        self.form.keeps_records()
     }
 
     pub(in crate::io) fn for_file(self, path: &Path) -> Self {

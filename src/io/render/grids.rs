@@ -39,7 +39,7 @@ choice! {
 impl From<Layout> for GridStyle {
     fn from(layout: Layout) -> Self {
         match layout {
-            Layout::Line | Layout::Json | Layout::Xml => Self::Line,
+            Layout::Line | Layout::Json | Layout::Xml | Layout::Text => Self::Line,
             Layout::Pencil | Layout::Parquet | Layout::Arrow | Layout::Numpy => Self::Line,
             Layout::Block => Self::Block,
             Layout::Matrix => Self::Matrix,

@@ -2,7 +2,7 @@
 
 use super::row::Row;
 use crate::grid::{CELLS, Grid, cell_value, is_cell};
-use crate::io::parse::Spans;
+use crate::io::parse::{Datum, Found, Spans, find_puzzle};
 
 #[derive(Clone, Copy)]
 pub(in crate::io) struct Respeller {
@@ -51,9 +51,24 @@ impl Respeller {
         out.extend_from_slice(&record[copied..]);
     }
 
+    /// `old` with `grid` for its own. The words of a prompt stay.
+    pub fn respell(self, old: &[u8], grid: &Grid) -> Vec<u8> {
+        let is_prompt =
+            || Datum::Json(old.into()).grid().is_err() && Datum::Text(old.into()).is_prompt();
+        if old.len() <= CELLS + 2 || !is_prompt() {
+            return self.respell_cells(old, grid);
+        }
+        let is_changed = |found: &Found| found.grid() != Some(*grid) || self.blank.is_some();
+        let Some(Found { span, .. }) = find_puzzle(old).ok().filter(is_changed) else {
+            return old.into();
+        };
+        [&old[..span.start], &self.respell_cells(&old[span.clone()], grid), &old[span.end..]]
+            .concat()
+    }
+
     /// `old` with the cells of `grid`. If its cells are not single characters, it gives way to the
     /// plainest spelling of its kind.
-    pub fn respell(self, old: &[u8], grid: &Grid) -> Vec<u8> {
+    fn respell_cells(self, old: &[u8], grid: &Grid) -> Vec<u8> {
         let is_list = old.starts_with(b"[");
         let quote = old.first().filter(|first| b"\"'".contains(first));
         let run = old.iter().skip(quote.iter().len()).take_while(|&&byte| is_cell(byte)).count();

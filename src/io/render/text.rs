@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use super::escape::{push_field, push_json_string, push_kept_field};
+use super::escape::{push_field, push_json_string, push_kept_field, push_kept_json_string};
 use super::row::Value;
 use crate::io::parse::{Datum, Delimiter};
 
@@ -141,7 +141,7 @@ impl Line<'_> {
         self.out.push(b':');
         match datum {
             Datum::Missing => self.out.extend_from_slice(b"null"),
-            Datum::Text(text) => push_json_string(self.out, &String::from_utf8_lossy(text)),
+            Datum::Text(text) => push_kept_json_string(self.out, text),
             // A document may spread a value over several lines.
             Datum::Json(json) => self.out.extend(json.iter().filter(|it| !b"\r\n".contains(it))),
         }

@@ -120,7 +120,9 @@ impl Args {
         file.filter(|_| ending.is_written).map_or(Ok(()), AnswerFile::ensure_equal_length)?;
         // Rounded down, so that 100% means all.
         let hundredths = (ending.tally[Outcome::Solved] * 10_000).checked_div(ending.tally.puzzles);
-        let share = hundredths.map(|it| format!("; {}.{:02}% correct", it / 100, it % 100));
+        let share = hundredths
+            .filter(|_| ending.is_split_soundly)
+            .map(|it| format!("; {}.{:02}% correct", it / 100, it % 100));
         Ok(ending.summarize(context, &share.unwrap_or_default()))
     }
 }

@@ -55,7 +55,7 @@ impl ArrowColumn {
 
     /// The last full grid in the free text of a row, or in the strings of a chat's messages.
     pub fn last_full_grid(&self, row: usize) -> Option<Grid> {
-        datum(self.values.value(row)).last_full_grid()
+        datum(self.values.value(row)).last_full_grid().ok()
     }
 
     /// The cells of some grids, in the order that this column stores its own in.

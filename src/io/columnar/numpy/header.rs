@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::dtype::{DType, lengths};
 use crate::io::columnar::guard::damaged;
-use crate::io::parse::RECORD_LIMIT;
+use crate::io::parse::{RECORD_LIMIT, translated};
 
 pub(in crate::io::columnar) const SIGNATURE: &[u8] = b"\x93NUMPY";
 
@@ -30,7 +30,10 @@ impl Header {
         stream.read_exact(&mut length[..width]).map_err(damaged)?;
         let length = u32::from_le_bytes(length) as usize;
         if length > RECORD_LIMIT {
-            return Err(damaged(format!("its header claims {length} bytes, and may have 1 MiB")));
+            let limit = RECORD_LIMIT >> 20;
+            return Err(damaged(format!(
+                "its header claims {length} bytes, and may have {limit} MiB"
+            )));
         }
         let mut text = vec![0; length];
         stream.read_exact(&mut text).map_err(damaged)?;
@@ -40,7 +43,7 @@ impl Header {
                 3 => String::from_utf8(text.clone()).ok()?,
                 _ => text.iter().copied().map(char::from).collect(),
             };
-            let header: Value = serde_json::from_str(&to_json(&literal)?).ok()?;
+            let header: Value = serde_json::from_slice(&translated(literal.as_bytes())).ok()?;
             Some(Self {
                 dtype: DType::parse(&header["descr"])?,
                 shape: lengths(&header["shape"])?,
@@ -67,43 +70,5 @@ impl Header {
         header.resize(start + length - 1, b' ');
         header.push(b'\n');
         header
-    }
-}
-
-/// Python differs from JSON in its tuples, last commas, flags and strings.
-fn to_json(literal: &str) -> Option<String> {
-    let (mut json, mut symbols) = (String::new(), literal.chars());
-    while let Some(symbol) = symbols.next() {
-        match symbol {
-            '\'' | '"' => json += &Value::from(read_string(&mut symbols, symbol)?).to_string(),
-            '(' => json.push('['),
-            ')' | ']' | '}' => {
-                json.truncate(json.trim_end().trim_end_matches(',').len());
-                json.push(if symbol == ')' { ']' } else { symbol });
-            }
-            _ => json.push(symbol.to_ascii_lowercase()),
-        }
-    }
-    Some(json)
-}
-
-/// Reads up to the closing `quote`, and undoes the escapes that Python's `repr` writes.
-fn read_string(symbols: &mut std::str::Chars<'_>, quote: char) -> Option<String> {
-    let mut text = String::new();
-    loop {
-        text.push(match symbols.next()? {
-            symbol if symbol == quote => return Some(text),
-            '\\' => match symbols.next()? {
-                'n' => '\n',
-                'r' => '\r',
-                't' => '\t',
-                code @ ('x' | 'u' | 'U') => {
-                    let digits: String = symbols.take(2 << "xuU".find(code)?).collect();
-                    char::from_u32(u32::from_str_radix(&digits, 16).ok()?)?
-                }
-                symbol => symbol,
-            },
-            symbol => symbol,
-        });
     }
 }

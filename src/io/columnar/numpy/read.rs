@@ -63,7 +63,9 @@ impl<'a> Npy<'a> {
         let (rows, within) = if is_one_row { (1, shape) } else { (shape[0], &shape[1..]) };
         let row = item.in_array(within);
         let row_size = Some(row.size()).filter(|size| (1..=RECORD_LIMIT).contains(size));
-        let row_size = row_size.ok_or_else(|| unreadable("a row is empty, or takes over 1 MiB"))?;
+        let row_size = row_size.ok_or_else(|| {
+            unreadable(format!("a row is empty, or takes over {} MiB", RECORD_LIMIT >> 20))
+        })?;
         let data = if !header.is_fortran || shape.len() < 2 {
             Data::ByRow(stream)
         } else {

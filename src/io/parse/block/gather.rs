@@ -6,6 +6,7 @@ use super::run::{PlacedRow, Run};
 use crate::grid::{CELLS, Grid, cell_value};
 use crate::io::parse::damage::Damage;
 use crate::io::parse::error::ParseError;
+use crate::io::parse::given::is_one_puzzle;
 use crate::io::parse::spelling::settle;
 use crate::io::parse::text::Text;
 
@@ -19,7 +20,7 @@ enum Gap {
 }
 
 /// The rows of one record.
-pub(super) struct Block<'a> {
+pub(crate) struct Block<'a> {
     pub rows: Vec<PlacedRow<'a>>,
     /// Damage to the record as a whole.
     pub damage: Option<Damage>,
@@ -48,8 +49,7 @@ impl<'a> Block<'a> {
             rows.extend(next);
         }
         // Other lengths that add up to nine are more likely the remains of two grids.
-        let is_regular = lengths.iter().all(|length| length % 3 == 0)
-            || lengths.iter().all(|&length| length == 1);
+        let is_regular = lengths.iter().all(|&length| length == lengths[0]);
         let damage = match rows.len() {
             _ if style == Some(Gap::Text) => Some(Damage::Interrupted),
             9 => (!is_regular).then_some(Damage::Interrupted),
@@ -63,13 +63,11 @@ impl<'a> Block<'a> {
             end.next_line()?;
         }
         let block = Self { rows, damage: None, end };
-        // The remains of two grids would repeat a digit, so this is one grid with a stray gap.
         let is_one_grid = || {
             lengths.len() == 2
-                && matches!(style, Some(Gap::Empty | Gap::Comment))
-                && block
-                    .grid()
-                    .is_ok_and(|grid| grid.clues() >= 17 && grid.duplicates().next().is_none())
+                && (matches!(style, Some(Gap::Empty | Gap::Comment))
+                    || (style == Some(Gap::Rule) && lengths[0] % 3 == 0))
+                && block.grid().is_ok_and(|grid| is_one_puzzle(&grid))
         };
         let damage = damage.filter(|&damage| damage != Damage::Interrupted || !is_one_grid());
         Ok(Self { damage, ..block })

@@ -2,12 +2,14 @@
 
 use super::row::{LONG, Row, is_cell_symbol};
 use super::styles::{by_position, by_words, is_upright, without_syntax};
+use crate::grid::CELLS;
 use crate::io::parse::fields::Delimiter;
 use crate::io::parse::remarks::{is_comment, is_gap, is_malformed_mark, is_total};
+use crate::io::parse::scan::scan;
 use crate::io::parse::spelling::{has_word, lone_number, owned_text, plain_text, read_cell};
 
 #[derive(Clone, Copy)]
-pub(super) enum Line {
+pub(crate) enum Line {
     Empty,
     /// Draws a border, and holds no cell.
     Rule,
@@ -140,8 +142,14 @@ fn without_comment(line: &str) -> Option<&str> {
     Some(&line[..end])
 }
 
-/// Whether a text is words or a rating, and not further cells.
+/// Whether a text is words or a rating, and neither further cells nor long enough to hide a grid.
 fn is_note(text: &[u8]) -> bool {
+    if text.len() >= CELLS
+        && !text.trim_ascii_start().starts_with(b"#")
+        && scan(text).next().is_some()
+    {
+        return false;
+    }
     let text = plain_text(text.trim_ascii());
     let first = text.split([' ', '/', ',']).next().unwrap_or_default();
     let is_rating = first.len() > 1

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use memchr::memrchr2;
+
 use super::gather::Block;
 use super::line::Line;
 use super::row::Row;
@@ -11,13 +13,16 @@ use super::stencil::Stencil;
 use crate::grid::{CELLS, Grid};
 use crate::io::parse::damage::Damage;
 use crate::io::parse::error::ParseError;
+use crate::io::parse::free_text::take_stray;
 use crate::io::parse::parser::Parser;
 use crate::io::parse::record::{Record, Records};
+use crate::io::parse::remarks::is_comment;
+use crate::io::parse::scan::{Found, Scanner};
 use crate::io::parse::spelling::lone_number;
 use crate::io::parse::text::Text;
 
-#[derive(Clone, Default)]
-pub(super) struct BlockParser {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BlockParser {
     /// How the first grid is drawn.
     stencil: Option<Arc<Stencil>>,
     /// The border above that grid, with its line end.
@@ -133,15 +138,37 @@ fn step_plainly(text: &mut Text<'_>, records: &mut Records) -> Option<()> {
     Some(())
 }
 
+/// A grid in another layout, from the cursor up to `end`, that is not commented out.
+fn stray(text: Text<'_>, end: Text<'_>) -> Option<Found> {
+    let is_comment = |found: &Found| {
+        let start =
+            memrchr2(b'\n', b'\r', &text.bytes[..found.span.start]).map_or(0, |end| end + 1);
+        matches!(Text { at: start, ..text.up_to(end.at) }.peek_line(), Ok(Some(line)) if is_comment(line))
+    };
+    (end.at - text.at >= CELLS)
+        .then(|| Scanner::for_records().all(text.up_to(end.at)).find(|it| !is_comment(it)))?
+}
+
 impl Parser for BlockParser {
     fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), ParseError> {
         if step_plainly(text, records).is_some() {
             return Ok(());
         }
         let start = *text;
-        let (mut number, mut is_save) = (None, false);
+        let (mut number, mut is_save, mut has_titles) = (None, false, false);
         let block = loop {
             let here = *text;
+            let is_above = |line| {
+                matches!(Line::of(line), Line::Empty | Line::Rule | Line::Comment | Line::Title(_))
+                    && !opens_progress(line)
+            };
+            if has_titles && !here.peek_line()?.is_some_and(is_above) {
+                has_titles = false;
+                if let Some(found) = stray(start, here) {
+                    *text = start;
+                    return take_stray(&found, text, None, records);
+                }
+            }
             if let Some((grid, rows, end)) = self.read_alike(here)?.filter(|_| !is_save) {
                 let blank =
                     self.stencil.as_ref().and_then(|stencil| stencil.first_blank(rows, &grid));
@@ -159,7 +186,9 @@ impl Parser for BlockParser {
                     *text = here;
                     return skip_sections(text);
                 }
-                Line::Title(given) => (number, is_save) = (given.or(number), opens_save(line)),
+                Line::Title(given) => {
+                    (number, is_save, has_titles) = (given.or(number), opens_save(line), true)
+                }
                 Line::Marked => {
                     records.push(Record::between(&here, text), Err(Damage::Marked));
                     return Ok(());
@@ -177,8 +206,24 @@ impl Parser for BlockParser {
                 },
             }
         };
-        *text = block.end;
         let grid = block.grid();
+        // Rows this wide may be pencil marks, or a whole grid each.
+        let is_wide =
+            grid.is_err() && block.rows.iter().any(|it| it.row.width > 10 && !it.row.is_sheet);
+        let (first, last) = (block.rows[0], block.rows[block.rows.len() - 1]);
+        if let Some(found) = is_wide.then(|| stray(start, block.end)).flatten()
+            && found.given.is_ok()
+            && found.span.start < first.end.at
+        {
+            *text = start;
+            return take_stray(
+                &found,
+                text,
+                (found.span.end > last.start.at).then_some(block.end),
+                records,
+            );
+        }
+        *text = block.end;
         let mut record = Record::between(&start, text).spelled_in(text, block.row_with_blank());
         record.line = grid.map_or_else(|(line, _)| line, |_| block.rows[0].start.line);
         record.number = number;
@@ -191,9 +236,5 @@ impl Parser for BlockParser {
 
     fn is_stateless(&self) -> bool {
         true
-    }
-
-    fn fork(&self) -> Box<dyn Parser> {
-        Box::new(self.clone())
     }
 }

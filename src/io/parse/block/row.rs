@@ -9,19 +9,19 @@ const WIDEST: usize = 16;
 /// Stands for an empty field of a sheet.
 const EMPTY: char = ' ';
 /// Stands for a field of several characters.
-pub(super) const LONG: char = '\0';
+pub(crate) const LONG: char = '\0';
 /// Stands for a blank that is a space in a drawing, or a mark such as `NA`.
-pub(super) const ODD: char = '\x01';
+pub(crate) const ODD: char = '\x01';
 
 #[derive(Clone, Copy)]
-pub(super) struct Row {
+pub(crate) struct Row {
     symbols: [char; WIDEST],
     /// How many symbols the line has, which may be more than are kept.
     pub width: usize,
     pub is_sheet: bool,
 }
 
-pub(super) fn is_cell_symbol(symbol: char) -> bool {
+pub(crate) fn is_cell_symbol(symbol: char) -> bool {
     symbol == EMPTY || symbol == ODD || symbol_value(symbol).is_some()
 }
 
@@ -134,7 +134,7 @@ impl Row {
     }
 }
 
-pub(super) fn is_matrix_row(line: &[u8]) -> bool {
+pub(crate) fn is_matrix_row(line: &[u8]) -> bool {
     let numbers = Delimiter::SPACE.split(line);
     numbers.clone().count() > 6
         && numbers.into_iter().all(|number| matches!(number, [b'0'..=b'9', ..]))

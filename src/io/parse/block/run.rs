@@ -10,14 +10,14 @@ const LOOKAHEAD: usize = 28;
 
 /// A row with its place in the text.
 #[derive(Clone, Copy)]
-pub(super) struct PlacedRow<'a> {
+pub(crate) struct PlacedRow<'a> {
     pub row: Row,
     pub start: Text<'a>,
     pub end: Text<'a>,
 }
 
 /// What starts at a line that reads as a row.
-pub(super) enum Run<'a> {
+pub(crate) enum Run<'a> {
     /// The rows of one grid or of one band, sound or not.
     Rows(Vec<PlacedRow<'a>>),
     /// Lines that only look like rows of blanks, up to this cursor.

@@ -12,19 +12,19 @@ fn section_name(line: &[u8]) -> Option<&[u8]> {
 }
 
 /// Whether a line opens a section with the player's progress, which is no second puzzle.
-pub(super) fn opens_progress(line: &[u8]) -> bool {
+pub(crate) fn opens_progress(line: &[u8]) -> bool {
     const SECTIONS: [&[u8]; 6] =
         [b"State", b"PencilMarks", b"Pencil Marks", b"Candidates", b"Colours", b"Colors"];
     section_name(line)
         .is_some_and(|name| SECTIONS.iter().any(|known| known.eq_ignore_ascii_case(name)))
 }
 
-pub(super) fn opens_save(line: &[u8]) -> bool {
+pub(crate) fn opens_save(line: &[u8]) -> bool {
     section_name(line).is_some_and(|name| name.eq_ignore_ascii_case(b"Puzzle"))
 }
 
 /// Moves past the sections at the cursor, up to the next puzzle's or to text outside any.
-pub(super) fn skip_sections(text: &mut Text<'_>) -> Result<(), ParseError> {
+pub(crate) fn skip_sections(text: &mut Text<'_>) -> Result<(), ParseError> {
     let (mut ahead, mut is_within) = (*text, false);
     while let Some(line) = ahead.next_line()? {
         match section_name(line) {

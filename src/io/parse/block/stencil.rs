@@ -7,7 +7,8 @@ use crate::io::parse::error::ParseError;
 use crate::io::parse::spelling::{owned_text, plain, symbol_value};
 use crate::io::parse::text::Text;
 
-pub(super) struct Stencil {
+#[derive(Debug)]
+pub(crate) struct Stencil {
     /// From the first row to the end of the record, with one zero byte for each cell.
     drawing: Vec<u8>,
     holes: [u16; CELLS],

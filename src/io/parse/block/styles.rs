@@ -1,7 +1,6 @@
 //! Rows that are not simply nine characters among spaces and borders.
 
 use super::row::{ODD, Row};
-use crate::io::parse::remarks::is_gap;
 use crate::io::parse::spelling::read_cell;
 
 pub(super) fn is_upright(found: char) -> bool {
@@ -9,12 +8,14 @@ pub(super) fn is_upright(found: char) -> bool {
 }
 
 /// A row whose blanks are spaces. The borders of its middle box tell where its cells are.
-pub(super) fn by_position(line: &str) -> Option<Row> {
+pub(crate) fn by_position(line: &str) -> Option<Row> {
     let parts: Vec<&[u8]> =
         line.split(|found| is_upright(found) || found == '!').map(str::as_bytes).collect();
     let boxes = match parts[..] {
         [before, a, b, c, after]
-            if is_gap(before) && is_gap(after) && a.len() == b.len() && b.len() == c.len() =>
+            if [before, after].concat().trim_ascii().is_empty()
+                && a.len() == b.len()
+                && b.len() == c.len() =>
         {
             [a, b, c]
         }

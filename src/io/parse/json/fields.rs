@@ -1,186 +1,103 @@
-//! Where a JSON record has its puzzle and its answer.
+//! The puzzle, the answer and the other fields of a JSON record.
 
-use serde_json::Value;
-
-use super::members::{find, members};
-use super::scan::parse;
-use super::shape::{Step, follow, grid_paths, is_grid_like, name_of, path_is_in, read_value};
-use crate::grid::{Candidates, Grid};
-use crate::io::parse::cells::is_link;
+use super::dialect::translated;
+use super::grids::{grid_in, grid_paths, path_is_in, prompt_in, read_prompt, read_value};
+use super::value::{Json, Step, Strict, unescape};
 use crate::io::parse::damage::Damage;
-use crate::io::parse::datum::{Member, Spans, span_in};
-use crate::io::parse::field_names::FieldNames;
-use crate::io::parse::format::{Columns, Schema};
-use crate::io::parse::marks::read_marks;
-use crate::io::parse::options::{Answers, Options};
+use crate::io::parse::datum::{Datum, Member, Spans, span_in};
+use crate::io::parse::given::Given;
+use crate::io::parse::options::Answers;
 use crate::io::parse::record::{Record, Records};
-use crate::io::parse::survey::{Content, Survey};
 
-/// The most fields of a record that are surveyed, besides those that hold grids.
-const WIDEST: usize = 200;
-
-#[derive(Clone)]
-pub(super) struct Fields {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Fields {
     pub puzzle: Vec<Step>,
+    /// Whether the puzzle is to be found in a prompt there.
+    pub is_prompt: bool,
     /// The answer's place, where the first records have fixed it.
-    answer: Option<Vec<Step>>,
-    answers: Answers,
+    pub answer: Option<Vec<Step>>,
+    pub answers: Answers,
+    /// The fields that records have in common, unless any other may hold a puzzle too.
+    pub common: Option<Vec<Step>>,
 }
 
 impl Fields {
     pub fn read(&self, json: &[u8], record: Record, records: &mut Records) {
-        let Some(value) = parse(json) else { return records.push(record, Err(Damage::Json)) };
-        let grid = read_value(follow(&value, &self.puzzle));
-        records.push(record, grid);
-        records.answers.extend(grid.ok().and_then(|_| self.read_answer(&value)));
+        let Some(strict) = Strict::of(json) else { return records.push(record, Err(Damage::Json)) };
+        let value = strict.root();
+        let read = if self.is_prompt { read_prompt } else { read_value };
+        let given = read(value.follow(&self.puzzle)).and_then(|given| self.alone(given, &value));
+        if records.push_given(record, given) && self.answers != Answers::Ignore {
+            records
+                .answers
+                .push(grid_in(self.answer_path(&value).and_then(|path| value.follow(&path))));
+        }
     }
 
-    fn read_answer(&self, record: &Value) -> Option<Result<Grid, Damage>> {
-        (self.answers != Answers::Ignore).then(|| {
-            let path = self.answer.clone().or_else(|| self.find_answer(record));
-            read_value(path.and_then(|path| follow(record, &path)))
+    /// Fails if the record has another puzzle, which would go unread.
+    fn alone(&self, given: Given, record: &Json<'_>) -> Result<Given, Damage> {
+        let Some(own) = self.puzzle.first() else { return Ok(given) };
+        if record.items().iter().filter(|(step, _)| step == own).count() > 1 {
+            return Err(Damage::Joined);
+        }
+        let is_rare = |step| self.common.as_ref().is_some_and(|all| !all.contains(step));
+        let mut rare = record.items().iter().filter(|(step, _)| is_rare(step)).map(|(_, it)| it);
+        let has_puzzle = |field: &Json<'_>| {
+            let mut grids = grid_paths(field).into_iter().flat_map(|it| grid_in(field.follow(&it)));
+            grids.any(|grid| !grid.is_full() && !grid.extends(&given.givens()))
+        };
+        if rare.any(has_puzzle) { Err(Damage::RareField) } else { Ok(given) }
+    }
+
+    fn answer_path(&self, record: &Json<'_>) -> Option<Vec<Step>> {
+        self.answer.clone().or_else(|| {
+            let mut paths = grid_paths(record).into_iter();
+            match self.answers.column() {
+                Some(column) => paths.find(|path| path_is_in(record, path, column)),
+                None => paths.skip_while(|path| *path != self.puzzle).nth(1),
+            }
         })
     }
 
-    pub fn marks(&self, json: &[u8]) -> Option<(Candidates, Option<Result<Grid, Damage>>)> {
-        let record = parse(json)?;
-        let marks = read_marks(follow(&record, &self.puzzle)?.as_str()?.trim().as_bytes())?.ok()?;
-        Some((marks, self.read_answer(&record)))
-    }
-
+    /// A record that is just a grid is its own only field.
     pub fn members<'a>(&self, json: &'a [u8]) -> Option<Vec<Member<'a>>> {
-        members(json, self.puzzle.is_empty())
+        let alone = |_| vec![Member { key: None, datum: datum(json.trim_ascii()) }];
+        if self.puzzle.is_empty() { Strict::of(json).map(alone) } else { members(json) }
     }
 
     pub fn grid_spans(&self, json: &[u8]) -> [Spans; 2] {
-        let is_wanted = self.answers != Answers::Ignore;
-        let answer = || self.answer.clone().or_else(|| self.find_answer(&parse(json)?));
-        [Some(self.puzzle.clone()), is_wanted.then(answer).flatten()].map(|path| {
-            path.and_then(|path| find(json, &path))
-                .map(|it| span_in(json, it))
-                .into_iter()
-                .collect()
-        })
-    }
-
-    fn find_answer(&self, record: &Value) -> Option<Vec<Step>> {
-        let mut paths = grid_paths(record).into_iter();
-        match self.answers.column() {
-            Some(column) => paths.find(|path| path_is_in(record, path, column)),
-            None => paths.skip_while(|path| *path != self.puzzle).nth(1),
-        }
+        let Some(strict) = Strict::of(json) else { return Default::default() };
+        let record = strict.root();
+        let answer = self.answer_path(&record).filter(|_| self.answers != Answers::Ignore);
+        [record.follow(&self.puzzle).map(prompt_in), answer.and_then(|path| record.follow(&path))]
+            .map(|part| part.map(|it| span_in(json, strict.source(it, json))).into_iter().collect())
     }
 }
 
-/// A survey whose columns are the paths into a record.
-pub(super) struct FieldSurvey<'a> {
-    survey: Survey<'a>,
-    options: &'a Options,
-    paths: Vec<Vec<Step>>,
-    keys: Vec<String>,
-    /// How many items the first record has, if it is an array.
-    items: usize,
-}
-
-impl<'a> FieldSurvey<'a> {
-    /// `leading` is the path to the grid that was found in `first`.
-    pub fn new(first: &Value, leading: &[Step], options: &'a Options) -> Self {
-        let keys = first.as_object().into_iter().flat_map(|fields| fields.keys());
-        let (keys, items) = (keys.cloned().collect(), first.as_array().map_or(0, Vec::len));
-        let mut paths = leaf_paths(first);
-        let leading = paths.iter().position(|path| path == leading).unwrap_or_else(|| {
-            paths.push(leading.to_vec());
-            paths.len() - 1
-        });
-        let mut survey = Survey::new(options, leading);
-        paths.iter().for_each(|path| survey.add_column(name_of(path).as_bytes()));
-        let mut survey = Self { survey, options, paths, keys, items };
-        survey.add(first);
-        survey
-    }
-
-    pub fn add(&mut self, record: &Value) {
-        for path in grid_paths(record).into_iter().take(WIDEST) {
-            if !self.paths.contains(&path) {
-                self.survey.add_column(name_of(&path).as_bytes());
-                self.paths.push(path);
-            }
-        }
-        let contents: Vec<_> =
-            self.paths.iter().map(|path| content(follow(record, path))).collect();
-        self.survey.add_record(&contents);
-    }
-
-    pub fn wants_more(&self) -> bool {
-        self.survey.wants_more()
-    }
-
-    pub fn must_wait(&mut self) -> bool {
-        self.survey.must_wait()
-    }
-
-    /// `container` is how deep the records lie, if they are in a document.
-    pub fn finish(self, container: Option<usize>) -> (Fields, Columns, Schema, FieldNames) {
-        let choice = self.survey.choose();
-        let is_fixed = |&answer: &usize| {
-            self.options.answers == Answers::Detect
-                || !choice.rivals.is_empty()
-                || answer < choice.puzzle
-        };
-        let fields = Fields {
-            puzzle: self.paths[choice.puzzle].clone(),
-            answer: choice.answer.filter(is_fixed).map(|answer| self.paths[answer].clone()),
-            answers: self.options.answers.clone(),
-        };
-        let position = |column: usize| match self.paths[column].first() {
-            Some(&Step::Index(index)) => index,
-            _ => column,
-        };
-        let columns = self.survey.describe(&choice, position);
-        let mut names: Vec<Vec<u8>> = self.keys.iter().map(|key| key.clone().into()).collect();
-        names.sort();
-        let schema = Schema { names, build: format!("{container:?} {:?}", fields.puzzle) };
-        let field_names = match fields.puzzle[..] {
-            [] => FieldNames::of(Vec::new(), 1, Some(0)),
-            [Step::Index(index), ..] => FieldNames::of(Vec::new(), self.items, Some(index)),
-            [Step::Key(ref key), ..] => {
-                let mut names = self.keys;
-                names.extend((!names.contains(key)).then(|| key.clone()));
-                let puzzle = names.iter().position(|name| name == key);
-                FieldNames { all: names, puzzle, ..FieldNames::default() }
-            }
-        };
-        (fields, columns, schema, field_names)
-    }
-}
-
-fn content(value: Option<&Value>) -> Content {
-    match (read_value(value), value) {
-        (_, Some(Value::String(text))) if is_link(text.as_bytes()) => Content::Other,
-        (Ok(grid), _) => grid.into(),
-        (_, None | Some(Value::Null)) => Content::Missing,
-        (Err(Damage::Marks), Some(Value::String(text))) => Content::of_field(text.as_bytes()),
-        (_, Some(value)) if is_grid_like(value) => Content::Damaged,
-        (_, Some(Value::String(text))) => Content::of_field(text.as_bytes()),
-        (_, Some(Value::Number(_) | Value::Bool(_))) => Content::Number,
-        _ => Content::Other,
-    }
-}
-
-/// The paths to a record's grids and to its other fields, in the order of the text.
-fn leaf_paths(record: &Value) -> Vec<Vec<Step>> {
-    let steps: Vec<Step> = match record {
-        _ if is_grid_like(record) => return vec![Vec::new()],
-        Value::Object(fields) => fields.keys().cloned().map(Step::Key).collect(),
-        Value::Array(items) => (0..items.len()).map(Step::Index).collect(),
-        _ => Vec::new(),
+/// The parts of an object or an array as it spells them, so that those which are kept lose nothing.
+fn members(json: &[u8]) -> Option<Vec<Member<'_>>> {
+    let strict = Strict::of(json)?;
+    let record = strict.root();
+    let member = |(step, value): &(Step, Json<'_>)| Member {
+        key: if let Step::Key(key) = step { Some(key.clone()) } else { None },
+        datum: datum(strict.source(value, json)),
     };
-    let mut paths = Vec::new();
-    for (index, step) in steps.into_iter().enumerate() {
-        let field = vec![step];
-        let grids = follow(record, &field).map(grid_paths).unwrap_or_default();
-        paths.extend((grids.is_empty() && index < WIDEST).then(|| field.clone()));
-        paths.extend(grids.into_iter().map(|path| [field.clone(), path].concat()));
+    (record.is_array() || record.is_object()).then(|| record.items().iter().map(member).collect())
+}
+
+/// The fields of a line that is one whole object.
+pub(crate) fn members_of_object(json: &[u8]) -> Option<Vec<Member<'_>>> {
+    json.trim_ascii_start().starts_with(b"{").then(|| members(json))?
+}
+
+fn datum(json: &[u8]) -> Datum<'_> {
+    match (json, unescape(json)) {
+        (_, Some(text)) => Datum::Text(text),
+        ([b'"' | b'\'', ..], _) => Datum::Text(
+            unescape(&translated(json)).map_or(json.into(), |it| it.into_owned().into()),
+        ),
+        (b"null" | b"None", _) => Datum::Missing,
+        ([b'0'..=b'9' | b't' | b'f', ..], _) => Datum::Json(json.into()),
+        _ => Datum::Json(translated(json).into()),
     }
-    paths
 }

@@ -1,38 +1,36 @@
 //! Reading JSON Lines, and documents that hold lists of puzzles.
 
-use serde_json::Value;
-
+use super::dialect::{closer, is_filler, peek_token, translated, value_length};
 use super::fields::Fields;
-use super::scan::{closer, is_filler, made_strict, parse, peek_token, value_length};
-use super::shape::{Shape, Step, follow, is_unfinished_grid, role_of};
-use crate::grid::{Candidates, Grid};
-use crate::io::parse::cells::leading_grid;
-use crate::io::parse::damage::Damage;
+use super::grids::is_unfinished_grid;
+use super::value::{Strict, unescape};
+use crate::grid::CELLS;
 use crate::io::parse::datum::{Member, Spans};
 use crate::io::parse::error::{ParseError, Refusal, Remedy};
-use crate::io::parse::format::{Envelope, Format};
 use crate::io::parse::limits::NESTING_LIMIT;
-use crate::io::parse::options::{Layout, Options};
 use crate::io::parse::parser::Parser;
 use crate::io::parse::record::{Divider, Record, Records};
 use crate::io::parse::remarks::{finish_remark, is_comment, is_empty, is_total};
+use crate::io::parse::scan::scan;
 use crate::io::parse::text::Text;
 
-pub(super) fn is_remark(line: &[u8]) -> bool {
+pub(crate) fn is_remark(line: &[u8]) -> bool {
     let is_value = matches!(line.trim_ascii_start(), [b'{' | b'[' | b'"', ..]);
     is_empty(line) || is_comment(line) || (!is_value && is_total(line))
 }
 
 /// One value a line, so that a damaged line leaves the next one whole.
-#[derive(Clone)]
-pub(super) struct LinesParser(pub Fields);
+#[derive(Clone, Debug)]
+pub(crate) struct LinesParser(pub Fields);
 
 impl Parser for LinesParser {
     fn step(&mut self, text: &mut Text<'_>, records: &mut Records) -> Result<(), ParseError> {
         let start = *text;
         let line = text.next_line()?.unwrap_or_default();
         if !is_remark(line) {
-            value_length(&Text { line: start.line, ..Text::new(line.trim_ascii(), true) }, 0)?;
+            if line.iter().filter(|&&byte| byte == b'[' || byte == b'{').count() > NESTING_LIMIT {
+                value_length(&Text { line: start.line, ..Text::new(line.trim_ascii(), true) }, 0)?;
+            }
             self.0.read(line, Record::between(&start, text), records);
         }
         finish_remark(line, text)
@@ -51,10 +49,6 @@ impl Parser for LinesParser {
         self.0.members(record)
     }
 
-    fn marks(&self, record: &[u8]) -> Option<(Candidates, Option<Result<Grid, Damage>>)> {
-        self.0.marks(record)
-    }
-
     fn grid_spans(&self, record: &[u8]) -> [Spans; 2] {
         self.0.grid_spans(record)
     }
@@ -66,24 +60,20 @@ impl Parser for LinesParser {
     fn skips_quickly(&self) -> bool {
         true
     }
-
-    fn fork(&self) -> Box<dyn Parser> {
-        Box::new(self.clone())
-    }
 }
 
 /// Walks a document a token at a time, and takes the items of its lists as records.
-#[derive(Clone)]
-struct DocumentParser {
-    fields: Fields,
+#[derive(Clone, Debug, Default)]
+pub(crate) struct DocumentParser {
+    pub fields: Fields,
     /// How many arrays and objects lie round a record.
     depth: usize,
-    /// The key of the first list of puzzles, as it is written.
+    /// The key of the first list of puzzles.
     list_key: Vec<u8>,
     /// Whether the user chose among the document's lists.
     is_chosen: bool,
     /// The brackets that are open.
-    open: Vec<u8>,
+    pub open: Vec<u8>,
     /// The last key above the records, and whether a key comes next.
     key: Vec<u8>,
     expects_key: bool,
@@ -92,18 +82,57 @@ struct DocumentParser {
     /// Whether the first list is named as one of answers, so that no list of puzzles may join it.
     reads_answers: bool,
     divider: Divider,
+    /// The values since the last record that are none.
+    skipped: Vec<u8>,
 }
 
 impl DocumentParser {
+    pub fn new(
+        fields: Fields,
+        depth: usize,
+        list_key: &str,
+        is_chosen: bool,
+        reads_answers: bool,
+    ) -> Self {
+        Self {
+            fields,
+            depth,
+            list_key: list_key.into(),
+            is_chosen,
+            reads_answers,
+            ..Self::default()
+        }
+    }
+
+    pub fn is_in_first_list(&self) -> bool {
+        self.open.len() == self.depth && self.key == self.list_key
+    }
+
+    /// Refuses a document that has a puzzle outside its records.
+    fn pass_over(&mut self, json: &[u8], line: u32) -> Result<(), Refusal> {
+        const AT_ONCE: usize = 16 << 10;
+        self.skipped.extend_from_slice(if self.is_chosen { b"" } else { json });
+        if json.is_empty() || self.open.is_empty() || self.skipped.len() > AT_ONCE {
+            let is_long = self.skipped.len() >= CELLS;
+            if is_long && scan(&self.skipped).any(|found| found.given.is_ok() && !found.is_full) {
+                return Err(scattered(Some(line)));
+            }
+            self.skipped.clear();
+        }
+        Ok(())
+    }
+
     /// Moves past a token, or past a record, which it returns.
-    fn advance<'a>(&mut self, text: &mut Text<'a>) -> Result<Option<&'a [u8]>, ParseError> {
+    pub fn advance<'a>(&mut self, text: &mut Text<'a>) -> Result<Option<&'a [u8]>, ParseError> {
         let (start, token) = (*text, peek_token(text)?);
         let is_value = !self.expects_key && !b"]},:".contains(&token[0]) && !is_filler(token);
         if is_value && self.open.len() == self.depth {
             let length = value_length(text, self.depth)?.ok_or_else(|| cut_off(text.line))?;
             let json = &text.rest()[..length];
             text.advance(length)?;
-            return Ok(self.is_record(json, start.line)?.then_some(json));
+            let is_record = self.is_record(json, start.line)?;
+            self.pass_over(if is_record { b"" } else { json }, start.line)?;
+            return Ok(is_record.then_some(json));
         }
         text.advance(token.len())?;
         if self.open.len() < self.depth || matches!(token, b"]" | b"}") {
@@ -139,16 +168,12 @@ impl DocumentParser {
             [b','] => self.expects_key = self.open.last() == Some(&b'{'),
             [b':'] => self.expects_key = false,
             [b'"' | b'\'', ..] if self.expects_key && self.open.len() < self.depth => {
-                self.key = made_strict(token)
-            }
-            [b'"', ref inner @ ..]
-                if is_value
-                    && !self.is_chosen
-                    && leading_grid(inner).is_some_and(|grid| !grid.is_full()) =>
-            {
-                return Err(scattered(Some(start.line)).into());
+                self.key = unescape(&translated(token)).unwrap_or_default().into()
             }
             _ => {}
+        }
+        if !is_filler(token) {
+            self.pass_over(token, start.line)?;
         }
         Ok(None)
     }
@@ -159,8 +184,8 @@ impl DocumentParser {
             self.holds_puzzles = self.holds_puzzles.or(Some(self.key == self.list_key));
             return Ok(self.holds_puzzles == Some(true));
         }
-        let is_puzzle =
-            parse(json).is_some_and(|item| is_unfinished_grid(follow(&item, &self.fields.puzzle)));
+        let is_puzzle = Strict::of(json)
+            .is_some_and(|it| is_unfinished_grid(it.root().follow(&self.fields.puzzle)));
         if is_puzzle && (self.holds_puzzles == Some(false) || self.reads_answers) {
             return Err(scattered(Some(line)));
         }
@@ -168,7 +193,7 @@ impl DocumentParser {
     }
 }
 
-pub(super) fn scattered(line: Option<u32>) -> Refusal {
+pub(crate) fn scattered(line: Option<u32>) -> Refusal {
     let cause = "the JSON has puzzles in several places, not in one array, so it is ambiguous";
     Refusal { line, ..Refusal::new(cause).with(Remedy::ChooseColumn) }
 }
@@ -203,10 +228,6 @@ impl Parser for DocumentParser {
         self.fields.members(record)
     }
 
-    fn marks(&self, record: &[u8]) -> Option<(Candidates, Option<Result<Grid, Damage>>)> {
-        self.fields.marks(record)
-    }
-
     fn grid_spans(&self, record: &[u8]) -> [Spans; 2] {
         self.fields.grid_spans(record)
     }
@@ -217,52 +238,5 @@ impl Parser for DocumentParser {
 
     fn skips_quickly(&self) -> bool {
         true
-    }
-
-    fn fork(&self) -> Box<dyn Parser> {
-        Box::new(self.clone())
-    }
-}
-
-/// Makes a parser and moves it to the first record, so that what lies above is the preamble.
-pub(super) fn open_document(
-    shape: &Shape,
-    fields: Fields,
-    mut text: Text<'_>,
-    options: &Options,
-) -> Result<Format, ParseError> {
-    let list_key = shape.record.iter().rev().skip(1).find_map(|step| match step {
-        Step::Key(key) => Some(Value::from(key.as_str()).to_string().into_bytes()),
-        Step::Index(_) => None,
-    });
-    let mut parser = DocumentParser {
-        fields,
-        depth: shape.record.len(),
-        list_key: list_key.unwrap_or_default(),
-        is_chosen: options.column.is_some(),
-        open: Vec::new(),
-        key: Vec::new(),
-        expects_key: false,
-        holds_puzzles: None,
-        reads_answers: role_of(&shape.record).is_answer(),
-        divider: Divider::default(),
-    };
-    loop {
-        let (mut next, mut after) = (parser.clone(), text);
-        let is_empty_list =
-            parser.open.len() == 1 && parser.depth == 1 && text.rest().starts_with(b"]");
-        if text.rest().is_empty() {
-            text.expect_end()?;
-        } else if !is_empty_list && next.advance(&mut after)?.is_none() {
-            (parser, text) = (next, after);
-            continue;
-        }
-        let footer = parser.open.iter().rev().map(|&opener| closer(opener)).chain(*b"\n").collect();
-        // Records that are the values of an object would need their keys, so they go without.
-        let envelope = match parser.open.last() {
-            Some(b'[') => Envelope { separator: b",\n", footer, keeps_preamble: true },
-            _ => Envelope { separator: b"\n", footer: b"\n".into(), keeps_preamble: false },
-        };
-        return Ok(Format { envelope: Some(envelope), ..Format::new(Layout::Json, parser, text) });
     }
 }

@@ -15,9 +15,18 @@ use crate::io::parse::text::{Text, prefetch};
 const LINES_AT_ONCE: usize = 32;
 
 /// Takes the lines from the cursor on, while they start before `until` with digits and dots, have
-/// no quote, and are as long as the first.
-pub(super) fn take_alike(text: &mut Text<'_>, until: usize, pass: &mut Pass<'_>) {
-    let Some(shape) = Shape::of(text.rest()) else { return };
+/// no quote, and are as long as the first, which must be one record. Where there is room for a second
+/// grid, they must also have their delimiters where the first does.
+pub(super) fn take_alike(
+    text: &mut Text<'_>,
+    until: usize,
+    pass: &mut Pass<'_>,
+    delimiter: u8,
+    is_one_record: impl Fn(&[u8]) -> bool,
+) {
+    let Some(shape) = Shape::of(text.rest(), delimiter).filter(|it| is_one_record(it.first)) else {
+        return;
+    };
     let length = shape.length;
     let wanted = until.saturating_sub(text.at).div_ceil(length).min(text.rest().len() / length);
     dispatch!(Level::new(), simd => {
@@ -47,7 +56,9 @@ pub(super) fn take_alike(text: &mut Text<'_>, until: usize, pass: &mut Pass<'_>)
 }
 
 #[derive(Clone, Copy)]
-struct Shape {
+struct Shape<'a> {
+    first: &'a [u8],
+    delimiter: u8,
     length: usize,
     /// The length without the line end, and the first byte of that.
     content: usize,
@@ -56,11 +67,13 @@ struct Shape {
     after_cells: u8,
 }
 
-impl Shape {
-    fn of(text: &[u8]) -> Option<Self> {
+impl<'a> Shape<'a> {
+    fn of(text: &'a [u8], delimiter: u8) -> Option<Self> {
         let content = memchr2(b'\n', b'\r', text).filter(|&content| content >= CELLS)?;
         let length = content + 1 + usize::from(text[content] == b'\r');
         (!is_cell(text[CELLS])).then_some(Self {
+            first: &text[..content],
+            delimiter: if content < 2 * CELLS { b'"' } else { delimiter },
             length,
             content,
             end: text[content],
@@ -86,6 +99,8 @@ impl Shape {
                 checked = self.content.min(checked + 32);
                 let bytes = load(checked - 32);
                 special |= bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r') | bytes.simd_eq(b'"');
+                let first = u8x32::from_slice(simd, &self.first[checked - 32..checked]);
+                special |= bytes.simd_eq(self.delimiter) ^ first.simd_eq(self.delimiter);
             }
         }
         misfit == 0 && special.all_false() && rank.simd_le(LARGEST_USUAL_RANK).all_true()

@@ -1,30 +1,32 @@
 //! One puzzle a line: alone, in any field, or spread over 81 fields.
 
-use memchr::{memchr, memchr3};
+use memchr::{memchr, memchr_iter, memchr3};
 
 use super::alike::take_alike;
 use super::members::{cell_spans, members};
 use super::split::Splitter;
 use super::spread::spread_grid;
-use crate::grid::{CELLS, Candidates, Grid, is_cell};
-use crate::io::parse::cells::{is_link, is_remnant, leading_grid, read_grid, resembles_grid};
+use crate::grid::{CELLS, Grid, is_cell};
+use crate::io::parse::cells::{is_link, is_remnant, leading_grid, read_given, resembles_grid};
 use crate::io::parse::damage::Damage;
-use crate::io::parse::datum::{Member, Spans, span_in};
+use crate::io::parse::datum::{Datum, Member, Spans, span_in};
 use crate::io::parse::error::ParseError;
 use crate::io::parse::fields::Delimiter;
-use crate::io::parse::marks::read_marks;
+use crate::io::parse::free_text::take_stray;
+use crate::io::parse::given::Given;
 use crate::io::parse::parser::{Parser, Pass};
 use crate::io::parse::record::{Record, Records};
 use crate::io::parse::remarks::{
     finish_remark, is_bare_level, is_comment, is_empty_row, is_labelled_total, is_malformed_mark,
-    is_semicolon_comment, is_total, is_wide_ruler,
+    is_semicolon_comment, is_sentence, is_total, is_wide_ruler,
 };
+use crate::io::parse::scan::{Found, Scanner, is_row, scan};
 use crate::io::parse::spelling::{is_rule, plain_text};
 use crate::io::parse::text::Text;
 
 /// Where in a line a grid stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Slot {
+pub(crate) enum Slot {
     /// The field that the user chose.
     Chosen(usize),
     /// The field where the first record has its grid. Other records may be ragged.
@@ -44,8 +46,8 @@ impl Slot {
     }
 }
 
-#[derive(Clone)]
-pub(super) struct LineParser {
+#[derive(Clone, Debug)]
+pub(crate) struct LineParser {
     pub delimiter: Delimiter,
     pub splitter: Splitter,
     pub puzzle: Slot,
@@ -60,6 +62,34 @@ pub(super) struct LineParser {
     pub named_width: usize,
     /// The fields of a record, in a table whose puzzles have answers beside them; else 0.
     pub paired_width: usize,
+    /// Whether the puzzle is to be found in a prompt in its field.
+    pub is_prompt: bool,
+    /// The grids that the records have in common. `None` in a list of answers, where every line
+    /// counts and may hold anything.
+    pub grids: Option<GridCount>,
+}
+
+/// How many puzzles a line holds, and how many grids in all.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GridCount {
+    pub puzzles: usize,
+    pub all: usize,
+}
+
+impl GridCount {
+    /// Leaves out links and comments, and with `own` the solutions of that puzzle.
+    pub fn of(line: &[u8], own: Option<Grid>) -> Self {
+        let comment = line.iter().skip(CELLS).position(|&byte| byte == b'#');
+        let line = &line[..comment.map_or(line.len(), |at| CELLS + at)];
+        let is_linked = |found: &Found| {
+            let before = line[..found.span.start].rsplit(|byte| b" \t,;|".contains(byte)).next();
+            before.is_some_and(|it| it.len() < 200 && is_link(it))
+        };
+        let grids = scan(line).filter(|it| it.span.len() >= CELLS && !it.solves(own)).take(100);
+        let grids: Vec<_> =
+            grids.enumerate().filter(|(nth, it)| *nth == 0 || !is_linked(it)).collect();
+        Self { puzzles: grids.iter().filter(|(_, it)| !it.is_full).count(), all: grids.len() }
+    }
 }
 
 impl LineParser {
@@ -76,6 +106,8 @@ impl LineParser {
             header: None,
             named_width: 0,
             paired_width: 0,
+            is_prompt: false,
+            grids: None,
         }
     }
 
@@ -105,6 +137,48 @@ impl LineParser {
             || (matches!(line, [b'+' | b'=' | b'-' | 0xe2, ..]) && is_rule(&plain_text(line)))
             || is_empty_row(line)
             || self.header.as_deref() == Some(line)
+            || (self.grids.is_some() && !self.has_fields(line) && is_sentence(line))
+    }
+
+    /// Whether a line is split as the rows of a table are.
+    fn has_fields(&self, line: &[u8]) -> bool {
+        self.delimiter != Delimiter::SPACE && self.width > 1 && line.contains(&self.delimiter.0)
+    }
+
+    /// Whether a line with so many fields could be two records whose line end is lost.
+    #[inline(always)]
+    fn may_be_joined(&self, line: &[u8], fields: impl FnOnce() -> usize) -> bool {
+        let width = if self.named_width > 0 { self.named_width } else { self.width };
+        let is_ragged = self.delimiter == Delimiter::SPACE || width <= 1;
+        self.grids.is_some_and(|GridCount { all, .. }| {
+            line.len() >= 2 * CELLS
+                && ((is_ragged && line.len() >= (all + 1) * CELLS) || fields() > width)
+        })
+    }
+
+    /// The same for a line that has no quote.
+    #[inline(always)]
+    fn may_be_joined_plainly(&self, line: &[u8]) -> bool {
+        self.may_be_joined(line, || 1 + memchr_iter(self.delimiter.0, line).count())
+    }
+
+    fn is_joined(&self, line: &[u8], own: Given) -> bool {
+        self.may_be_joined(line, || self.splitter.split(line).count())
+            && self.grids.is_some_and(|usual| {
+                let found = GridCount::of(line, Some(own.givens()));
+                found.puzzles > usual.puzzles || found.all > usual.all
+            })
+    }
+
+    /// A grid of nine lines that starts at the cursor, in a file that has no header.
+    fn stray(&self, line: &[u8], mut text: Text<'_>) -> Result<Option<Found>, ParseError> {
+        if self.grids.is_none() || self.header.is_some() || line.len() >= CELLS || !is_row(line) {
+            return Ok(None);
+        }
+        let end = text.at + line.len();
+        Ok(Scanner::for_records()
+            .step(&mut text)?
+            .filter(|it| it.given.is_ok() && it.span.start < end))
     }
 
     fn has_comment_mark(&self, line: &[u8]) -> bool {
@@ -119,7 +193,8 @@ impl LineParser {
 
     /// Whether a line sums up the records. A column of grids may have been summed as numbers.
     fn is_total(&self, line: &[u8]) -> bool {
-        if !is_labelled_total(line) || is_bare_level(line) {
+        let has_grid = || scan(line).any(|found| found.given.is_ok() || !found.is_full);
+        if !is_labelled_total(line) || is_bare_level(line) || has_grid() {
             return false;
         }
         let mut fields = self.splitter.split(line);
@@ -158,7 +233,9 @@ impl LineParser {
     /// The puzzle's field, if nothing else is wanted of a line.
     #[inline(always)]
     fn plain_column(&self) -> Option<usize> {
-        self.puzzle.field().filter(|_| self.answer.is_none() && !self.splitter.joins)
+        self.puzzle
+            .field()
+            .filter(|_| self.answer.is_none() && !self.splitter.joins && !self.is_prompt)
     }
 
     /// Reads a line that has no quote, and only short fields before a grid of digits and dots.
@@ -179,6 +256,9 @@ impl LineParser {
             next if is_cell(next) => return None,
             _ => memchr3(b'\n', b'\r', b'"', after).filter(|&end| after[end] != b'"')?,
         };
+        if self.may_be_joined_plainly(&rest[..start + CELLS + tail]) {
+            return None;
+        }
         let mut end = Text { at: text.at + start + CELLS + tail, ..*text };
         end.end_line().ok()?;
         let may_be_answer = |grid: &Grid| column > 0 && self.paired_width > 0 && grid.is_full();
@@ -197,7 +277,12 @@ impl LineParser {
         text.prefetch();
         let (line, after) = rest.split_at(memchr3(b'\n', b'\r', b'"', rest)?);
         let is_header = || self.header.as_deref() == line.strip_suffix(b"\x1a").or(Some(line));
-        if line.len() < CELLS || after[0] == b'"' || is_header() {
+        let starts_with_cells = || line[..10].iter().all(|&byte| is_cell(byte));
+        if line.len() < CELLS
+            || after[0] == b'"'
+            || is_header()
+            || !(starts_with_cells() || self.has_fields(line))
+        {
             return None;
         }
         let mut end = Text { at: text.at + line.len(), ..*text };
@@ -229,6 +314,10 @@ impl LineParser {
         if self.is_skipped(line) {
             return Ok(());
         }
+        if let Some(found) = self.stray(line, start)? {
+            *text = start;
+            return take_stray(&found, text, None, records);
+        }
         let (cells, grid) = if is_malformed_mark(line) {
             (line, Err(Damage::Marked))
         } else if open_quote {
@@ -236,20 +325,21 @@ impl LineParser {
         } else {
             self.grid_in(line, self.puzzle)
         };
-        records.push(Record::between(&start, text).spelled_in(text, cells), grid);
-        if let (Some(slot), Ok(_)) = (self.answer, grid) {
-            records.answers.push(self.grid_in(line, slot).1);
+        let grid =
+            grid.and_then(|it| if self.is_joined(line, it) { Err(Damage::Joined) } else { Ok(it) });
+        if records.push_given(Record::between(&start, text).spelled_in(text, cells), grid) {
+            records.answers.extend(self.answer.map(|slot| self.grid_in(line, slot).1?.grid()));
         }
         Ok(())
     }
 
     /// The grid in a slot, and the text that it starts at.
-    fn grid_in<'a>(&self, line: &'a [u8], slot: Slot) -> (&'a [u8], Result<Grid, Damage>) {
+    fn grid_in<'a>(&self, line: &'a [u8], slot: Slot) -> (&'a [u8], Result<Given, Damage>) {
         let mut fields = self.splitter.split(line);
         let field = match slot {
             Slot::Spread { first, of } => {
                 let cells = fields.clone().nth(first).unwrap_or(line);
-                return (cells, spread_grid(fields, first, of, &self.order));
+                return (cells, spread_grid(fields, first, of, &self.order).map(Given::Grid));
             }
             Slot::Chosen(column) => fields.nth(column),
             Slot::Before { column, rival } => fields.clone().nth(rival).and(fields.nth(column)),
@@ -259,12 +349,13 @@ impl LineParser {
             Slot::Found(column) => self.find_field(line, column),
         };
         let field = field.unwrap_or_default();
-        let grid = read_grid(field);
+        let is_prompt = self.is_prompt && slot == self.puzzle;
+        let grid = if is_prompt { Datum::Text(field.into()).prompted() } else { read_given(field) };
         // In a record that is a field short, a full grid may be the answer.
         if slot == self.puzzle
             && matches!(slot, Slot::Found(1..) | Slot::Chosen(1..))
             && self.paired_width > 0
-            && grid.is_ok_and(|grid| grid.is_full())
+            && grid.and_then(Given::grid).is_ok_and(|grid| grid.is_full())
         {
             let (found, expected) =
                 (self.splitter.split(line).count() as u32, self.paired_width as u32);
@@ -314,7 +405,7 @@ impl Parser for LineParser {
 
     #[inline(always)]
     fn skip(&mut self, text: &mut Text<'_>) -> Result<(), ParseError> {
-        self.skip_plainly(text).map_or_else(|| self.next_record(text).map(drop), Ok)
+        self.count(text, &mut Records::default()).map(drop)
     }
 
     #[inline(always)]
@@ -322,22 +413,27 @@ impl Parser for LineParser {
         if self.skip_plainly(text).is_some() {
             return Ok(1);
         }
-        self.next_record(text).map(|(line, _)| u64::from(!self.is_skipped(line)))
+        let (start, (line, _)) = (*text, self.next_record(text)?);
+        if self.is_skipped(line) {
+            return Ok(0);
+        }
+        if let Some(found) = self.stray(line, start)? {
+            *text = start;
+            take_stray(&found, text, None, &mut Records::default())?;
+        }
+        Ok(1)
     }
 
     fn rush(&self, text: &mut Text<'_>, until: usize, pass: &mut Pass<'_>) {
         if self.plain_column() == Some(0) {
-            take_alike(text, until, pass);
+            take_alike(text, until, pass, self.delimiter.0, |line| {
+                !self.may_be_joined_plainly(line)
+            });
         }
     }
 
     fn members<'a>(&self, record: &'a [u8]) -> Option<Vec<Member<'a>>> {
         Some(members(self.splitter, self.named_width.max(self.width), record))
-    }
-
-    fn marks(&self, record: &[u8]) -> Option<(Candidates, Option<Result<Grid, Damage>>)> {
-        let marks = read_marks(self.grid_in(record, self.puzzle).0)?.ok()?;
-        Some((marks, self.answer.map(|slot| self.grid_in(record, slot).1)))
     }
 
     fn grid_spans(&self, record: &[u8]) -> [Spans; 2] {
@@ -359,9 +455,5 @@ impl Parser for LineParser {
 
     fn skips_quickly(&self) -> bool {
         true
-    }
-
-    fn fork(&self) -> Box<dyn Parser> {
-        Box::new(self.clone())
     }
 }

@@ -4,7 +4,7 @@ use crate::io::parse::fields::Delimiter;
 use crate::io::parse::spelling::{plain_text, symbol_value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Splitter {
+pub(crate) struct Splitter {
     pub delimiter: Delimiter,
     /// Whether the delimiter also stands within a grid: between its rows, or in a list that has no
     /// quotes round it. Such a grid counts as one field.

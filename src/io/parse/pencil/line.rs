@@ -1,29 +1,30 @@
 //! What one line among drawn pencil marks is.
 
-use crate::grid::{CELLS, Candidates, cell_value};
-use crate::io::parse::cells::{has_long_run, is_remnant, read_grid, resembles_grid};
+use crate::grid::{CELLS, cell_value};
+use crate::io::parse::cells::{has_long_run, is_remnant, read_given, resembles_grid};
 use crate::io::parse::damage::Damage;
-use crate::io::parse::marks::read_marks;
-use crate::io::parse::preamble::all_fields;
+use crate::io::parse::fields::all_fields;
+use crate::io::parse::given::Given;
 use crate::io::parse::remarks::{is_comment, is_malformed_mark};
+use crate::io::parse::scan::scan;
 use crate::io::parse::spelling::plain_text;
 
 /// A cell with no candidate. A dot or a 0 would read as a blank, which has them all.
 pub(crate) const NO_CANDIDATE: &str = "()";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Cell {
+pub(crate) enum Cell {
     Digits(u16),
     Blank,
     Damaged,
 }
 
-pub(super) enum Line {
+pub(crate) enum Line {
     Border,
     Gap,
     Row(Vec<Cell>),
-    /// A whole record in one field: pencil marks, the [`Candidates::from`] of givens, or neither.
-    Record(Result<(Candidates, bool), Damage>),
+    /// A whole record on one line.
+    Record(Result<Given, Damage>),
     Prose,
 }
 
@@ -96,11 +97,19 @@ fn is_label(word: &str) -> bool {
     matches!(word.as_bytes(), [b'A'..=b'J' | b'a'..=b'j'] | [b'r' | b'R', b'1'..=b'9'])
 }
 
-fn record_in(line: &[u8]) -> Option<Result<(Candidates, bool), Damage>> {
-    let marks = || all_fields(line).find_map(read_marks).map(|marks| Ok((marks?, true)));
-    let givens = |field| Ok((read_grid(field)?.into(), false));
-    let sound = || all_fields(line).map(givens).find(Result::is_ok);
-    let damaged = || all_fields(line).find(|field| resembles_grid(field)).map(givens);
+fn record_in(line: &[u8]) -> Option<Result<Given, Damage>> {
+    let mut puzzles = scan(line).filter(|found| !found.is_full).map(|found| found.given);
+    let first = puzzles.next();
+    // A line may give a puzzle and its pencil marks.
+    let is_like = |other: Given| {
+        first.is_some_and(|it| it.is_ok_and(|it| it.grid().is_ok() == other.grid().is_ok()))
+    };
+    if puzzles.flatten().any(is_like) {
+        return Some(Err(Damage::Joined));
+    }
+    let marks = all_fields(line).find_map(Given::marks);
+    let sound = || all_fields(line).map(read_given).find(Result::is_ok);
+    let damaged = || all_fields(line).find(|field| resembles_grid(field)).map(read_given);
     let is_stump = || has_long_run(line) || is_remnant(line.trim_ascii());
-    marks().or_else(sound).or_else(damaged).or_else(|| is_stump().then(|| givens(line)))
+    marks.or_else(sound).or_else(damaged).or(first).or_else(|| is_stump().then(|| read_given(line)))
 }

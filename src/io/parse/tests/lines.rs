@@ -112,8 +112,11 @@ fn a_column_is_chosen_by_name_or_number() {
         read_with(format!("id,quiz,answer\n1,{A},{FULL}\n"), &options)
     };
     assert_eq!([read("answer"), read("ANSWER"), read("3")], [[FULL]; 3]);
-    assert_eq!(read("x"), ["!there is no column \"x\"; the header has id, quiz, answer"]);
-    assert_eq!(read("4"), ["!there is no column 4; the first record has 3"]);
+    assert_eq!(
+        read("x"),
+        ["!there is no column \"x\"; the header has id, quiz, answer (ChooseOtherColumn)"]
+    );
+    assert_eq!(read("4"), ["!there is no column 4; the first record has 3 (ChooseOtherColumn)"]);
 }
 
 #[test]
@@ -138,7 +141,7 @@ fn a_line_past_the_limit_is_refused_after_the_records_before_it() {
         let read = |length| {
             let text = format!("{A}\n{B} {}\n{A}\n", "n".repeat(length - 83));
             let (records, refusal) = read_in_pieces(text.as_bytes(), piece, &Options::default());
-            (records.len(), refusal.is_some_and(|refusal| refusal.cause.contains("1 MiB")))
+            (records.len(), refusal.is_some_and(|refusal| refusal.cause.contains("16 MiB")))
         };
         assert_eq!(read(RECORD_LIMIT), (3, false));
         assert_eq!(read(RECORD_LIMIT + 1), (1, true));
@@ -151,7 +154,7 @@ fn a_damaged_first_record_is_no_title_header_or_comment() {
         format!("id,puzzle\na1,N/A\na2,{A}\n"),
         format!("puzzle\nN/A\n{A}\n"),
         format!("puzzle,solution\n#VALUE!,{FULL}\n{A},{FULL}\n"),
-        format!("{}\n{A}\n", B.replace('.', " ")),
+        format!("{}\n{A}\n", B[1..].replace('.', " ")),
         format!("{}\n{A}\n", B.replace('.', "§")),
         format!("..3.2.6a.9..3.5..1..18\n{A}\n"),
         format!("{}\n{}", block(B).replace('.', " "), block(A)),
@@ -164,6 +167,21 @@ fn a_damaged_first_record_is_no_title_header_or_comment() {
         );
     }
     assert_refuses(format!("id,puzzle\n#1,{A},x\n"), "comment");
+}
+
+#[test]
+fn a_field_of_81_characters_may_have_spaces_for_blanks() {
+    let [a, b] = [A, B].map(|grid| grid.replace('.', " "));
+    assert_reads(&format!("{a}\n{b}\n"), &[A, B]);
+    assert_reads(&format!("id,puzzle\n1,{a}\n2,\"{b}\"\n"), &[A, B]);
+    assert_reads(&format!("[\"{a}\", \"{b}\"]\n"), &[A, B]);
+}
+
+#[test]
+fn a_sentence_is_skipped_but_a_word_keeps_its_place() {
+    assert_reads(&format!("{A}\n2.3/1.2/1.2 with the older rater\n{B}\n"), &[A, B]);
+    assert_one_damaged(&format!("{A}\nunknown\n{B}\n"), 1);
+    assert_one_damaged(&format!("id,puzzle\n1,{A}\n2,it was not found\n3,{B}\n"), 1);
 }
 
 #[test]

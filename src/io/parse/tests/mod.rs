@@ -1,6 +1,8 @@
 //! Every text is read whole and in pieces of many sizes, and all the results must agree.
 
 mod documents;
+mod free_text;
+mod invariant;
 mod lines;
 mod nine_lines;
 mod pieces;
@@ -9,7 +11,7 @@ mod spellings;
 mod surroundings;
 
 use self::pieces::read_in_pieces;
-use super::{Options, Records, Text, detect};
+use super::{Options, Records, Text, sniff};
 use crate::Grid;
 
 const A: &str = "....8653.6935..2.4852.4...6..895...2.7..2..4.12.87...59.7........47.56.3.15......";
@@ -45,9 +47,9 @@ fn read_with(text: impl AsRef<[u8]>, options: &Options) -> Vec<String> {
 
 fn assert_counts_as_it_steps(bytes: &[u8], options: &Options) {
     let mut text = Text::new(bytes, true);
-    let Ok(format) = detect(text, options) else { return };
+    let Ok(format) = sniff(text, options) else { return };
     text.at = format.preamble.len();
-    let [mut stepper, mut counter, mut skipper] = [(); 3].map(|()| format.parser.fork());
+    let [mut stepper, mut counter, mut skipper] = [(); 3].map(|()| format.parser());
     while text.at < bytes.len() {
         let (mut counted, mut skipped, mut records) = (text, text, Records::default());
         if stepper.step(&mut text, &mut records).is_err() {

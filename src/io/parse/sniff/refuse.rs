@@ -1,7 +1,7 @@
 //! Files that look like input but that we do not read, each with its way out.
 
-use super::preamble::all_fields;
 use crate::grid::{CELLS, is_cell};
+use crate::io::parse::fields::all_fields;
 
 const EXPORT: &str = "export the puzzles as CSV";
 const REBUILD: &str = "this build of ninefold lacks the feature `columnar`, which reads it";

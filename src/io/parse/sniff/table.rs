@@ -1,18 +1,15 @@
 //! Choosing among the columns of a table that is stored as typed columns, not as text.
 
-use super::damage::Damage;
-use super::error::{ParseError, Refusal, Remedy};
-use super::field_names::{FieldNames, choose_reply, find_wanted, position};
-use super::format::{Columns, Format, Schema};
-use super::limits::SURVEYED_RECORDS;
-pub(crate) use super::marks::read_marks;
-use super::names::Role;
-use super::options::{Layout, Options};
-use super::parser::Parser;
-use super::record::Records;
 pub(crate) use super::survey::Content;
-use super::survey::Survey;
-use super::text::Text;
+use super::survey::{Survey, prompt_column};
+use super::wanted::{find_wanted, position, reply_columns};
+use crate::io::parse::datum::Datum;
+use crate::io::parse::error::{Refusal, Remedy};
+use crate::io::parse::format::{Columns, FieldNames, Format, Grammar, Schema};
+use crate::io::parse::limits::SURVEYED_RECORDS;
+use crate::io::parse::names::Role;
+use crate::io::parse::options::{Layout, Options};
+use crate::io::parse::text::Text;
 
 /// A table's outline and its first rows.
 pub(crate) struct Sample<'a> {
@@ -23,6 +20,7 @@ pub(crate) struct Sample<'a> {
     pub rows: usize,
     /// What a row has in a column.
     pub content: &'a dyn Fn(usize, usize) -> Content,
+    pub datum: &'a dyn Fn(usize, usize) -> Datum<'a>,
 }
 
 /// The columns that are read, by their positions.
@@ -30,8 +28,9 @@ pub(crate) struct Sample<'a> {
 pub(crate) struct GridColumns {
     pub puzzle: usize,
     pub answer: Option<usize>,
-    /// Whether the column that is read in the puzzles' place holds free text.
+    /// Whether the column that is read in the puzzles' place holds replies, or prompts.
     pub extracts: bool,
+    pub is_prompt: bool,
     pub takes_marks: bool,
 }
 
@@ -45,20 +44,24 @@ impl GridColumns {
 /// The rows that are enough to choose by.
 pub(crate) const SAMPLE_ROWS: usize = SURVEYED_RECORDS;
 
-pub(crate) fn detect_table(
+pub(crate) fn sniff_table(
     sample: &Sample<'_>,
     options: &Options,
 ) -> Result<(Format, GridColumns), Refusal> {
     let names = &sample.names;
-    let is_absent = |column| options.is_column_optional && position(names, column).is_err();
-    let column = options.column.clone().filter(|_| !options.column.as_ref().is_some_and(is_absent));
-    let options = &Options { column, ..options.clone() };
+    let options = &options.as_far_as(|column| position(names, column).is_ok());
     let (columns, grids) = if options.extracts && options.holds_answers {
-        let (puzzle, rivals) = choose_reply(names, options.column.as_ref(), &[])?;
-        let rivals = rivals.into_iter().map(|column| FieldNames::column(names, column)).collect();
-        let (column, width) = (FieldNames::column(names, puzzle), names.len());
-        let columns = Columns { puzzle: column, answer: None, rivals, width };
-        (columns, GridColumns { puzzle, answer: None, extracts: true, takes_marks: false })
+        let (puzzle, columns) = reply_columns(names, options)?;
+        (
+            columns,
+            GridColumns {
+                puzzle,
+                answer: None,
+                extracts: true,
+                is_prompt: false,
+                takes_marks: false,
+            },
+        )
     } else {
         survey(sample, &options.for_parser())?
     };
@@ -71,7 +74,12 @@ pub(crate) fn detect_table(
         field_names: FieldNames { all: names.clone(), ..FieldNames::default() },
         has_answers: names.len() > 1,
         is_empty: sample.rows == 0,
-        ..Format::new(sample.layout, NoText, Text::new(b"", true))
+        ..Format::new(
+            sample.layout,
+            "its first bytes say so",
+            Grammar::Columns,
+            Text::new(b"", true),
+        )
     };
     find_wanted(&mut format, options)?;
     Ok((format, grids))
@@ -80,7 +88,18 @@ pub(crate) fn detect_table(
 fn survey(sample: &Sample<'_>, options: &Options) -> Result<(Columns, GridColumns), Refusal> {
     let names = &sample.names;
     let row = |row| (0..names.len()).map(|column| (sample.content)(row, column)).collect();
-    let rows: Vec<Vec<_>> = (0..sample.rows.min(SAMPLE_ROWS)).map(row).collect();
+    let mut rows: Vec<Vec<_>> = (0..sample.rows.min(SAMPLE_ROWS)).map(row).collect();
+    let chosen = options.column.as_ref().map(|column| position(names, column)).transpose()?;
+    let field = |column: usize| (Role::of(names[column].as_bytes()), (sample.datum)(0, column));
+    let prompt = rows
+        .first()
+        .filter(|_| !options.holds_answers)
+        .and_then(|it| prompt_column(it, chosen, field));
+    for (nth, row) in rows.iter_mut().enumerate() {
+        prompt
+            .into_iter()
+            .for_each(|column| row[column] = (sample.datum)(nth, column).prompted().into());
+    }
     let first_with = |is_wanted: fn(&Content) -> bool| {
         rows.iter().find_map(|row| row.iter().position(is_wanted))
     };
@@ -88,11 +107,9 @@ fn survey(sample: &Sample<'_>, options: &Options) -> Result<(Columns, GridColumn
         .or_else(|| first_with(|content| *content == Content::Damaged))
         .or_else(|| names.iter().position(|name| Role::of(name.as_bytes()) == Role::Puzzle))
         .or((rows.is_empty() && !names.is_empty()).then_some(0));
-    let leading = match &options.column {
-        Some(column) => position(names, column)?,
-        None => found.ok_or_else(|| without_grids(names))?,
-    };
-    let mut survey = Survey::new(options, leading);
+    let mut survey =
+        Survey::new(options, chosen.or(prompt).or(found).ok_or_else(|| without_grids(names))?);
+    survey.leads_with_prompt = prompt.is_some();
     names.iter().for_each(|name| survey.add_column(name.as_bytes()));
     for row in &rows {
         if survey.wants_more() {
@@ -106,6 +123,7 @@ fn survey(sample: &Sample<'_>, options: &Options) -> Result<(Columns, GridColumn
         puzzle: choice.puzzle,
         answer,
         extracts: false,
+        is_prompt: survey.is_prompt(choice.puzzle),
         takes_marks: options.takes_marks,
     };
     Ok((survey.describe(&choice, |column| column), grids))
@@ -120,19 +138,5 @@ fn without_grids(names: &[String]) -> Refusal {
         _ => {
             Refusal::new(format!("{cause}, among {}", names.join(", "))).with(Remedy::ChooseColumn)
         }
-    }
-}
-
-/// Stands in for the parser of a layout that has no text.
-#[derive(Clone)]
-struct NoText;
-
-impl Parser for NoText {
-    fn step(&mut self, _: &mut Text<'_>, _: &mut Records) -> Result<(), ParseError> {
-        Err(Refusal::new(Damage::NoGrid.to_string()).into())
-    }
-
-    fn fork(&self) -> Box<dyn Parser> {
-        Box::new(Self)
     }
 }

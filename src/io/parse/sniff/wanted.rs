@@ -1,48 +1,15 @@
-//! The names of an input's fields, and which of them a caller has asked for.
+//! The fields that a caller has asked for beside the puzzle.
 
-use super::error::{Refusal, Remedy};
-use super::format::{Columns, Format};
-use super::names::{Role, names_a_detail, words};
-use super::options::{Answers, Column, Options};
-
-#[derive(Clone, Default)]
-pub(crate) struct FieldNames {
-    /// In the first record's order. Empty if records have no fields.
-    pub all: Vec<String>,
-    /// The position of the puzzle, if it takes one whole field.
-    pub puzzle: Option<usize>,
-    /// The positions of the fields that the caller reads itself.
-    pub wanted: Vec<usize>,
-    /// The position of the free text that answers are taken from.
-    pub reply: Option<usize>,
-}
-
-impl FieldNames {
-    /// Names the fields that a text leaves unnamed.
-    pub(super) fn of(names: Vec<String>, width: usize, puzzle: Option<usize>) -> Self {
-        let mut all: Vec<String> = Vec::new();
-        for nth in 0..width.max(names.len()) {
-            all.push(match names.get(nth).filter(|name| !name.is_empty() && !all.contains(name)) {
-                Some(name) => name.clone(),
-                None if names.is_empty() && puzzle == Some(nth) => "puzzle".into(),
-                None => format!("column_{}", nth + 1),
-            });
-        }
-        Self { puzzle: puzzle.filter(|&nth| nth < all.len()), all, ..Self::default() }
-    }
-
-    /// A position as a user would state it.
-    pub(super) fn column(names: &[String], position: usize) -> Column {
-        match &names[position] {
-            name if name.is_empty() || name.parse::<u32>().is_ok() => Column::Number(position + 1),
-            name => Column::Name(name.clone()),
-        }
-    }
-}
+use crate::io::parse::error::{Refusal, Remedy};
+use crate::io::parse::format::{Columns, FieldNames, Format};
+use crate::io::parse::names::{Role, names_a_detail, words};
+use crate::io::parse::options::{Answers, Column, Layout, Options};
 
 pub(super) fn position(names: &[String], column: &Column) -> Result<usize, Refusal> {
     let bytes: Vec<_> = names.iter().map(String::as_bytes).collect();
-    column.position(&bytes, names.len()).map_err(Refusal::new)
+    column
+        .position(&bytes, names.len())
+        .map_err(|cause| Refusal::new(cause).with(Remedy::ChooseOtherColumn))
 }
 
 /// The column of free text that holds the answers, and the others that could. `taken` hold none.
@@ -78,7 +45,8 @@ pub(super) fn choose_reply(
 
 /// Finds the fields that `options` ask for beside the puzzle and its answer.
 pub(super) fn find_wanted(format: &mut Format, options: &Options) -> Result<(), Refusal> {
-    let wants_reply = options.extracts && options.answers != Answers::Ignore;
+    let wants_reply =
+        options.extracts && options.answers != Answers::Ignore && format.layout != Layout::Text;
     if format.is_empty || (options.fields.is_empty() && !wants_reply) {
         return Ok(());
     }
@@ -92,11 +60,31 @@ pub(super) fn find_wanted(format: &mut Format, options: &Options) -> Result<(), 
     if wants_reply {
         let taken: Vec<_> =
             position(names, &columns.puzzle).into_iter().chain(wanted.clone()).collect();
-        let (answer, rivals) = choose_reply(names, options.answers.column(), &taken)?;
+        // A chat holds its own reply.
+        let is_chat = |&nth: &usize| {
+            ["messages", "conversation", "conversations", "chat"].contains(&&*names[nth])
+        };
+        let in_chat = |refusal| {
+            taken.first().copied().filter(is_chat).map(|it| (it, Vec::new())).ok_or(refusal)
+        };
+        let chosen = choose_reply(names, options.answers.column(), &taken);
+        let (answer, rivals) =
+            if options.answers.column().is_some() { chosen } else { chosen.or_else(in_chat) }?;
         let named = |column| FieldNames::column(names, column);
         let rivals = rivals.into_iter().map(named).collect();
         *columns = Columns { answer: Some(named(answer)), rivals, ..columns.clone() };
         *reply = Some(answer);
     }
     Ok(())
+}
+
+/// The columns of a list of replies, and the position of the one that is read.
+pub(super) fn reply_columns(
+    names: &[String],
+    options: &Options,
+) -> Result<(usize, Columns), Refusal> {
+    let (column, rivals) = choose_reply(names, options.column.as_ref(), &[])?;
+    let named = |column| FieldNames::column(names, column);
+    let rivals = rivals.into_iter().map(named).collect();
+    Ok((column, Columns { rivals, ..Columns::new(named(column), names.len()) }))
 }

@@ -1,23 +1,28 @@
 //! The first record of a file of one puzzle a line, and its delimiter.
 
-use super::split::Splitter;
 use crate::grid::{CELLS, is_cell};
 use crate::io::parse::cells::{
     is_link, is_scientific, leading_grid, resembles_grid, resembles_plain_grid,
 };
+use crate::io::parse::datum::Datum;
 use crate::io::parse::error::ParseError;
 use crate::io::parse::fields::Delimiter;
 use crate::io::parse::limits::SURVEYED_RECORDS;
-use crate::io::parse::names::names_grids;
+use crate::io::parse::line::split::Splitter;
+use crate::io::parse::names::{names_grids, words};
 use crate::io::parse::options::{Answers, Options};
 use crate::io::parse::spelling::read_cell;
 use crate::io::parse::text::Text;
+
+/// A header with one of these words is CSV's, even if it has no other column.
+const PROMPTS: [&str; 4] = ["prompt", "instruction", "messages", "text"];
 
 /// A line that holds a grid, split by the delimiter that fits it best.
 #[derive(Clone)]
 pub(super) struct Sample<'a> {
     pub delimiter: Delimiter,
     joins: bool,
+    pub record: &'a [u8],
     pub fields: Vec<&'a [u8]>,
     /// The first field that resembles a grid, or `None` if the cells have a field each.
     pub column: Option<usize>,
@@ -32,16 +37,22 @@ impl<'a> Sample<'a> {
     ) -> Result<Option<Self>, ParseError> {
         let alone = Self::alone(text, options)?;
         // A grid in a field of prose would make words of the whole record.
-        for delimiter in [Delimiter::COMMA, Delimiter::SEMICOLON, Delimiter::TAB] {
+        for delimiter in options.delimiters(&Delimiter::CSV) {
             let names: Vec<_> = delimiter.split(title.unwrap_or_default()).collect();
-            if names.len() > 1
-                && names.iter().any(|name| names_grids(name))
+            let is_prompt = |name: &&[u8]| {
+                words(name).iter().any(|it| PROMPTS.contains(&&**it)) && !name.contains(&b' ')
+            };
+            if (names.iter().any(is_prompt)
+                || (names.len() > 1 && names.iter().any(|name| names_grids(name))))
                 && alone.as_ref().is_none_or(|alone| !alone.delimiter.is_csv())
             {
                 let (record, _) = delimiter.next_record(&mut { text })?;
                 let sample = Self::split(record, Splitter { delimiter, joins: false });
-                if sample.fields.len() == names.len() && sample.is_sound() {
-                    return Ok(Some(sample));
+                let prompt =
+                    || sample.fields.iter().position(|&it| Datum::Text(it.into()).is_prompt());
+                let column = sample.column.filter(|_| sample.is_sound()).or_else(prompt);
+                if sample.fields.len() == names.len() && column.is_some() {
+                    return Ok(Some(Self { column, ..sample }));
                 }
             }
         }
@@ -50,14 +61,14 @@ impl<'a> Sample<'a> {
 
     fn alone(text: Text<'a>, options: &Options) -> Result<Option<Self>, ParseError> {
         let line = text.peek_line()?.unwrap_or_default();
-        let mut first = Self::of_line(line);
+        let mut first = Self::of_line(line, options);
         if line.contains(&b'"') && !first.as_ref().is_some_and(Self::is_sound) {
-            first = Self::of_lines(text, line)?.or(first);
+            first = Self::of_lines(text, line, options)?.or(first);
         }
         let Some(first) = first else { return Ok(None) };
         let mut splitter = Splitter { delimiter: first.delimiter, joins: first.joins };
         if first.fields.len() == 1 && !first.joins && options.answers == Answers::Detect {
-            splitter.delimiter = Self::later_delimiter(text)?.unwrap_or(first.delimiter);
+            splitter.delimiter = Self::later_delimiter(text, options)?.unwrap_or(first.delimiter);
         }
         let (record, _) = splitter.delimiter.next_record(&mut { text })?;
         Ok(Some(Self { column: first.column, ..Self::split(record, splitter) }))
@@ -66,7 +77,7 @@ impl<'a> Sample<'a> {
     fn split(record: &'a [u8], splitter: Splitter) -> Self {
         let (Splitter { delimiter, joins }, fields) =
             (splitter, splitter.split(record).collect::<Vec<_>>());
-        Self { delimiter, joins, column: first_grid(&fields), fields }
+        Self { delimiter, joins, record, column: first_grid(&fields), fields }
     }
 
     pub fn splitter(&self) -> Splitter {
@@ -74,9 +85,13 @@ impl<'a> Sample<'a> {
     }
 
     /// A record of CSV whose grid lies in or after a quoted field with a line end.
-    fn of_lines(text: Text<'a>, line: &[u8]) -> Result<Option<Self>, ParseError> {
+    fn of_lines(
+        text: Text<'a>,
+        line: &[u8],
+        options: &Options,
+    ) -> Result<Option<Self>, ParseError> {
         let mut samples = Vec::new();
-        for delimiter in [Delimiter::COMMA, Delimiter::SEMICOLON, Delimiter::TAB] {
+        for delimiter in options.delimiters(&Delimiter::CSV) {
             let (record, _) = delimiter.next_record(&mut { text })?;
             let sample = Self::split(record, Splitter { delimiter, joins: false });
             samples.extend(
@@ -88,7 +103,10 @@ impl<'a> Sample<'a> {
     }
 
     /// The delimiter of the first record that has an answer, for a file whose first has none.
-    fn later_delimiter(mut text: Text<'a>) -> Result<Option<Delimiter>, ParseError> {
+    fn later_delimiter(
+        mut text: Text<'a>,
+        options: &Options,
+    ) -> Result<Option<Delimiter>, ParseError> {
         for _ in 0..SURVEYED_RECORDS {
             let line = match text.next_line() {
                 Ok(Some(line)) => line,
@@ -98,7 +116,7 @@ impl<'a> Sample<'a> {
             let is_pair = |sample: &Self| {
                 sample.fields.iter().filter(|field| resembles_grid(field)).count() > 1
             };
-            if let Some(pair) = Self::of_line(line).filter(is_pair) {
+            if let Some(pair) = Self::of_line(line, options).filter(is_pair) {
                 return Ok(Some(pair.delimiter));
             }
         }
@@ -125,9 +143,12 @@ impl<'a> Sample<'a> {
         names
     }
 
-    fn of_line(line: &'a [u8]) -> Option<Self> {
+    fn of_line(line: &'a [u8], options: &Options) -> Option<Self> {
         let splits = |joins| {
-            Delimiter::ALL.map(|delimiter| Self::split(line, Splitter { delimiter, joins }))
+            let delimiters = options.delimiters(&Delimiter::ALL).into_iter();
+            delimiters
+                .map(|delimiter| Self::split(line, Splitter { delimiter, joins }))
+                .collect::<Vec<_>>()
         };
         let apart = splits(false);
         let best = apart

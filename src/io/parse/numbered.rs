@@ -3,26 +3,26 @@
 //! Rows are read by position, since editors strip trailing spaces: a row may be short, empty, or
 //! look like a number. What vouches for a record is its frame, the number and the empty line.
 
+use super::damage::Damage;
+use super::error::ParseError;
+use super::parser::Parser;
+use super::record::{Record, Records};
+use super::remarks::{finish_remark, is_comment, is_empty, is_malformed_mark, is_total};
+use super::spelling::{first_character, lone_number};
+use super::text::Text;
 use crate::grid::{CELLS, Grid, cell_value, is_cell};
-use crate::io::parse::damage::Damage;
-use crate::io::parse::error::ParseError;
-use crate::io::parse::parser::Parser;
-use crate::io::parse::record::{Record, Records};
-use crate::io::parse::remarks::{finish_remark, is_comment, is_empty, is_malformed_mark, is_total};
-use crate::io::parse::spelling::{first_character, lone_number};
-use crate::io::parse::text::Text;
 
 /// The lines from one record's number to the next's.
 const PERIOD: usize = 11;
 
-#[derive(Clone, Copy)]
-pub(super) struct NumberedParser {
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct NumberedParser {
     /// Whether numbers may be indented, as the first is. If not, fewer rows look like one.
     pub is_indented: bool,
 }
 
 /// A number and the nine lines after it.
-pub(super) struct Frame<'a> {
+pub(crate) struct Frame<'a> {
     rows: [&'a [u8]; 9],
     /// Whether two of the rows could be the empty line and the number that start another record.
     pub has_seam: bool,
@@ -221,9 +221,5 @@ impl Parser for NumberedParser {
 
     fn is_stateless(&self) -> bool {
         true
-    }
-
-    fn fork(&self) -> Box<dyn Parser> {
-        Box::new(*self)
     }
 }

@@ -2,15 +2,18 @@
 
 use std::ops::Range;
 
-use super::parser::{LineParser, Slot};
+use super::header::HeaderLine;
 use super::sample::Sample;
+use super::survey::{Content, Survey, prompt_column};
 use crate::grid::CELLS;
+use crate::io::parse::datum::Datum;
 use crate::io::parse::error::{ParseError, Refusal, Remedy};
 use crate::io::parse::fields::Delimiter;
 use crate::io::parse::format::Columns;
+use crate::io::parse::line::parser::{LineParser, Slot};
+use crate::io::parse::names::Role;
 use crate::io::parse::options::{Answers, Column, Options};
 use crate::io::parse::spelling::{ODD_BLANK, lone_number, read_cell, settle};
-use crate::io::parse::survey::{Content, Survey};
 use crate::io::parse::text::Text;
 
 /// Sets the parser's slots. `text` is at the sample.
@@ -18,22 +21,38 @@ pub(super) fn choose_slots(
     parser: &mut LineParser,
     sample: &Sample<'_>,
     names: &[&[u8]],
+    commented: Option<HeaderLine<'_>>,
     text: Text<'_>,
     options: &Options,
 ) -> Result<Columns, ParseError> {
     let width = sample.fields.len().max(names.len());
     let resolve = |column: &Column| {
-        column.position(names, width).map_err(|cause| Refusal::at(text.line, cause))
+        column
+            .position(names, width)
+            .map_err(|cause| Refusal::at(text.line, cause).with(Remedy::ChooseOtherColumn))
     };
     let chosen = options.column.as_ref().map(resolve).transpose()?;
     let answer = options.answers.column().map(resolve).transpose()?;
     let columns = if let Some(found) = sample.column {
-        let mut survey = Survey::new(options, chosen.unwrap_or(found));
+        let first: Vec<_> = sample.fields.iter().map(|field| Content::of_field(field)).collect();
+        let field = |nth: usize| {
+            let field = sample.fields.get(nth).map_or(Datum::Missing, |&it| Datum::Text(it.into()));
+            (Role::of(names.get(nth).copied().unwrap_or_default()), field)
+        };
+        let is_named = chosen.is_some() || !names.is_empty();
+        let is_table = is_named && sample.delimiter.is_csv() && !options.holds_answers;
+        let prompt = is_table.then(|| prompt_column(&first, chosen, field)).flatten();
+        let mut survey = Survey::new(options, chosen.or(prompt).unwrap_or(found));
+        survey.leads_with_prompt = prompt.is_some();
         names.iter().for_each(|name| survey.add_column(name));
         choose_fields(parser, survey, text, options)?
     } else {
         let ambiguous = |cause| Refusal::at(text.line, cause).with(Remedy::ChooseFirstCell);
-        let first = chosen.map_or_else(|| first_cell(sample, names), Ok).map_err(ambiguous)?;
+        let commented =
+            commented.map(|it| sample.delimiter.split(&it.line[1..]).collect::<Vec<_>>());
+        let first = chosen
+            .map_or_else(|| first_cell(sample, commented.as_deref().unwrap_or(names)), Ok)
+            .map_err(ambiguous)?;
         choose_spreads(parser, sample, names, first, options)
     };
     parser.answer = match (answer, parser.puzzle) {
@@ -48,15 +67,20 @@ pub(super) fn choose_slots(
 /// For grids that take one field each.
 fn choose_fields(
     parser: &mut LineParser,
-    mut survey: Survey<'_>,
+    mut survey: Survey,
     mut text: Text<'_>,
     options: &Options,
 ) -> Result<Columns, ParseError> {
     let (delimiter, splitter) = (parser.delimiter, parser.splitter);
-    let contents = |line| splitter.split(line).map(Content::of_field).collect::<Vec<_>>();
+    let prompt = survey.leads_with_prompt.then_some(survey.leading);
+    let content = |(nth, field): (usize, &[u8])| match prompt == Some(nth) {
+        true => Datum::Text(field.into()).prompted().into(),
+        false => Content::of_field(field),
+    };
+    let contents = |line| splitter.split(line).enumerate().map(content).collect::<Vec<_>>();
     parser.puzzle = Slot::Found(survey.leading);
     survey.add_record(&contents(delimiter.next_record(&mut text)?.0));
-    while survey.wants_more() && !(text.complete && text.rest().is_empty()) {
+    while survey.wants_more() && !text.is_at_end() {
         match parser.next_record(&mut text) {
             Ok((line, _)) if parser.is_skipped(line) => {}
             Ok((line, _)) => survey.add_record(&contents(line)),
@@ -66,7 +90,9 @@ fn choose_fields(
     }
     let choice = survey.choose();
     let has_rivals = !choice.rivals.is_empty();
+    parser.is_prompt = survey.is_prompt(choice.puzzle);
     let is_fixed = options.column.is_some()
+        || parser.is_prompt
         || survey.has_answer_before(choice.puzzle)
         || (options.holds_answers && has_rivals);
     parser.puzzle = if is_fixed { Slot::Chosen(choice.puzzle) } else { Slot::Found(choice.puzzle) };

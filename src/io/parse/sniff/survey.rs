@@ -1,13 +1,15 @@
 //! Choosing the puzzle's column and the answer's from the first records, in any layout with fields.
 
-use super::cells::{is_link, leading_grid, may_be_lost_grid, resembles_grid};
-use super::format::Columns;
-use super::limits::SURVEYED_RECORDS;
-use super::marks::read_marks;
-use super::names::{Role, names_a_detail, words};
-use super::options::{Answers, Column, Options};
-use super::spelling::owned_text;
 use crate::grid::Grid;
+use crate::io::parse::cells::{is_link, leading_grid, may_be_lost_grid, resembles_grid};
+use crate::io::parse::damage::Damage;
+use crate::io::parse::datum::Datum;
+use crate::io::parse::format::Columns;
+use crate::io::parse::given::Given;
+use crate::io::parse::limits::SURVEYED_RECORDS;
+use crate::io::parse::names::{Role, names_a_detail, words};
+use crate::io::parse::options::{Answers, Column, Options};
+use crate::io::parse::spelling::owned_text;
 
 /// What a field holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,7 +25,7 @@ pub(crate) enum Content {
 
 impl Content {
     pub fn of_field(field: &[u8]) -> Self {
-        let givens = || Some(read_marks(field)?.ok()?.givens());
+        let givens = || Some(Given::marks(field)?.ok()?.givens());
         match leading_grid(field).or_else(givens) {
             // A link beside a puzzle repeats it, and answers nothing.
             _ if is_link(field) => Self::Other,
@@ -40,6 +42,27 @@ impl From<Grid> for Content {
     fn from(grid: Grid) -> Self {
         if grid.is_full() { Self::Full(grid) } else { Self::Unfinished(grid) }
     }
+}
+
+impl From<Result<Given, Damage>> for Content {
+    fn from(given: Result<Given, Damage>) -> Self {
+        given.map_or(Self::Damaged, |given| given.givens().into())
+    }
+}
+
+/// The column of a first record whose puzzle stands within a prompt: the chosen one, or else the
+/// first that is no answer, unless a puzzle has a field of its own.
+pub(super) fn prompt_column<'a>(
+    first: &[Content],
+    chosen: Option<usize>,
+    field: impl Fn(usize) -> (Role, Datum<'a>),
+) -> Option<usize> {
+    let has_puzzle = first.iter().any(|content| matches!(content, Content::Unfinished(_)));
+    let candidates = chosen.map_or(0..if has_puzzle { 0 } else { first.len() }, |it| it..it + 1);
+    candidates.into_iter().find(|&nth| {
+        let (role, datum) = field(nth);
+        (chosen.is_some() || !role.is_answer()) && datum.is_prompt()
+    })
 }
 
 /// What has been seen of one column.
@@ -80,11 +103,12 @@ pub(super) struct Choice {
     pub rivals: Vec<usize>,
 }
 
-pub(super) struct Survey<'a> {
-    options: &'a Options,
+pub(super) struct Survey {
+    pub options: Options,
     columns: Vec<Profile>,
     /// The column that the user chose, or else the first in which the first record has a grid.
     pub leading: usize,
+    pub leads_with_prompt: bool,
     records: usize,
     /// The choice, once no further record can change it.
     settled: Option<Choice>,
@@ -92,16 +116,21 @@ pub(super) struct Survey<'a> {
     is_cut_short: bool,
 }
 
-impl<'a> Survey<'a> {
-    pub fn new(options: &'a Options, leading: usize) -> Self {
+impl Survey {
+    pub fn new(options: &Options, leading: usize) -> Self {
         Self {
-            options,
+            options: options.clone(),
+            leads_with_prompt: false,
             columns: Vec::new(),
             leading,
             records: 0,
             settled: None,
             is_cut_short: false,
         }
+    }
+
+    pub fn is_prompt(&self, column: usize) -> bool {
+        self.leads_with_prompt && column == self.leading
     }
 
     /// Adds a column. Its name is empty if it has none.
@@ -145,10 +174,6 @@ impl<'a> Survey<'a> {
         }
     }
 
-    pub fn is_complete(&self) -> bool {
-        self.records >= SURVEYED_RECORDS
-    }
-
     fn is_grading(&self) -> bool {
         self.options.answers == Answers::Detect
             || (self.options.holds_answers && self.options.column.is_none())
@@ -156,7 +181,7 @@ impl<'a> Survey<'a> {
 
     /// Whether further records could change the choice, or show a rival to it.
     pub fn wants_more(&self) -> bool {
-        !self.is_complete() && (self.settled.is_none() || self.is_grading())
+        self.records < SURVEYED_RECORDS && (self.settled.is_none() || self.is_grading())
     }
 
     /// Says that the next record has not arrived, and asks whether to wait for it. A co-process
@@ -360,6 +385,19 @@ impl<'a> Survey<'a> {
             answer: self.options.answers.column().cloned().or(choice.answer.map(column)),
             rivals,
             width: self.columns.len(),
+            of_grids: (0..self.columns.len())
+                .filter(|&it| self.columns[it].has_grids())
+                .map(column)
+                .collect(),
+            reason: match &self.columns[choice.puzzle] {
+                _ if self.is_prompt(choice.puzzle) => {
+                    "its text has a puzzle in it, and no field is just a puzzle"
+                }
+                _ if self.options.column.is_some() => "it was named",
+                own if own.role == Role::Puzzle => "its name says so",
+                _ if choice.puzzle == self.leading => "it is the first that holds grids",
+                _ => "its grids have blanks, and those of the first column of grids do not",
+            },
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Telling a header from titles and from damaged records.
 
+use super::preamble::Preamble;
 use super::sample::Sample;
 use crate::grid::CELLS;
 use crate::io::parse::cells::{is_remnant, may_be_lost_grid, resembles_grid};
 use crate::io::parse::fields::Delimiter;
 use crate::io::parse::names::{names_grids, words};
-use crate::io::parse::preamble::Preamble;
 use crate::io::parse::spelling::{has_word, lone_number, owned_text};
 use crate::io::parse::text::Text;
 
@@ -29,6 +29,10 @@ pub(super) fn find_header<'a>(
     above: &Preamble<'a>,
     record: Text<'a>,
 ) -> (Option<HeaderLine<'a>>, Text<'a>) {
+    if let Some(body) = above.body {
+        let header = above.titles().next().filter(|(title, _)| title.at < body.at);
+        return (header.map(|(start, line)| HeaderLine { start, line }), body);
+    }
     let start = above.first_damaged_record(sample.column.is_none()).unwrap_or(record);
     let titles: Vec<_> = above.titles().filter(|(text, _)| text.at < start.at).collect();
     let width = sample.fields.len();
@@ -52,6 +56,24 @@ pub(super) fn find_header<'a>(
     let below = titles[index + 1..].iter().filter(is_data);
     let mut records = below.skip_while(|(_, line)| continues_header(sample, header.line, line));
     (Some(header), records.next().map_or(start, |&(text, _)| text))
+}
+
+/// The names that NumPy's `savetxt` writes behind a `#`, right above the records at `start`.
+pub(super) fn commented_header<'a>(
+    sample: &Sample<'a>,
+    above: &Preamble<'a>,
+    start: Text<'a>,
+) -> Option<HeaderLine<'a>> {
+    let mut last = Text { at: 0, line: 0, ..above.top };
+    last.skip_lines(start.line.checked_sub(1)?).ok()?;
+    let line = last.peek_line().ok()??;
+    let names: Vec<_> = sample.delimiter.split(line.strip_prefix(b"#")?).collect();
+    let is_header = names.len() == sample.fields.len()
+        && names.len() > 1
+        && (names.len() >= CELLS || names.iter().any(|name| names_grids(name)))
+        && !names.iter().all(|name| name.len() < 2)
+        && !names.iter().any(|name| is_remnant(name));
+    is_header.then_some(HeaderLine { start: last, line })
 }
 
 /// Whether a line below the header gives units, types or further names, and is no damaged record.

@@ -1,16 +1,14 @@
-//! Detecting numbered grids.
+//! Recognising numbered grids.
 
-mod parser;
-
-use self::parser::NumberedParser;
-use super::error::ParseError;
-use super::format::Format;
-use super::options::{Layout, Options};
 use super::preamble::Preamble;
-use super::remarks::{is_comment, is_empty, is_malformed_mark};
-use super::spelling::lone_number;
-use super::text::Text;
 use crate::grid::{cell_value, is_cell};
+use crate::io::parse::error::ParseError;
+use crate::io::parse::format::{Format, Grammar};
+use crate::io::parse::numbered::NumberedParser;
+use crate::io::parse::options::{Layout, Options};
+use crate::io::parse::remarks::{is_comment, is_empty, is_malformed_mark};
+use crate::io::parse::spelling::lone_number;
+use crate::io::parse::text::Text;
 
 /// Recognises a number above rows that are not simply a grid under a count.
 pub(super) fn probe(
@@ -36,7 +34,8 @@ pub(super) fn probe(
     let damaged = above.titles().any(|(_, line)| has_rows(line));
     let is_part = |(_, line): &(Text<'_>, &[u8])| has_rows(line) || is_positional(line);
     let start = above.titles().find(is_part).filter(|_| damaged).map_or(text, |(start, _)| start);
-    Ok(Some(Format::new(Layout::Numbered, parser, start)))
+    let reason = "a number stands above nine rows that have spaces for blanks";
+    Ok(Some(Format::new(Layout::Numbered, reason, Grammar::Numbered(parser), start)))
 }
 
 fn is_positional(row: &[u8]) -> bool {

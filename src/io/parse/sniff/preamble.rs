@@ -1,28 +1,61 @@
 //! The lines above the first sound record: titles, a count, a header, or damaged records.
 
-use super::cells::{has_long_run, is_scientific};
-use super::fields::Delimiter;
-use super::names::names_grids;
-use super::remarks::{is_malformed_mark, is_total};
-use super::spelling::{
+use crate::grid::CELLS;
+use crate::io::parse::cells::{has_long_run, is_scientific};
+use crate::io::parse::error::ParseError;
+use crate::io::parse::fields::{Delimiter, all_fields};
+use crate::io::parse::names::names_grids;
+use crate::io::parse::remarks::{is_fence, is_malformed_mark, is_total};
+use crate::io::parse::spelling::{
     has_word, is_run_of_cells, is_spreadsheet_error, lone_number, owned_text, plain_text, read_cell,
 };
-use super::text::Text;
-use crate::grid::CELLS;
+use crate::io::parse::text::Text;
 
-/// Each line that is neither empty nor a comment, with a cursor at its start.
-#[derive(Default)]
-pub(super) struct Preamble<'a>(Vec<(Text<'a>, &'a [u8])>);
+pub(super) struct Preamble<'a> {
+    /// The start of the text, below any lines that the user has had skipped.
+    pub top: Text<'a>,
+    /// Where the records start, if the user has said how many lines the header takes.
+    pub body: Option<Text<'a>>,
+    /// Each line that is neither empty nor a comment, with a cursor at its start.
+    lines: Vec<(Text<'a>, &'a [u8])>,
+}
 
 impl<'a> Preamble<'a> {
+    pub fn new(top: Text<'a>) -> Self {
+        Self { top, body: None, lines: Vec::new() }
+    }
+
+    /// Takes any lines that the user has called the header. Gives a cursor below them.
+    pub fn take_header(&mut self, lines: Option<u32>) -> Result<Text<'a>, ParseError> {
+        let (Some(lines), mut below) = (lines, self.top) else { return Ok(self.top) };
+        if lines > 0 {
+            self.lines.extend(self.top.peek_line()?.map(|names| (self.top, names)));
+        }
+        below.skip_lines(lines)?;
+        Ok(*self.body.insert(below))
+    }
+
+    /// Whether a line opens a bracket or ends a statement, as no title or header does.
+    pub fn is_code(&self) -> bool {
+        self.titles().any(|(_, line)| match line.trim_ascii() {
+            [_, .., b'[' | b'{' | b'('] => true,
+            [text @ .., b';'] => {
+                text.contains(&b' ')
+                    && !text.contains(&b';')
+                    && text.iter().any(|it| b"(`'\"=".contains(it))
+            }
+            _ => false,
+        })
+    }
+
     pub fn push(&mut self, start: Text<'a>, line: &'a [u8]) {
-        self.0.push((start, line));
+        self.lines.push((start, line));
     }
 
     pub fn titles(
         &self,
     ) -> impl DoubleEndedIterator<Item = (Text<'a>, &'a [u8])> + ExactSizeIterator + '_ {
-        self.0.iter().copied()
+        self.lines.iter().copied()
     }
 
     /// The first line that is more likely what is left of a puzzle than a title.
@@ -47,7 +80,7 @@ impl<'a> Preamble<'a> {
     pub fn is_list_of_numbers(&self) -> bool {
         let is_number =
             |line: &[u8]| line.len() < 25 && owned_text(line).trim().parse::<f64>().is_ok();
-        self.0.len() > 1 && self.titles().skip(1).all(|(_, line)| is_number(line))
+        self.lines.len() > 1 && self.titles().skip(1).all(|(_, line)| is_number(line))
     }
 
     /// Whether these lines are those of a table of puzzles that has no rows.
@@ -73,11 +106,6 @@ pub(super) fn is_count_or_date(line: &[u8]) -> bool {
             line,
             [_, _, _, _, b'-', _, _, b'-', _, _] | [_, _, b'.', _, _, b'.', b'2', b'0', _, _]
         )
-}
-
-/// The fields of a line under every delimiter.
-pub(super) fn all_fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {
-    Delimiter::ALL.into_iter().flat_map(|delimiter| delimiter.split(line))
 }
 
 /// Whether a line has a name such as `c17` for each of 81 cells.
@@ -109,4 +137,13 @@ fn is_short_spread(line: &[u8]) -> bool {
         let mut filled = delimiter.split(line).filter(|field| !field.is_empty());
         filled.clone().count() > 3 && filled.all(|field| read_cell(field).is_some())
     })
+}
+
+/// The line that would close a fence which `text` leaves open, or nothing.
+pub(super) fn open_fence(text: &[u8]) -> Vec<u8> {
+    let fences: Vec<_> =
+        text.split_inclusive(|byte| b"\r\n".contains(byte)).filter(|it| is_fence(it)).collect();
+    let Some(fence) = fences.last().filter(|_| fences.len() % 2 == 1) else { return Vec::new() };
+    let end: &[u8] = if text.ends_with(b"\r\n") { b"\r\n" } else { b"\n" };
+    fence.iter().filter(|byte| b"`~".contains(byte)).chain(end).copied().collect()
 }

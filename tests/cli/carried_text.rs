@@ -1,0 +1,68 @@
+//! The fields and the frame of a text keep their meaning when its records are copied.
+
+use crate::harness::*;
+
+#[test]
+fn values_of_json_and_python_stay_as_they_are() {
+    let cases = [
+        (r#""\ud83d ok""#, r#""\ud83d ok""#),
+        ("1e999", "1e999"),
+        ("NaN", "NaN"),
+        ("[-Infinity, nan]", "[-Infinity, NaN]"),
+        (r"'C:\\new'", r#""C:\\new""#),
+        (r#"'it\'s "x"\t'"#, r#""it's \"x\"\t""#),
+        (r#""it's \x1b \U0001f600""#, r#""it's \u001b 😀""#),
+        ("(1, None)", "[1, null]"),
+    ];
+    for (given, kept) in cases {
+        let ran = Folder::new()
+            .pipe("convert --keep-fields --to jsonl", format!("{{'x': {given}, 'p': '{PUZZLE}'}}"));
+        assert_eq!(ran.ends(0), format!("{{\"x\":{kept},\"p\":\"{PUZZLE}\"}}\n"));
+    }
+}
+
+#[test]
+fn a_field_of_csv_keeps_its_spaces() {
+    let ran =
+        Folder::new().pipe("convert --keep-fields --to jsonl", format!("p,x\n{PUZZLE},  a \n"));
+    assert_eq!(ran.ends(0), format!("{{\"p\":\"{PUZZLE}\",\"x\":\"  a \"}}\n"));
+}
+
+#[test]
+fn a_fence_is_closed() {
+    let folder = Folder::new();
+    for body in [format!("[\n\"{PUZZLE}\"]\n"), format!("puzzle\n{PUZZLE}\n")] {
+        let text = format!("```text\n{body}```\n");
+        assert_eq!(folder.pipe("filter", &text).ends(0), text);
+    }
+    folder.write("f", format!("```\n{}```\n", lines(&[PUZZLE; 9])));
+    assert_eq!(
+        ["1/2", "2/2"].map(|it| folder.run(&format!("filter f --shard {it}")).ends(0)).concat(),
+        folder.read("f")
+    );
+}
+
+#[test]
+fn a_document_that_is_emptied_reads_back() {
+    let folder = Folder::new();
+    for text in [
+        format!(r#"{{"tags": [], "puzzles": [{{"p": "{PUZZLE}"}}]}}"#),
+        format!("```json\n[\n\"{PUZZLE}\"]\n```\n"),
+    ] {
+        let emptied = folder.pipe("filter --invert", text).ends(1);
+        assert_eq!(folder.pipe("count", emptied).ends(0), "");
+    }
+}
+
+#[test]
+fn every_line_of_a_header_gains_a_field() {
+    let folder = Folder::new();
+    let ran = folder.pipe("count --append", format!("puzzle,clues\ntext,count\n{PUZZLE},38\n"));
+    assert_eq!(ran.ends(0), format!("puzzle,clues,count\ntext,count,\n{PUZZLE},38,1\n"));
+    let names = Vec::from_iter((0..81).map(|cell| format!("c{cell}"))).join(",");
+    let cells = Vec::from_iter(PUZZLE.replace('.', "0").chars().map(|it| format!("{it}.000e+00")))
+        .join(",");
+    let appended = folder.pipe("count --append", format!("# {names}\n{cells}\n")).ends(0);
+    assert_eq!(appended, format!("# {names},count\n{cells},1\n"));
+    assert_eq!(folder.pipe("convert", appended).ends(0), lines(&[PUZZLE]));
+}
