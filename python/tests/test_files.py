@@ -178,3 +178,22 @@ def test_what_cannot_be_read_is_refused(write, cause, puzzles):
     write(puzzles)
     with pytest.raises(ValueError, match=cause):
         ninefold.read("f")
+
+
+def test_inspect_gives_what_the_command_does(puzzles):
+    rows = [f"{nth};{grid}\n" for nth, grid in enumerate(texts(puzzles[:3]))]
+    Path("f").write_text("My puzzles\nid;quiz\n" + "".join(rows))
+    found = ninefold.inspect("f")
+    assert found == json.loads(command("inspect", "--json", "f"))
+    assert (found["puzzle_column"], found["skipped_lines"]) == ("quiz", [1])
+    named = {"layout": "line", "separator": ";", "skip_lines": 1, "header_lines": 1}
+    assert (ninefold.read("f", **named) == puzzles[:3]).all()
+    assert (ninefold.read("f", skip_lines=3) == puzzles[1:3]).all()
+
+
+def test_free_text_is_read_with_a_warning(puzzles, recwarn):
+    Path("f").write_text("".join(f'add("{grid}");' for grid in texts(puzzles[:3])))
+    assert (ninefold.read("f", layout="text") == puzzles[:3]).all()
+    assert not recwarn
+    with pytest.warns(UserWarning, match="scanned as free text"):
+        assert (ninefold.read("f") == puzzles[:3]).all()

@@ -108,18 +108,23 @@ impl DocumentParser {
         self.open.len() == self.depth && self.key == self.list_key
     }
 
-    /// Refuses a document that has a puzzle outside its records.
+    /// Keeps text that is no record for the scanner. An empty one stands for a record.
     fn pass_over(&mut self, json: &[u8], line: u32) -> Result<(), Refusal> {
         const AT_ONCE: usize = 16 << 10;
         self.skipped.extend_from_slice(if self.is_chosen { b"" } else { json });
-        if json.is_empty() || self.open.is_empty() || self.skipped.len() > AT_ONCE {
-            let is_long = self.skipped.len() >= CELLS;
-            if is_long && scan(&self.skipped).any(|found| found.given.is_ok() && !found.is_full) {
-                return Err(scattered(Some(line)));
-            }
+        let ends_document = self.open.is_empty() && matches!(json, b"]" | b"}");
+        if json.is_empty() || ends_document || self.skipped.len() > AT_ONCE {
+            self.check_skipped(Some(line))?;
             self.skipped.clear();
         }
         Ok(())
+    }
+
+    /// Refuses a document that has a puzzle outside its records.
+    fn check_skipped(&self, line: Option<u32>) -> Result<(), Refusal> {
+        let has_puzzle = self.skipped.len() >= CELLS
+            && scan(&self.skipped).any(|found| found.given.is_ok() && !found.is_full);
+        if has_puzzle { Err(scattered(line)) } else { Ok(()) }
     }
 
     /// Moves past a token, or past a record, which it returns.
@@ -172,7 +177,7 @@ impl DocumentParser {
             }
             _ => {}
         }
-        if !is_filler(token) {
+        if !is_filler(token) || (self.open.is_empty() && token[0].is_ascii_whitespace()) {
             self.pass_over(token, start.line)?;
         }
         Ok(None)
@@ -233,7 +238,7 @@ impl Parser for DocumentParser {
     }
 
     fn finish(&self) -> Result<(), Refusal> {
-        if self.open.is_empty() { Ok(()) } else { Err(cut_off(0)) }
+        if self.open.is_empty() { self.check_skipped(None) } else { Err(cut_off(0)) }
     }
 
     fn skips_quickly(&self) -> bool {

@@ -86,8 +86,9 @@ proptest! {
         prop_assert!(accounts_for(&text, &whole), "{}", text);
         // A cut as long as a record leaves rows that no reader could tell from one grid's.
         if count != write(A).lines().count() && !write(A).starts_with("5\n") {
-            let is_known = |record: &String| record.contains(": ") || record.starts_with('!') || record == FULL || grids.contains(&&**record);
-            prop_assert!(read(&text).iter().all(is_known), "{}", text);
+            let (records, _) = read_in_pieces(text.as_bytes(), usize::MAX, &Options::default());
+            let mut read = records.iter().filter_map(|it| it.2.ok()).map(|it| it.to_string());
+            prop_assert!(read.all(|it| it == FULL || grids.contains(&&*it)), "{}", text);
         }
     }
 }

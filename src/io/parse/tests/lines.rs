@@ -157,7 +157,6 @@ fn a_damaged_first_record_is_no_title_header_or_comment() {
         format!("{}\n{A}\n", B[1..].replace('.', " ")),
         format!("{}\n{A}\n", B.replace('.', "§")),
         format!("..3.2.6a.9..3.5..1..18\n{A}\n"),
-        format!("{}\n{}", block(B).replace('.', " "), block(A)),
     ];
     for text in texts {
         let records = read(&text);
@@ -167,6 +166,7 @@ fn a_damaged_first_record_is_no_title_header_or_comment() {
         );
     }
     assert_refuses(format!("id,puzzle\n#1,{A},x\n"), "comment");
+    assert_eq!(read(format!("{}\n{}", block(B).replace('.', " "), block(A))), [B, A]);
 }
 
 #[test]
