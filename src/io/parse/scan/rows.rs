@@ -100,12 +100,13 @@ fn read_with(rows: &[Row], nth_blank: usize) -> Option<Found> {
         b'0' | ANY => true,
         blank => zeros < 2 && (grid.clues() < CELLS - 1 || b"._".contains(&blank)),
     };
+    // Lines of a log may each have a number of nine digits, and a rating may look like a row.
+    let doubtful = rows.iter().filter(|row| row.has_words && !row.is_plausible()).count();
     let is_grid = has_one_blank && (are_counted || labels.iter().all(|&label| label == Some(0)))
         && grid.clues() > 0
         // A reply that checks its rows may list the digits of each in order.
         && !rows.iter().all(|row| row.is_ascending())
-        // Lines of a log may each have a number of nine digits.
-        && (!rows[1].has_words || grid.is_full() || rows.iter().filter(|it| it.is_plausible()).count() > 6)
+        && (grid.is_full() || doubtful <= if rows[1].has_words { 2 } else { 0 })
         && (gaps.is_empty() || gaps == [3, 6] || gaps.len() == 8 || is_one_puzzle(&grid));
     is_grid.then(|| Found::new(cells.as_flattened(), Ok(Given::Grid(grid))))
 }

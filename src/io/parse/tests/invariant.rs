@@ -38,7 +38,7 @@ fn accounts_for(text: &str, grids: &[&str]) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(18), failure_persistence: None, cases: 1500, max_shrink_iters: 0, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(18), failure_persistence: None, cases: 2000, max_shrink_iters: 0, ..ProptestConfig::default() })]
 
     #[test]
     fn a_lost_line_end_hides_no_grid((above, write, below) in select(&FORMS[..]), at in any::<Index>()) {
