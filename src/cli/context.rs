@@ -18,10 +18,20 @@ pub(super) struct Context {
     pub program: fn() -> clap::Command,
 }
 
+/// Threads that share a core only take turns, and each costs its stack and its buffers.
+fn useful(threads: usize) -> usize {
+    const MOST_PER_CORE: usize = 16;
+    if threads <= MOST_PER_CORE {
+        threads
+    } else {
+        threads.min(MOST_PER_CORE * Run::new().threads())
+    }
+}
+
 impl Context {
     pub fn new(options: Common, program: fn() -> clap::Command) -> Result<Self> {
         let solver = Solver::new().with_backend(options.backend)?;
-        let run = options.jobs.map_or_else(Run::new, |jobs| Run::on_threads(jobs.into()));
+        let run = options.jobs.map_or_else(Run::new, |jobs| Run::on_threads(useful(jobs.into())));
         Ok(Self { options, solver, run, program })
     }
 

@@ -3,5 +3,6 @@
 mod alike;
 mod members;
 pub(super) mod parser;
+mod plain;
 pub(super) mod split;
 mod spread;

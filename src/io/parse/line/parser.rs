@@ -4,10 +4,13 @@ use memchr::{memchr, memchr_iter, memchr3};
 
 use super::alike::take_alike;
 use super::members::{cell_spans, members};
+use super::plain::PlainLine;
 use super::split::Splitter;
 use super::spread::spread_grid;
 use crate::grid::{CELLS, Grid, is_cell};
-use crate::io::parse::cells::{is_link, is_remnant, leading_grid, read_given, resembles_grid};
+use crate::io::parse::cells::{
+    is_link, is_remnant, leading_grid, parse_grid, read_given, resembles_grid,
+};
 use crate::io::parse::damage::Damage;
 use crate::io::parse::datum::{Datum, Member, Spans, span_in};
 use crate::io::parse::error::ParseError;
@@ -230,16 +233,17 @@ impl LineParser {
             && matches!(self.grid_in(line, self.puzzle), (cells, grid) if grid.is_ok() || resembles_grid(cells))
     }
 
-    /// The puzzle's field, if nothing else is wanted of a line.
+    /// The puzzle's field, if nothing else is wanted of a line but an answer right after it.
     #[inline(always)]
     fn plain_column(&self) -> Option<usize> {
-        self.puzzle
-            .field()
-            .filter(|_| self.answer.is_none() && !self.splitter.joins && !self.is_prompt)
+        let column = self.puzzle.field().filter(|_| !self.splitter.joins && !self.is_prompt)?;
+        let is_next = |slot| [Slot::After(column), Slot::Chosen(column + 1)].contains(&slot);
+        self.answer.is_none_or(is_next).then_some(column)
     }
 
-    /// Reads a line that has no quote, and only short fields before a grid of digits and dots.
-    /// That is nearly every line of most files. Any other is left to [`Self::step_by_fields`].
+    /// Reads a line that has only short fields before its grids of digits and dots, and quotes only
+    /// round whole fields. That is nearly every line of most files. Any other is left to
+    /// [`Self::step_by_fields`].
     #[inline(always)]
     fn step_plainly(
         &self,
@@ -247,24 +251,22 @@ impl LineParser {
         text: &mut Text<'_>,
         records: &mut Records,
     ) -> Option<()> {
-        let rest = text.rest();
+        let mut line = PlainLine::new(text.rest(), self.delimiter);
         text.prefetch();
-        let start = self.plain_field_start(rest, column)?;
-        let (cells, after) = rest[start..].split_first_chunk()?;
-        let tail = match *after.first()? {
-            b'\n' | b'\r' => 0,
-            next if is_cell(next) => return None,
-            _ => memchr3(b'\n', b'\r', b'"', after).filter(|&end| after[end] != b'"')?,
+        line.skip_short_fields(column)?;
+        let cells = line.cells()?;
+        let answer = match self.answer {
+            Some(_) => Some(parse_grid(line.next_cells()?)?),
+            None => None,
         };
-        if self.may_be_joined_plainly(&rest[..start + CELLS + tail]) {
-            return None;
-        }
-        let mut end = Text { at: text.at + start + CELLS + tail, ..*text };
+        let line = line.finish().filter(|line| !self.may_be_joined_plainly(line))?;
+        let mut end = Text { at: text.at + line.len(), ..*text };
         end.end_line().ok()?;
         let may_be_answer = |grid: &Grid| column > 0 && self.paired_width > 0 && grid.is_full();
         records.push_plain(Record::between(text, &end).spelled_in(text, cells), cells, |grid| {
             !may_be_answer(grid)
         })?;
+        records.answers.extend(answer.map(Ok));
         *text = end;
         Some(())
     }
@@ -287,24 +289,6 @@ impl LineParser {
         }
         let mut end = Text { at: text.at + line.len(), ..*text };
         end.end_line().ok().map(|()| *text = end)
-    }
-
-    /// Where field `column` starts, if those before it are plain words that can hide no grid.
-    #[inline(always)]
-    fn plain_field_start(&self, line: &[u8], column: usize) -> Option<usize> {
-        if column > 0 && !line.first()?.is_ascii_alphanumeric() {
-            return None;
-        }
-        let mut start = 0;
-        for _ in 0..column {
-            let is_plain = |&byte: &u8| byte > b'#' && byte.is_ascii() && byte != self.delimiter.0;
-            let length = line[start..].iter().take(CELLS - 1).position(|byte| !is_plain(byte))?;
-            start += length + 1;
-            if length == 0 || line[start - 1] != self.delimiter.0 {
-                return None;
-            }
-        }
-        Some(start)
     }
 
     #[inline(never)]
@@ -425,7 +409,7 @@ impl Parser for LineParser {
     }
 
     fn rush(&self, text: &mut Text<'_>, until: usize, pass: &mut Pass<'_>) {
-        if self.plain_column() == Some(0) {
+        if self.plain_column() == Some(0) && self.answer.is_none() {
             take_alike(text, until, pass, self.delimiter.0, |line| {
                 !self.may_be_joined_plainly(line)
             });

@@ -29,9 +29,12 @@ impl Row {
         if !(9..=9 * 9 + 9).contains(&symbols.len()) {
             return None;
         }
-        let fits = BLANKS.map(|blank| {
+        let fits_with = |blank| {
             (9..=11).contains(&cells(symbols, blank).count()) && labelled(symbols, blank).is_some()
-        });
+        };
+        // A blank that the row does not have reads it as 0 does.
+        let (plain, has) = (fits_with(b'0'), |blank| symbols.iter().any(|it| it.mark == blank));
+        let fits = BLANKS.map(|it| if it == ANY || has(it) { fits_with(it) } else { plain });
         let has_digits = symbols.iter().any(|symbol| symbol.mark.is_ascii_digit());
         (fits.contains(&true) || lists(symbols).is_some_and(|lists| lists.len() == 9))
             .then(|| Self { symbols: symbols.into(), fits, has_digits, has_words: false, above })

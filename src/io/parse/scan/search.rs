@@ -23,6 +23,7 @@ const DELIMITERS: [u8; 8] = [b',', b';', b'\t', b'&', CELL_END, b'|', b'"', b'\'
 /// These bound the work for each token.
 const MOST_SYMBOLS: usize = 2048;
 const MOST_ROWS: usize = 40;
+const LONGEST_HEADING: usize = 40;
 
 /// What the text so far says about the next grid.
 #[derive(Clone, Debug, Default)]
@@ -130,6 +131,7 @@ impl Search {
             self.end_numbers()?;
         }
         let (first, end, mut offset) = (self.symbols.len(), at + text.len(), 0);
+        self.symbols.reserve(text.len());
         match *text {
             [b'-', b'1'] | [b'-', b'1', b'.', b'0'] => self.push(MINUS_ONE, at, end),
             [digit @ b'0'..=b'9', b'.', b'0'] => self.push(digit, at, end),
@@ -184,12 +186,15 @@ impl Search {
 
     fn take_word(&mut self, word: &[u8]) -> ControlFlow<Found> {
         self.end_numbers()?;
-        let mut parts = word.split(|byte| !byte.is_ascii_alphabetic());
-        let is_other = parts.clone().any(|part| is_among(part, &OTHER_UNITS))
-            || matches!(word, [b'b' | b'B' | b'c' | b'C', b'0'..=b'9', ..]);
+        let names = |known| {
+            word.split(|byte| !byte.is_ascii_alphabetic()).any(|part| is_among(part, known))
+        };
+        let is_other = || {
+            names(&OTHER_UNITS[..]) || matches!(word, [b'b' | b'B' | b'c' | b'C', b'0'..=b'9', ..])
+        };
         self.line.has_words = true;
-        self.line.names_other_unit |= is_other && !self.line.has_numbers;
-        self.line.names_whole_grid |= parts.any(|part| is_among(part, &WHOLE_GRIDS));
+        self.line.names_other_unit |= !self.line.has_numbers && is_other();
+        self.line.names_whole_grid |= self.line.length < LONGEST_HEADING && names(&WHOLE_GRIDS);
         if self.rows.is_empty() {
             word.clone_into(&mut self.context.label);
         }
@@ -203,7 +208,8 @@ impl Search {
             return Continue(());
         }
         let last_field = self.delimiters.iter().flatten().map(|&first| &self.symbols[first..]);
-        let found = [own].into_iter().chain(last_field).filter_map(|it| read_together(it, true));
+        let stretches = [own].into_iter().chain(last_field).filter(|it| it.len() >= FEWEST_CELLS);
+        let found = stretches.filter_map(|it| read_together(it, true));
         let found = found.min_by_key(|found| found.given.is_err());
         let row = Row::of(own, self.above).filter(|_| !self.line.names_other_unit);
         self.stop_after_rows(found.filter(|it| it.given.is_ok() || !(may_go_on || row.is_some())))?;
@@ -221,8 +227,11 @@ impl Search {
     }
 
     /// Ends the symbols since the last word, on however many lines.
+    #[inline]
     fn end_numbers(&mut self) -> ControlFlow<Found> {
-        self.end_stretch(false)?;
+        if self.symbols.len() > self.line_start {
+            self.end_stretch(false)?;
+        }
         if self.symbols.len() >= FEWEST_CELLS && self.rows.len() < 2 {
             stop_at(read_together(&self.symbols, false))?;
         }
@@ -269,7 +278,7 @@ impl Search {
 
     /// A reply may list the columns or boxes of its grid under a heading, as if they were rows.
     fn end_checks(&mut self, line: &Line) -> ControlFlow<Found> {
-        let is_heading = line.ends_with_colon && line.length < 40;
+        let is_heading = line.ends_with_colon && line.length < LONGEST_HEADING;
         let is_checking = is_heading && line.names_other_unit && !line.names_whole_grid;
         if is_checking != self.context.is_checking {
             self.end_rows()?;

@@ -135,20 +135,23 @@ pub(super) fn read_together(symbols: &[Symbol], is_one_line: bool) -> Option<Fou
     {
         return Some(Found { is_full: false, ..Found::new(symbols, marks) });
     }
-    let is_likely = |&&blank: &&u8| is_likely_blank(blank, symbols, is_solid);
-    let readings =
-        BLANKS.iter().filter(is_likely).map(|&blank| cells(symbols, blank).collect::<Vec<_>>());
     let misfit = |count: usize| {
         (count != CELLS, count == 0 || !count.is_multiple_of(CELLS), count.abs_diff(CELLS))
     };
-    let cells = readings.min_by_key(|cells| misfit(cells.len()))?;
+    let blanks = likely_blanks(symbols, is_solid);
+    let blank = blanks.min_by_key(|&blank| misfit(cells(symbols, blank).count()))?;
+    let cells = {
+        let mut all = Vec::with_capacity(symbols.len());
+        all.extend(cells(symbols, blank));
+        all
+    };
     let clues = cells.iter().filter(|cell| cell.mark != b'0').count();
     if clues == 0 || (clues < 4 && cells.len() != CELLS) {
         return None;
     }
-    let runs_of = |length| runs(&cells, Gap::Mark).filter(|run| run.len() == length).count();
-    let (alike, all) =
-        ([1, 3, 9, 27].map(runs_of).into_iter().max()?, runs(&cells, Gap::Mark).count());
+    let lengths: Vec<_> = runs(&cells, Gap::Mark).map(<[_]>::len).collect();
+    let runs_of = |length| lengths.iter().filter(|&&own| own == length).count();
+    let (alike, all) = ([1, 3, 9, 27].map(runs_of).into_iter().max()?, lengths.len());
     let is_ragged = runs(&cells, Gap::RowEnd).any(|row| matches!(row.len(), 8 | 10));
     let is_regular = (all == 1 || alike == all) && !is_ragged;
     let is_whole = cells.len() == CELLS || (is_one_line && cells.len().is_multiple_of(CELLS));
@@ -167,17 +170,25 @@ pub(super) fn read_together(symbols: &[Symbol], is_one_line: bool) -> Option<Fou
 }
 
 /// Without these tests, a bullet or a last comma could make up for a lost cell.
-fn is_likely_blank(blank: u8, symbols: &[Symbol], is_solid: bool) -> bool {
-    let count = |mark| symbols.iter().filter(|symbol| symbol.mark == mark).count();
-    // A dot after a digit may be NumPy's way to write a float.
-    let is_sure_blank = |pair: &&[Symbol]| {
-        let follows_digit = pair[0].mark.is_ascii_digit() && pair[1].gap == Gap::None;
-        b"._".contains(&pair[1].mark) && pair[1].mark != blank && !follows_digit
+fn likely_blanks(symbols: &[Symbol], is_solid: bool) -> impl Iterator<Item = u8> {
+    let mut counts = [0_usize; 128];
+    symbols.iter().for_each(|symbol| counts[usize::from(symbol.mark)] += 1);
+    let count = move |mark: u8| counts[usize::from(mark)];
+    let is_contradicted = move |blank| {
+        // A dot after a digit may be NumPy's way to write a float.
+        let is_sure_blank = |pair: &&[Symbol]| {
+            let follows_digit = pair[0].mark.is_ascii_digit() && pair[1].gap == Gap::None;
+            b"._".contains(&pair[1].mark) && pair[1].mark != blank && !follows_digit
+        };
+        symbols.windows(2).filter(is_sure_blank).nth(9).is_some()
     };
-    match blank {
+    BLANKS.into_iter().filter(move |&blank| match blank {
         ANY => is_solid,
-        _ if symbols.windows(2).filter(is_sure_blank).count() > 9 => false,
-        b'0' => true,
-        _ => count(blank) > usize::from(!b"._".contains(&blank)) && count(b'0') == 0,
-    }
+        b'0' => !is_contradicted(blank),
+        _ => {
+            count(blank) > usize::from(!b"._".contains(&blank))
+                && count(b'0') == 0
+                && !is_contradicted(blank)
+        }
+    })
 }

@@ -101,7 +101,8 @@ fn run(bytes: &[u8]) -> (usize, usize) {
     while let (character, size) = next_character(&bytes[length..])
         && may_be_cell(character)
         && cells < LONGEST_RUN
-        && letters(&bytes[length..]).iter().all(|&letter| is_cell(letter))
+        && (!character.is_ascii_alphabetic()
+            || letters(&bytes[length..]).iter().all(|&letter| is_cell(letter)))
     {
         (length, cells) = (length + size, cells + 1);
     }
@@ -115,7 +116,7 @@ fn cells_or_word(bytes: &[u8]) -> (Token, usize) {
     if cells >= 9 || (cells > 0 && !is_glued() && !matches!(&bytes[..length], b"9x9" | b"3x3")) {
         return (Token::Cells, length);
     }
-    while length < 200 {
+    while length < 200 && bytes.get(length) != Some(&b' ') {
         match (run(&bytes[length..]), letters(&bytes[length..]).len()) {
             ((_, 9..), _) | ((0, _), 0) => break,
             ((0, _), more) | ((more, _), _) => length += more,
