@@ -40,7 +40,7 @@ pub(super) struct Common {
 
 #[derive(Args, Clone, Default)]
 pub(super) struct Inputs {
-    /// Files to read, `-` for standard input, or a puzzle as it is typed [default: standard input]
+    /// Files or folders to read, `-` for standard input, or a puzzle as it is typed [default: standard input]
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
@@ -73,6 +73,18 @@ pub(super) struct InputLayout {
 }
 
 impl InputLayout {
+    /// The options that were given, but mean nothing to an input in this layout.
+    pub fn unheeded(&self, layout: Layout) -> impl Iterator<Item = &'static str> {
+        let (is_typed, has_lines) = (layout.is_columnar(), layout == Layout::Line);
+        let options = [
+            ("--from", is_typed && self.from.is_some_and(|named| named != layout)),
+            ("--skip-lines", is_typed && self.skip_lines > 0),
+            ("--separator", !has_lines && self.separator.is_some()),
+            ("--header-lines", !has_lines && self.header_lines.is_some()),
+        ];
+        options.into_iter().filter_map(|(option, is_unheeded)| is_unheeded.then_some(option))
+    }
+
     pub fn read_options(&self) -> ReadOptions {
         let options = ReadOptions::new().with_layout(self.from).with_column(self.column.clone());
         let options =

@@ -41,7 +41,7 @@ pub use batch::{Batch, Malformed, Record};
 #[doc(hidden)]
 pub use columnar::ArrowColumn;
 pub use error::{Error, ErrorKind};
-pub use input::{AnswerList, Inspection, ReadOptions, Reader, text_length};
+pub use input::{AnswerList, InputFile, Inspection, ReadOptions, Reader, text_length};
 pub use output::{Rows, Writer};
 pub use parse::{Answers, Column, Columns, Layout, Remedy, extract_grid};
 pub use render::{
@@ -53,7 +53,7 @@ pub use render::{ONLY_READ, format_in_name};
 #[cfg(feature = "cli")]
 pub(crate) use {
     parse::{Delimiter, Given, read_given},
-    render::drawing,
+    render::{TextKind, drawing},
     system::Blocking,
 };
 

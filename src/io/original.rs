@@ -7,6 +7,10 @@ use super::parse::{Datum, FieldNames, Format, Member, Parser, Spans};
 pub(super) struct Fielding {
     parser: Box<dyn Parser>,
     pub field_names: FieldNames,
+    /// A record that has none of its own fields, but those of its folder.
+    pub empty_record: Vec<Datum<'static>>,
+    /// How many are its own.
+    width: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -21,7 +25,11 @@ pub(super) struct ExtraField(pub String);
 
 impl Fielding {
     pub fn new(format: &Format) -> Self {
-        Self { parser: format.parser(), field_names: format.field_names.clone() }
+        let (parser, field_names) = (format.parser(), format.field_names.clone());
+        let width = field_names.all.len() - format.partition.len();
+        let mut empty_record = vec![Datum::Missing; width];
+        empty_record.extend(format.partition.iter().map(|column| column.datum()));
+        Self { parser, field_names, empty_record, width }
     }
 
     pub fn grid_spans(&self, text: &[u8]) -> [Spans; 2] {
@@ -29,7 +37,7 @@ impl Fielding {
     }
 
     fn position(&self, nth: usize, member: &Member<'_>) -> Option<usize> {
-        let names = &self.field_names.all;
+        let names = &self.field_names.all[..self.width];
         match &member.key {
             Some(key) if names.get(nth).is_none_or(|name| name != key) => {
                 names.iter().position(|name| name == key)
@@ -40,7 +48,7 @@ impl Fielding {
 
     /// A datum for each name. `None` if the text cannot be split.
     pub fn data<'a>(&self, text: &'a [u8]) -> Option<(Vec<Datum<'a>>, Option<ExtraField>)> {
-        let (mut data, mut extra) = (vec![Datum::Missing; self.field_names.all.len()], None);
+        let (mut data, mut extra) = (self.empty_record.clone(), None);
         for (nth, member) in self.parser.members(text)?.into_iter().enumerate() {
             match (self.position(nth, &member), member.key) {
                 (Some(position), _) => data[position] = member.datum,
@@ -69,7 +77,7 @@ impl<'a> Original<'a> {
             Self::Row(block, row) => block.arrays.datum(position, row),
             Self::Text(_, fielding) => match fielding.data(self.text_and_end().0) {
                 Some((mut data, _)) if position < data.len() => data.swap_remove(position),
-                _ => Datum::Missing,
+                _ => fielding.empty_record.get(position).cloned().unwrap_or(Datum::Missing),
             },
         }
     }

@@ -5,7 +5,7 @@ use std::io;
 use std::ops::Range;
 
 use super::parse::table::Content;
-use super::parse::{Column, Damage, Datum};
+use super::parse::{Column, Damage, Datum, PartitionColumn};
 use crate::grid::Grid;
 
 /// Decodes some rows. What is slow in that is left to the thread that calls it.
@@ -24,6 +24,9 @@ pub(super) struct Opening<'a> {
 /// An open file.
 pub(super) trait Store: Send {
     fn schema(&self) -> &dyn ColumnTypes;
+
+    /// Adds a column behind the others, before any row is read.
+    fn add_column(&mut self, column: &PartitionColumn);
 
     /// How many rows there are, if that is known without reading them.
     fn rows(&self) -> Option<u64>;

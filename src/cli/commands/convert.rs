@@ -5,6 +5,7 @@ use anyhow::Result;
 use crate::cli::choices;
 use crate::cli::context::Context;
 use crate::cli::options::Inputs;
+use crate::cli::output::ignores;
 use crate::cli::run::{Status, Task};
 use crate::io::{Field, Fields, GridStyle, OutputFormat, Value, WriteOptions};
 
@@ -43,6 +44,9 @@ impl Args {
             true => OutputFormat::Replaced(to),
             false => OutputFormat::Grids(to.unwrap_or(Line)),
         };
+        if blank.is_some() && to == Some(Pencil) {
+            ignores("--blank", "drawn pencil marks have no blanks");
+        }
         let results = blank.and_then(|blank| writing(form).with_blank(blank));
         let mut task = Task::new(context, &inputs, results.unwrap_or(writing(form)));
         // Those layouts would not read back with a drawing of pencil marks among their grids.

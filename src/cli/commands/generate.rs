@@ -101,7 +101,12 @@ impl Args {
             _ if self.pattern.is_none() => "widen --clues or --depth",
             _ => "add cells to --pattern, widen any --depth, or try another --seed",
         };
-        anyhow!("{error}; {advice}")
+        match error.downcast_ref() {
+            Some(GenerateError::GaveUp { made: made @ 1.., .. }) => {
+                anyhow!("{error}; give -n {made} to keep those that were found, or {advice}")
+            }
+            _ => anyhow!("{error}; {advice}"),
+        }
     }
 
     fn recipe(&self) -> Recipe {

@@ -9,6 +9,7 @@ use super::judged::Judged;
 use super::kinds::by_kind;
 use crate::cli::context::Context;
 use crate::cli::options::{Criteria, DEFAULT_LIMIT, Inputs, TableOptions, To, parse_limit};
+use crate::cli::output::ignores;
 use crate::cli::run::{Outcome, Output, Status, Task, Topic};
 use crate::io::{Batch, Fields};
 use crate::{Grid, Reason, Solver, Verdict};
@@ -49,6 +50,12 @@ impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         let Self { criteria, to, append, report, table, all, limit, inputs } = self;
         let solver = criteria.apply(context.solver);
+        if report.is_none() && table.table.is_some() {
+            ignores("--table", "it applies to --report; --to chooses how solutions are written");
+        }
+        if report.is_none() && table.all_reasons {
+            ignores("--all-reasons", "it applies to --report");
+        }
         if all {
             let task = Task::new(context, &inputs, to.write(Fields::solutions().with_numbers()));
             return task.with_marks().run(&|batch, out| list_all(solver, limit, batch, out));

@@ -11,11 +11,11 @@ use same_file::Handle;
 use super::spool::Spool;
 use crate::Grid;
 use crate::cli::output::say;
-use crate::io::{Blocking, Error, Given, ReadOptions, Reader, printable, read_given};
+use crate::io::{Blocking, Error, Given, InputFile, ReadOptions, Reader, printable, read_given};
 
 pub(in crate::cli) enum Origin {
     Stdin,
-    File(PathBuf),
+    File(InputFile),
     /// Puzzles that were given as arguments or are built in, one a line.
     Arguments(Vec<u8>),
     Spooled {
@@ -74,11 +74,19 @@ impl Origin {
                 (Some(line), Some(Self::Arguments(lines))) => lines.extend(line.bytes()),
                 (Some(line), _) => origins.push(Self::Arguments(line.into())),
                 (None, _) if argument.as_os_str() == "-" => origins.push(Self::Stdin),
-                (None, _) => origins.push(Self::File(argument.clone())),
+                (None, _) => {
+                    // A folder that cannot be listed gives its error in its turn.
+                    let files = InputFile::list(argument).unwrap_or(vec![argument.clone().into()]);
+                    origins.extend(files.into_iter().map(Self::File));
+                }
             }
             arguments = &arguments[rows.map_or(1, |rows| rows.len())..];
         }
         if origins.is_empty() { vec![Self::Stdin] } else { origins }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::File(file) = self { Some(file.path()) } else { None }
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -89,7 +97,7 @@ impl Origin {
     pub fn name(&self) -> String {
         match self {
             Self::Stdin => "-".into(),
-            Self::File(path) => printable(&path.to_string_lossy()).into(),
+            Self::File(file) => printable(&file.path().to_string_lossy()).into(),
             Self::Arguments(_) => "(argument)".into(),
             Self::Spooled { name, .. } => name.clone(),
         }
@@ -99,7 +107,7 @@ impl Origin {
     pub fn can_reopen(&self) -> bool {
         match self {
             Self::Stdin => false,
-            Self::File(path) => path.metadata().map_or(true, |metadata| metadata.is_file()),
+            Self::File(file) => file.path().metadata().map_or(true, |it| it.is_file() || it.is_dir()),
             Self::Arguments(_) | Self::Spooled { .. } => true,
         }
     }
@@ -108,7 +116,7 @@ impl Origin {
     pub fn is_standard_output(&self) -> bool {
         let own = match self {
             Self::Stdin => Handle::stdin().ok(),
-            Self::File(path) if path.is_file() => Handle::from_path(path).ok(),
+            Self::File(file) if file.path().is_file() => Handle::from_path(file.path()).ok(),
             _ => None,
         };
         let is_file = |own: &Handle| own.as_file().metadata().is_ok_and(|own| own.is_file());
@@ -120,7 +128,7 @@ impl Origin {
     pub fn ensure_distinct_pipes<'a>(origins: impl IntoIterator<Item = &'a Self>) -> Result<()> {
         let mut seen = Vec::new();
         for pipe in origins.into_iter().filter(|origin| !origin.can_reopen()) {
-            let path = if let Self::File(path) = pipe { path } else { Path::new("/dev/stdin") };
+            let path = pipe.path().unwrap_or(Path::new("/dev/stdin"));
             let identity = path.canonicalize().or_else(|_| last_link(path)).unwrap_or(path.into());
             ensure!(
                 !seen.contains(&identity),
@@ -137,7 +145,7 @@ impl Origin {
         self.ensure_usable()?;
         let pipe: Box<dyn Read + Send> = match &self {
             _ if self.can_reopen() => return Ok(self),
-            Self::File(path) => Box::new(Blocking(File::open(path).context(self.name())?)),
+            Self::File(file) => Box::new(Blocking(File::open(file.path()).context(self.name())?)),
             _ => Box::new(Blocking(io::stdin())),
         };
         Ok(Self::Spooled { name: self.name(), spool: Spool::new(pipe) })
@@ -152,21 +160,22 @@ impl Origin {
     pub fn reopen(&self, options: &ReadOptions) -> Result<Reader<'_>, Error> {
         match self {
             Self::Stdin => Reader::stdin(options),
-            Self::File(path) => Reader::open(path, options),
+            Self::File(file) => file.open(options),
             Self::Arguments(lines) => Reader::from_stream(&lines[..], &self.name(), options),
             Self::Spooled { name, spool } => Reader::from_stream(spool.reader(), name, options),
         }
     }
 
     /// Prompts at a terminal, and catches a slip for which the system's own answer would be no help.
-    fn ensure_usable(&self) -> Result<()> {
+    pub fn ensure_usable(&self) -> Result<()> {
         if self.is_terminal() {
             let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
             say(&format!(
                 "Type a puzzle on one line, or on nine and then an empty one. {end} ends."
             ));
         }
-        let Self::File(path) = self else { return Ok(()) };
+        let Some(path) = self.path() else { return Ok(()) };
+        InputFile::list(path)?;
         match typed(path)
             .filter(|text| text.len() > 40)
             .map(|text| read_given(text.trim().as_bytes()))

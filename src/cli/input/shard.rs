@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use crate::io::text_length;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::origin::Origin;
 
@@ -64,8 +64,9 @@ impl Shard {
 
 fn measure(origin: &Origin) -> Result<u64> {
     match origin {
-        Origin::File(path) if path.metadata().context(origin.name())?.is_file() => {
-            Ok(text_length(path)?)
+        Origin::File(file) if origin.can_reopen() => {
+            origin.ensure_usable()?;
+            Ok(text_length(file.path())?)
         }
         Origin::Arguments(lines) => Ok(lines.len() as u64),
         _ => bail!(

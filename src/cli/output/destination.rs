@@ -1,18 +1,22 @@
 //! A writer whose temporary file goes if a signal ends the program.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::io::{Fields, ONLY_READ, OutputFormat, WriteOptions, Writer, format_in_name};
+use crate::io::{Fields, OutputFormat, WriteOptions, Writer};
 use anyhow::Result;
 
 use super::message::complain;
+use super::naming::surprise;
 use super::progress::Progress;
 use crate::cli::process::{Removal, uninterrupted};
 
 pub(in crate::cli) struct Destination<'a> {
     pub writer: Writer<'a>,
-    _removal: Option<Removal>,
+    /// As its user named it.
+    path: Option<PathBuf>,
+    json: Option<bool>,
+    removal: Option<Removal>,
 }
 
 impl<'a> Destination<'a> {
@@ -31,7 +35,7 @@ impl<'a> Destination<'a> {
             }
             (Some(_), _) => Writer::stdout(options)?,
         };
-        Ok(Self { writer, _removal: None })
+        Ok(Self { writer, path: None, json: None, removal: None })
     }
 
     /// For text that is no rows.
@@ -40,27 +44,38 @@ impl<'a> Destination<'a> {
     }
 
     fn create_file(path: &Path, options: WriteOptions) -> Result<Self> {
-        if format_in_name(path).is_some_and(|end| ONLY_READ.contains(&end)) {
-            let name = path.display();
-            complain(format_args!("{name} gets text; only .parquet and .npy get typed columns"));
-        }
         let create = || {
             let writer = Writer::create(path, options)?;
-            Ok(Self { _removal: writer.temporary_file().map(Removal::on_signal), writer })
+            let removal = writer.temporary_file().map(Removal::on_signal);
+            Ok(Self { writer, path: Some(path.into()), json: None, removal })
         };
         // No signal may find a temporary file made and unknown. A FIFO gets none, and may keep us
         // waiting for its reader.
         if path.exists() && !path.is_file() { create() } else { uninterrupted(create) }
     }
 
+    /// For a command that writes its own JSON: whether `--json` was given.
+    pub fn with_json_flag(self, json: Option<bool>) -> Self {
+        Self { json, ..self }
+    }
+
     pub fn commit(self) -> Result<()> {
-        let Self { writer, _removal } = self;
-        // A file that cannot be renamed over is overwritten, and must not be left half way.
-        Ok(if writer.target().is_some() {
-            uninterrupted(|| writer.commit())
-        } else {
-            writer.commit()
-        }?)
+        Self::commit_all(vec![self])
+    }
+
+    /// Replaces either all the files or none.
+    pub fn commit_all(all: Vec<Self>) -> Result<()> {
+        let surprise = |it: &Self| surprise(it.path.as_deref()?, &it.writer, it.json);
+        let surprises: Vec<_> = all.iter().filter_map(surprise).collect();
+        let (writers, _removals): (Vec<_>, Vec<_>) =
+            all.into_iter().map(|it| (it.writer, it.removal)).unzip();
+        let (files, streams): (Vec<_>, Vec<_>) =
+            writers.into_iter().partition(|writer| writer.target().is_some());
+        Writer::commit_all(streams)?;
+        // A signal must not leave some files new and others old, or one half overwritten.
+        uninterrupted(|| Writer::commit_all(files))?;
+        surprises.iter().for_each(complain);
+        Ok(())
     }
 }
 

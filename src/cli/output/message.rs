@@ -14,6 +14,11 @@ pub(in crate::cli) fn complain(message: impl Display) {
     say(&format!("ninefold: {}", printable(&message.to_string())));
 }
 
+/// For an option that cannot be refused, because scripts may already pass it.
+pub(in crate::cli) fn ignores(option: &str, reason: impl Display) {
+    complain(format_args!("{option} has no effect, since {reason}"));
+}
+
 /// Ends a message that may come from a wrong guess about an input.
 pub(in crate::cli) const POINTER: &str = "; `ninefold inspect` shows how a file is read";
 

@@ -4,7 +4,7 @@ mod notes;
 mod tally;
 mod task;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Mutex;
 
 use anyhow::{Result, bail, ensure};
@@ -14,9 +14,10 @@ pub(super) use self::tally::{Outcome, Status};
 pub(super) use self::task::{Ending, Output, Process, Task};
 use super::input::{Origin, WHOLE};
 use super::output::{
-    Destination, POINTER, Progress, complain, complain_of, is_closed_pipe, is_write_error,
+    Destination, POINTER, Progress, complain, complain_of, ignores, is_closed_pipe, is_write_error,
 };
 use super::process::MappedFile;
+use crate::choice::Choice;
 use crate::io::{ReadOptions, WriteOptions};
 use crate::run::lock;
 
@@ -80,7 +81,7 @@ impl Task<'_> {
         let is_written = is_whole && is_wanted;
         if is_written {
             (self.last_rows)(&mut outputs[0].writer)?;
-            outputs.into_iter().try_for_each(Destination::commit)?;
+            Destination::commit_all(outputs)?;
         }
         let status = if is_whole { tally.status() } else { Status::Failed };
         Ok(Ending {
@@ -113,7 +114,7 @@ impl Task<'_> {
             }
             Destination::create(path, options, Some(progress))
         };
-        let results = create(context.results_path(), options.clone())?;
+        let results = create(context.results_path(), options.clone())?.with_json_flag(self.json);
         let report = match self.report.clone() {
             Some((path, options)) => {
                 let report = create(Some(path), options)?;
@@ -124,9 +125,9 @@ impl Task<'_> {
                     "the results and --report would go to the same file; send one elsewhere with -o, or drop the results with -q"
                 );
                 let is_report =
-                    |file: &PathBuf| same_file::is_same_file(file, path).unwrap_or(false);
+                    |file: &Path| same_file::is_same_file(file, path).unwrap_or(false);
                 ensure!(
-                    report.writer.target().is_none() || !inputs.files.iter().any(is_report),
+                    report.writer.target().is_none() || !origins.iter().filter_map(Origin::path).any(is_report),
                     "--report would replace an input"
                 );
                 report
@@ -166,6 +167,10 @@ impl Pass<'_> {
         progress.aside(|| (task.admit)(&reader))?;
         let tell =
             |note: &String| progress.aside(|| complain(format_args!("{file}: {note}{POINTER}")));
+        for option in task.inputs.layout.unheeded(reader.layout()).filter(|_| nth_file == 0) {
+            let layout = reader.layout().word();
+            progress.aside(|| ignores(option, format_args!("{file} is read as {layout}")));
+        }
         let first_note = reader.scanning_note().inspect(tell);
         progress.restart(reader.length().map(|length| length.min(end)));
 

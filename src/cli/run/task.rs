@@ -26,6 +26,8 @@ pub(in crate::cli) struct Task<'a> {
     pub reading: ReadOptions,
     /// What the rows have, and their format. `None` for a pass that only prepares another.
     pub results: Option<WriteOptions>,
+    /// Whether `--json` was given, if the command has it.
+    pub json: Option<bool>,
     /// A second output.
     pub report: Option<(&'a Path, WriteOptions)>,
     /// More files in the format of the results.
@@ -49,6 +51,7 @@ impl<'a> Task<'a> {
             origins: None,
             reading: inputs.layout.read_options(),
             results: None,
+            json: None,
             report: None,
             further_results: &[],
             admit: &|_| Ok(()),

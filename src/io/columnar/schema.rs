@@ -6,10 +6,12 @@ use arrow_schema::{DataType, Metadata};
 use parquet::schema::types::TypePtr;
 
 use super::array::Array;
+use super::meaning::Meaning;
 use super::numpy::dtype::DType;
 use super::rows::Rows;
 use super::shape::Shape;
 use super::stored_type::stored_type;
+use crate::io::parse::PartitionColumn;
 use crate::io::store::ColumnTypes;
 
 /// A column, with its type in the words of each format that can hold it.
@@ -76,6 +78,24 @@ impl Schema {
     ) {
         self.fields.push(field);
         self.made.push(Arc::new(make));
+    }
+
+    /// Does nothing if the file stores the column itself, as those of Polars do.
+    pub fn add_partition(&mut self, column: &PartitionColumn) {
+        let text = column.value.as_deref().unwrap_or_default();
+        let number = text.parse::<i64>().unwrap_or(0).to_le_bytes();
+        let whole = |size| Meaning::Whole { is_signed: true, size };
+        let (data_type, meaning, bytes) = match column.number_size {
+            Some(4) => (DataType::Int32, whole(4), number[..4].to_vec()),
+            Some(_) => (DataType::Int64, whole(8), number.to_vec()),
+            None => (DataType::Utf8, Meaning::Text, text.into()),
+        };
+        let place = column.value.as_ref().map(|_| 0);
+        if !self.has(&column.name) {
+            self.add(Field::new(&column.name, data_type), move |_, _| {
+                Array::Scalars(meaning, Box::new(vec![bytes.clone()])).pick(move |_| place)
+            });
+        }
     }
 
     /// So many rows from the number `first` on, given the columns that the file stores.

@@ -7,6 +7,7 @@ use super::array::Array;
 use super::guard::guarded;
 use super::rows::Rows;
 use super::schema::Schema;
+use crate::io::parse::PartitionColumn;
 use crate::io::store::{Arrays, ColumnTypes, Load, Store};
 
 /// Decodes the next block: its columns, and how many rows they have. It may leave the columns null
@@ -46,6 +47,10 @@ impl<'a> Stream<'a> {
 impl Store for Stream<'_> {
     fn schema(&self) -> &dyn ColumnTypes {
         &self.schema
+    }
+
+    fn add_column(&mut self, column: &PartitionColumn) {
+        self.schema.add_partition(column);
     }
 
     fn rows(&self) -> Option<u64> {

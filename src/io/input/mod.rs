@@ -4,6 +4,7 @@ mod answers;
 mod batching;
 mod codec;
 mod decode;
+mod folder;
 mod inspection;
 mod members;
 mod options;
@@ -16,6 +17,7 @@ mod view;
 
 pub use answers::AnswerList;
 pub(super) use batching::{Batching, Dealer, Job, Scratch};
+pub use folder::InputFile;
 pub use inspection::Inspection;
 pub use options::ReadOptions;
 pub use reader::{Reader, text_length};

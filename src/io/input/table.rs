@@ -50,6 +50,7 @@ impl<'a> Table<'a> {
         options: &Options,
         range: &Range<u64>,
     ) -> Result<(Format, Self), Error> {
+        options.partition.iter().for_each(|column| store.add_column(column));
         let first = store.sample(SAMPLE_ROWS).map_err(|cause| Error::reading(name, cause))?;
         let (names, types) = store.schema().describe().into_iter().unzip();
         let sample = Sample {

@@ -179,13 +179,19 @@ impl<'a> ByteSink<'a> {
         writes.into_iter().map(|write| self.write_deferred(write)).fold(Ok(()), Result::and)
     }
 
-    pub fn commit(self) -> io::Result<()> {
+    /// Writes the last bytes. Only [`ByteSink::commit`] changes the target.
+    pub fn finish(&mut self, is_alone: bool) -> io::Result<()> {
         if let Some(part) = self.packer.as_ref().and_then(Packer::last_part) {
             self.write_deferred(DeferredWrite(Work::Pack(part)))?;
         }
-        drop(self.identity);
+        self.identity = None;
+        let Target::Draft { draft, file, .. } = &mut self.target else { return Ok(()) };
+        draft.prepare(file, is_alone)
+    }
+
+    pub fn commit(self) -> io::Result<()> {
         match self.target {
-            Target::Draft { draft, file, .. } => draft.commit(file),
+            Target::Draft { draft, file, .. } => draft.commit(&file),
             Target::Nowhere | Target::Stream(_) => Ok(()),
         }
     }

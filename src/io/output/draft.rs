@@ -1,8 +1,9 @@
 //! A file that takes its target's place only once it is complete.
 
 use std::env;
-use std::fs::{File, Metadata, OpenOptions};
+use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
@@ -15,6 +16,8 @@ pub(super) struct Draft {
     old: Option<File>,
     /// Whether a rename keeps the old file's owner and group.
     may_rename: bool,
+    /// The old file's length, while room for the new text is taken behind it.
+    reserved_from: Option<u64>,
 }
 
 impl Draft {
@@ -36,24 +39,53 @@ impl Draft {
             }
             (beside, _) => (beside?, true),
         };
-        Ok((Self { path, target, old, may_rename }, file))
+        Ok((Self { path, target, old, may_rename, reserved_from: None }, file))
     }
 
-    /// `file` is the one that [`Draft::create`] gave.
-    pub fn commit(self, file: File) -> io::Result<()> {
-        let Some(old) = self.old else { return Ok(self.path.persist(&self.target)?) };
-        if !self.may_rename {
-            return overwrite(old, file);
+    /// Does all that can fail for want of room, and leaves the target as it is. `file` is the one
+    /// that [`Draft::create`] gave. A lone file that replaces none is not worth a sync.
+    pub fn prepare(&mut self, file: &File, is_alone: bool) -> io::Result<()> {
+        match &self.old {
+            Some(_) if !self.may_rename => self.reserve(file),
+            None if is_alone => Ok(()),
+            // Without this, a power cut could leave neither the old text nor the new.
+            _ => sync(file),
         }
-        // Without this, a power cut could leave neither the old text nor the new.
-        sync(&file)?;
-        // Windows does not replace a file that is open.
-        drop(old);
-        match self.path.persist(&self.target) {
-            Err(failed) if is_forbidden(&failed.error) => {
-                overwrite(OpenOptions::new().write(true).open(&self.target)?, file)
+    }
+
+    pub fn commit(mut self, file: &File) -> io::Result<()> {
+        if self.may_rename {
+            // Windows does not replace a file that is open.
+            let had_old = self.old.take().is_some();
+            match fs::rename(&self.path, &self.target) {
+                Err(error) if had_old && is_forbidden(&error) => {}
+                renamed => return renamed.map(|()| self.path.disable_cleanup(true)),
             }
-            renamed => Ok(renamed?),
+            self.old = Some(OpenOptions::new().write(true).open(&self.target)?);
+            self.reserve(file)?;
+        }
+        let (Some(old), Some(old_length)) = (&self.old, self.reserved_from.take()) else {
+            unreachable!("a draft that is not renamed has been given room")
+        };
+        let length = file.metadata()?.len();
+        copy(file, old, 0..old_length.min(length))?;
+        old.set_len(length)?;
+        sync(old)
+    }
+
+    /// For an old file that must be overwritten: copies the part that needs more room, so that a
+    /// full disk still leaves the old text whole.
+    fn reserve(&mut self, file: &File) -> io::Result<()> {
+        let Some(old) = &self.old else { return Ok(()) };
+        let start = *self.reserved_from.insert(old.metadata()?.len());
+        copy(file, old, start..file.metadata()?.len().max(start))
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        if let (Some(old), Some(length)) = (&self.old, self.reserved_from) {
+            _ = old.set_len(length);
         }
     }
 }
@@ -94,22 +126,10 @@ fn imitate(file: &File, old: &Metadata) -> io::Result<()> {
     file.set_permissions(old.permissions())
 }
 
-/// Copies `new` into `old`. The part that needs more room goes first, so that a full disk still
-/// leaves the old text whole.
-fn overwrite(mut old: File, mut new: File) -> io::Result<()> {
-    let (old_length, new_length) = (old.metadata()?.len(), new.metadata()?.len());
-    let mut copy = |old: &mut File, start, length| {
-        new.seek(SeekFrom::Start(start))?;
-        old.seek(SeekFrom::Start(start))?;
-        io::copy(&mut (&new).take(length), old)
-    };
-    if let Err(error) = copy(&mut old, old_length, new_length.saturating_sub(old_length)) {
-        old.set_len(old_length)?;
-        return Err(error);
-    }
-    copy(&mut old, 0, old_length.min(new_length))?;
-    old.set_len(new_length)?;
-    sync(&old)
+fn copy(mut from: &File, mut to: &File, bytes: Range<u64>) -> io::Result<()> {
+    from.seek(SeekFrom::Start(bytes.start))?;
+    to.seek(SeekFrom::Start(bytes.start))?;
+    io::copy(&mut from.take(bytes.end - bytes.start), &mut to).map(drop)
 }
 
 fn sync(file: &File) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! Giving an output one heading, however many inputs and parts it has.
 
 use crate::io::parse::{Delimiter, Envelope, Format, Layout, Refusal, Remedy, Schema};
-use crate::io::render::{Encoder, Origin, OutputFormat, WriteOptions};
+use crate::io::render::{Encoder, Origin, OutputFormat, TextKind, WriteOptions};
 
 /// How an output holds the records that it keeps.
 #[derive(Clone, Copy)]
@@ -29,6 +29,8 @@ pub(super) struct Headings {
     pub fallback: Vec<u8>,
     /// What closes a fence that the heading opened.
     pub closing: Vec<u8>,
+    /// Of the first input that has records, or else of the last.
+    pub kind: TextKind,
 }
 
 impl Headings {
@@ -46,6 +48,7 @@ impl Headings {
         let heading = std::mem::take(&mut encoder.heading);
         let format = origin.map(|origin| origin.format);
         let is_first = !self.is_written && format.is_some_and(|format| !format.is_empty);
+        self.kind = if self.first.is_none() { encoder.kind(format) } else { self.kind };
         let is_only_heading = !self.is_written && !heading.is_empty();
         let is_due = self.admit(&heading, format, Records::in_text(&encoder), options)?;
         // Only a copy of the preamble has its fence.

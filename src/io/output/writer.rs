@@ -13,6 +13,8 @@ use crate::io::columnar;
 use crate::io::error::Error;
 use crate::io::parse::table::GridColumns;
 use crate::io::parse::{Format, Refusal, Remedy};
+#[cfg(feature = "cli")]
+use crate::io::render::TextKind;
 use crate::io::render::{
     ColumnSink, Origin, Outline, Place, Row, WriteGroup, WriteOptions, printable,
 };
@@ -158,7 +160,28 @@ impl<'a> Writer<'a> {
     /// # Errors
     ///
     /// If that fails.
-    pub fn commit(mut self) -> Result<(), Error> {
+    pub fn commit(self) -> Result<(), Error> {
+        Self::commit_all([self])
+    }
+
+    /// The same for files that belong together. All are complete and synced before the first is
+    /// put in its place, so a full disk changes none of them.
+    ///
+    /// # Errors
+    ///
+    /// If that fails.
+    pub fn commit_all(writers: impl IntoIterator<Item = Self>) -> Result<(), Error> {
+        let mut writers = Vec::from_iter(writers);
+        let is_alone = writers.iter().filter_map(Self::target).count() < 2;
+        for writer in &mut writers {
+            writer.finish(is_alone).map_err(|cause| Error::writing(&writer.name, cause))?;
+        }
+        writers.into_iter().try_for_each(|Self { name, byte_sink, .. }| {
+            byte_sink.commit().map_err(|cause| Error::writing(&name, cause))
+        })
+    }
+
+    fn finish(&mut self, is_alone: bool) -> std::io::Result<()> {
         let write = |bytes: &[u8]| self.byte_sink.write(bytes);
         let ended = match self.column_sink.take() {
             Some(mut column_sink) => {
@@ -166,7 +189,13 @@ impl<'a> Writer<'a> {
             }
             None => write(&[&self.headings.fallback[..], &self.headings.closing].concat()),
         };
-        ended.and_then(|()| self.byte_sink.commit()).map_err(|it| Error::writing(&self.name, it))
+        ended.and_then(|()| self.byte_sink.finish(is_alone))
+    }
+
+    /// What it has been given to write, and how. The kind is `None` for typed columns.
+    #[cfg(feature = "cli")]
+    pub(crate) fn describe(&self) -> (&WriteOptions, Option<TextKind>) {
+        (&self.options, self.column_sink.is_none().then_some(self.headings.kind))
     }
 
     pub(in crate::io) fn keeps_records(&self) -> bool {

@@ -12,6 +12,7 @@ use super::names::names_grids;
 use super::numbered::NumberedParser;
 use super::options::{Column, Layout};
 use super::parser::{Fork, Parser};
+use super::partition::PartitionColumn;
 use super::pencil::parser::PencilParser;
 use super::replies::Replies;
 use super::text::Text;
@@ -150,6 +151,8 @@ pub(crate) struct Format {
     /// `None` if records have no fields to choose from.
     pub columns: Option<Columns>,
     pub field_names: FieldNames,
+    /// The last of the field names, which the text of a record does not have.
+    pub partition: Vec<PartitionColumn>,
     /// If each record takes a line: the lines up to the end of the header, 0 if there is none.
     pub(super) header_lines: Option<u32>,
     /// Whether a record can hold an answer beside its puzzle.
@@ -178,10 +181,21 @@ impl Format {
             schema: Schema::default(),
             columns: None,
             field_names: FieldNames::default(),
+            partition: Vec::new(),
             header_lines: None,
             has_answers: false,
             is_empty: start.is_at_end(),
         }
+    }
+
+    /// Gives each record those of these columns that it does not have itself.
+    pub(super) fn add_partition(&mut self, columns: &[PartitionColumn]) {
+        let names = &mut self.field_names.all;
+        self.partition = columns.iter().filter(|it| !names.contains(&it.name)).cloned().collect();
+        if names.is_empty() && !self.partition.is_empty() {
+            names.push("puzzle".into());
+        }
+        names.extend(self.partition.iter().map(|column| column.name.clone()));
     }
 
     pub fn parser(&self) -> Box<dyn Parser> {

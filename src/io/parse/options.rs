@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::fields::Delimiter;
+use super::partition::PartitionColumn;
 use super::spelling::owned_text;
 use crate::choice::choice;
 
@@ -141,6 +142,7 @@ pub(crate) struct Options {
     pub takes_marks: bool,
     /// Further fields, which the caller reads itself.
     pub fields: Vec<Column>,
+    pub partition: Vec<PartitionColumn>,
     /// Whether asking for more text could mean waiting for another process.
     pub is_pipe: bool,
     /// Whether the caller will copy no record, so that its end does not matter.

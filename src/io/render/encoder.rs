@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::appended::Appended;
-use super::form::{Origin, OutputFormat, TableStyle, WriteOptions};
+use super::form::{Origin, OutputFormat, TableStyle, TextKind, WriteOptions};
 use super::grids::{GridStyle, Grids};
 use super::outline::{Outline, Part};
 use super::place::Place;
@@ -11,7 +11,7 @@ use super::row::{Judgement, Kind, Row, Value};
 use super::table::Table;
 use super::text::{Syntax, push_plain, push_text};
 use crate::io::original::ExtraField;
-use crate::io::parse::{Delimiter, Envelope, Layout, Refusal};
+use crate::io::parse::{Delimiter, Envelope, Format, Layout, Refusal};
 
 /// Writes the rows of one input.
 pub(in crate::io) struct Encoder {
@@ -61,10 +61,11 @@ impl Encoder {
             let table = Table::new(options.longest_name, is_judged);
             style.syntax().map_or_else(|| (table.header(&outline), Shape::Table(table)), by_field)
         };
-        let has_no_text = format.is_some_and(|format| format.layout.is_columnar());
+        let has_no_text = format.is_some_and(|it| it.layout.is_columnar() || !it.partition.is_empty());
         let has_fields = format
             .is_some_and(|it| matches!(it.layout, Layout::Line | Layout::Json | Layout::Text));
-        let syntax = options.syntax.unwrap_or(Syntax::Delimited(Delimiter::COMMA));
+        let as_read = format.and_then(Syntax::of).filter(|&it| TextKind::of(it) != TextKind::Plain);
+        let syntax = options.syntax.or(as_read).unwrap_or(Syntax::Delimited(Delimiter::COMMA));
         let is_json = format.is_some_and(|format| format.layout == Layout::Json);
         let is_renamed = options.syntax.is_some() && matches!(syntax, Syntax::Json) != is_json;
         let (heading, shape) = match options.form {
@@ -103,6 +104,18 @@ impl Encoder {
             heading,
             envelope: format.filter(|_| is_copied).and_then(|format| format.envelope.clone()),
         })
+    }
+
+    /// `format` is that of its input.
+    pub fn kind(&self, format: Option<&Format>) -> TextKind {
+        let syntax = match &self.shape {
+            Shape::Grids(grids) => grids.has_names().then(|| grids.syntax()),
+            Shape::Fields(syntax) => Some(*syntax),
+            Shape::Table(_) | Shape::Plain => None,
+            _ if format.is_some_and(|it| it.layout == Layout::Xml) => return TextKind::Xml,
+            Shape::Appended(_) | Shape::Copied => format.and_then(Syntax::of),
+        };
+        syntax.map_or(TextKind::Plain, TextKind::of)
     }
 
     pub fn copies_preamble(&self) -> bool {

@@ -2,34 +2,44 @@
 
 use std::borrow::Cow;
 
+use crate::grid::CELLS;
 use crate::io::parse::Delimiter;
 
 /// `text` with its control characters escaped, so that it cannot steer a terminal or split a row.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let reorders = |found: char| matches!(found, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let is_unsafe = |found: char| found.is_control() || reorders(found);
-    if !text.contains(is_unsafe) {
+    escaped_if(text, is_unsafe)
+}
+
+/// The same for a field of CSV, whose quotes keep a tab or a line end from splitting a row.
+pub(super) fn without_escapes(text: &str) -> Cow<'_, str> {
+    escaped_if(text, |found| is_unsafe(found) && !matches!(found, '\t' | '\n'))
+}
+
+fn is_unsafe(found: char) -> bool {
+    let reorders = matches!(found, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    found.is_control() || reorders
+}
+
+fn escaped_if(text: &str, is_escaped: impl Fn(char) -> bool) -> Cow<'_, str> {
+    // Without a branch, so with vectors.
+    let is_plain = text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'));
+    if is_plain || !text.contains(&is_escaped) {
         return text.into();
     }
     let escape = |found: char| {
-        if is_unsafe(found) { found.escape_default().to_string() } else { found.into() }
+        if is_escaped(found) { found.escape_default().to_string() } else { found.into() }
     };
     text.chars().map(escape).collect::<String>().into()
 }
 
 /// Appends one field of a delimited record, quoted if need be, and never as a formula.
 pub(super) fn push_field(out: &mut Vec<u8>, field: &[u8], delimiter: Delimiter) {
+    let is_number = || {
+        field.len() < CELLS && str::from_utf8(field).is_ok_and(|it| it.trim().parse::<f64>().is_ok())
+    };
     // A lone dash, our name for standard input, is no formula.
-    let is_formula = matches!(field.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', _, ..]);
-    push_quoted(out, is_formula, field, delimiter);
-}
-
-/// The same for a field that is copied, and so stays as it was.
-pub(super) fn push_kept_field(out: &mut Vec<u8>, field: &[u8], delimiter: Delimiter) {
-    push_quoted(out, false, field, delimiter);
-}
-
-fn push_quoted(out: &mut Vec<u8>, is_formula: bool, field: &[u8], delimiter: Delimiter) {
+    let is_formula =
+        matches!(field.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', _, ..]) && !is_number();
     let needs_quotes = field.iter().any(|&byte| byte == delimiter.0 || b"\"\r\n".contains(&byte))
         || (field.is_empty() && delimiter == Delimiter::SPACE);
     out.extend(needs_quotes.then_some(b'"'));
@@ -45,7 +55,7 @@ fn push_quoted(out: &mut Vec<u8>, is_formula: bool, field: &[u8], delimiter: Del
     }
 }
 
-/// The same for a field that is copied, in which a lone surrogate takes three bytes.
+/// Appends a string of an input, in which a lone surrogate takes three bytes.
 pub(super) fn push_kept_json_string(out: &mut Vec<u8>, mut text: &[u8]) {
     let push_part = |out: &mut Vec<u8>, part: &[u8]| {
         let start = out.len();

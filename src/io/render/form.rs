@@ -37,6 +37,39 @@ impl TableStyle {
     }
 }
 
+/// What a text is, as far as the name of a file can tell.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum TextKind {
+    Csv,
+    Tsv,
+    Json,
+    Xml,
+    #[default]
+    Plain,
+}
+
+impl TextKind {
+    /// `ending` is that of a file's name.
+    pub fn named(ending: &str) -> Option<Self> {
+        match ending {
+            "csv" => Some(Self::Csv),
+            "tsv" => Some(Self::Tsv),
+            "jsonl" | "ndjson" | "json" => Some(Self::Json),
+            "xml" => Some(Self::Xml),
+            _ => None,
+        }
+    }
+
+    pub(super) fn of(syntax: Syntax) -> Self {
+        match syntax {
+            Syntax::Delimited(Delimiter::TAB) => Self::Tsv,
+            Syntax::Delimited(delimiter) if delimiter.is_csv() => Self::Csv,
+            Syntax::Delimited(_) => Self::Plain,
+            Syntax::Json => Self::Json,
+        }
+    }
+}
+
 /// How a [`Writer`](crate::io::Writer) writes rows.
 ///
 /// In Parquet and NumPy files each form has the columns that it has in CSV. Where a form keeps the
@@ -83,9 +116,9 @@ impl OutputFormat {
 /// What a [`Writer`](crate::io::Writer) writes, and how.
 #[derive(Clone, Debug)]
 pub struct WriteOptions {
-    pub(in crate::io) form: OutputFormat,
+    pub(crate) form: OutputFormat,
     pub(super) fields: Fields,
-    pub(super) blank: Option<u8>,
+    pub(crate) blank: Option<u8>,
     pub(super) longest_name: Option<usize>,
     /// What the name of the file asks for.
     pub(super) syntax: Option<Syntax>,
@@ -134,10 +167,10 @@ impl WriteOptions {
     }
 
     pub(in crate::io) fn for_file(self, path: &Path) -> Self {
-        let syntax = match format_in_name(path) {
-            Some("jsonl" | "ndjson" | "json") => Some(Syntax::Json),
-            Some("tsv") => Some(Syntax::Delimited(Delimiter::TAB)),
-            Some("csv") => Some(Syntax::Delimited(Delimiter::COMMA)),
+        let syntax = match format_in_name(path).and_then(TextKind::named) {
+            Some(TextKind::Json) => Some(Syntax::Json),
+            Some(TextKind::Tsv) => Some(Syntax::Delimited(Delimiter::TAB)),
+            Some(TextKind::Csv) => Some(Syntax::Delimited(Delimiter::COMMA)),
             _ => None,
         };
         Self { syntax, ..self }

@@ -85,7 +85,12 @@ impl Grids {
         Self { style, fields: fields.clone(), blank, keeps_blanks }
     }
 
-    fn syntax(&self) -> Syntax {
+    /// Whether its style is CSV or JSON Lines.
+    pub fn has_names(&self) -> bool {
+        matches!(self.style, GridStyle::Csv | GridStyle::Jsonl)
+    }
+
+    pub fn syntax(&self) -> Syntax {
         if self.style == GridStyle::Csv {
             Syntax::Delimited(Delimiter::COMMA)
         } else {

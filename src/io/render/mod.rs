@@ -18,6 +18,7 @@ pub(super) use column_sink::{AddRows, ColumnSink, Sheet, WriteGroup};
 pub(super) use encoder::Encoder;
 pub use escape::printable;
 pub(super) use form::Origin;
+pub(crate) use form::TextKind;
 pub use form::{ONLY_READ, OutputFormat, TableStyle, WriteOptions, format_in_name};
 pub use grids::GridStyle;
 pub(super) use outline::Outline;

@@ -155,7 +155,8 @@ impl Outline {
                     (_, Some(grid)) => grid.to_ascii(self.blank).to_vec().into(),
                     _ => text.into(),
                 };
-                let mut data = vec![Datum::Missing; self.kept.len()];
+                let mut data = fielding.empty_record.clone();
+                data.resize(self.kept.len(), Datum::Missing);
                 data[fielding.field_names.puzzle.unwrap_or(0)] = Datum::Text(text);
                 Ok(data)
             }

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use super::escape::{push_field, push_json_string, push_kept_field, push_kept_json_string};
+use super::escape::{push_field, push_json_string, push_kept_json_string, without_escapes};
 use super::row::Value;
-use crate::io::parse::{Datum, Delimiter};
+use crate::io::parse::{Datum, Delimiter, Format, Layout};
 
 /// Appends text. Unlike `write!` on a vector, it has no error to ignore.
 pub(super) fn push_text(out: &mut Vec<u8>, text: impl Display) {
@@ -60,7 +60,7 @@ pub(super) fn push_plain(out: &mut Vec<u8>, value: Value<'_>) {
 pub(super) fn push_delimited(out: &mut Vec<u8>, value: Value<'_>, delimiter: Delimiter) {
     match value {
         Value::Missing => push_field(out, b"", delimiter),
-        Value::Text(text) => push_field(out, text.as_bytes(), delimiter),
+        Value::Text(text) => push_field(out, without_escapes(text).as_bytes(), delimiter),
         Value::Shown(shown) => push_field(out, shown.to_string().as_bytes(), delimiter),
         _ => push_plain(out, value),
     }
@@ -89,6 +89,12 @@ pub(super) enum Syntax {
 }
 
 impl Syntax {
+    /// That of an input's own records.
+    pub fn of(format: &Format) -> Option<Self> {
+        let delimited = format.header.as_ref().map(|header| Self::Delimited(header.delimiter));
+        delimited.or((format.layout == Layout::Json).then_some(Self::Json))
+    }
+
     /// The line of names, which JSON does without.
     pub fn header<'a>(self, names: impl Iterator<Item = &'a str>) -> Vec<u8> {
         let mut header = Vec::new();
@@ -134,7 +140,7 @@ impl Line<'_> {
         let is_first = std::mem::take(&mut self.is_empty);
         if let Syntax::Delimited(delimiter) = self.syntax {
             self.out.extend((!is_first).then_some(delimiter.0));
-            return push_kept_field(self.out, datum.text(), delimiter);
+            return push_field(self.out, datum.text(), delimiter);
         }
         self.out.push(if is_first { b'{' } else { b',' });
         push_json_string(self.out, name);

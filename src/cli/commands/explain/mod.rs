@@ -49,7 +49,8 @@ impl Args {
             && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         let fields = Fields::new([Field::text("explanation")]);
         let task = Task::new(context, &inputs, WriteOptions::new(OutputFormat::Plain, fields));
-        task.with_marks().run(&|batch, out| {
+        let json = json || table == Form::Jsonl;
+        Task { json: Some(json), ..task }.with_marks().run(&|batch, out| {
             let (records, solver): (Vec<_>, _) = (batch.records().collect(), context.solver);
             // A few at a time, since the chains of one puzzle can take megabytes.
             for some in records.chunks(4 * out.run.threads().min(16)) {
@@ -63,7 +64,7 @@ impl Args {
                 let mut all = all.iter();
                 for record in some {
                     let explained = record.grid().map(|_| all.next().expect("each is explained"));
-                    let page = if json || table == Form::Jsonl {
+                    let page = if json {
                         Explained::record_to_json(explained, record, out.file)
                     } else {
                         text::page(

@@ -11,16 +11,41 @@ use anyhow::{Result, ensure};
 
 pub(super) struct AnswerFile<'a> {
     pub name: String,
-    list: Mutex<AnswerList<'a>>,
+    list: Mutex<Parts<'a>>,
     /// The puzzles past the end of the answers.
     unanswered: AtomicU64,
     /// Whether this run reaches the last puzzle.
     must_end: bool,
 }
 
+/// The answers of one file, or of each in a folder.
+struct Parts<'a> {
+    open: Option<AnswerList<'a>>,
+    later: Box<dyn Iterator<Item = Result<AnswerList<'a>>> + Send + 'a>,
+    given: u64,
+}
+
+impl Parts<'_> {
+    fn next_answer(&mut self) -> Result<Option<Result<Grid, Malformed>>> {
+        while let Some(open) = &mut self.open {
+            if let Some(answer) = open.next_answer()? {
+                self.given += 1;
+                return Ok(Some(answer));
+            }
+            self.open = self.later.next().transpose()?;
+        }
+        Ok(None)
+    }
+}
+
 impl<'a> AnswerFile<'a> {
-    pub fn new(name: String, list: AnswerList<'a>, must_end: bool) -> Self {
-        Self { name, list: list.into(), unanswered: 0.into(), must_end }
+    pub fn new(
+        name: String,
+        mut parts: impl Iterator<Item = Result<AnswerList<'a>>> + Send + 'a,
+        must_end: bool,
+    ) -> Result<Self> {
+        let list = Parts { open: parts.next().transpose()?, later: Box::new(parts), given: 0 };
+        Ok(Self { name, list: list.into(), unanswered: 0.into(), must_end })
     }
 
     /// The answers to the batch's sound records, as far as there are any.
@@ -29,7 +54,7 @@ impl<'a> AnswerFile<'a> {
         let mut answers = Vec::with_capacity(batch.grids().len());
         for record in batch.records() {
             // A shard starts further on.
-            while list.given() < record.index() && list.next_answer()?.is_some() {}
+            while list.given < record.index() && list.next_answer()?.is_some() {}
             match list.next_answer()? {
                 Some(answer) => answers.extend(record.grid().is_ok().then_some(answer)),
                 None => _ = self.unanswered.fetch_add(1, Relaxed),
@@ -41,7 +66,7 @@ impl<'a> AnswerFile<'a> {
     pub fn ensure_equal_length(&self) -> Result<()> {
         const RULE: &str = "the files must be of equal length";
         let mut list = lock(&self.list);
-        let (name, given, unanswered) = (&self.name, list.given(), self.unanswered.load(Relaxed));
+        let (name, given, unanswered) = (&self.name, list.given, self.unanswered.load(Relaxed));
         ensure!(
             unanswered == 0,
             "there are {unanswered} more puzzles than the {given} answers in {name}; {RULE}"

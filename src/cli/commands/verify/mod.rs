@@ -14,11 +14,11 @@ use self::groups::Groups;
 use crate::cli::context::Context;
 use crate::cli::input::Origin;
 use crate::cli::options::Inputs;
-use crate::cli::output::complain;
+use crate::cli::output::{complain, ignores};
 use crate::cli::run::{Outcome, Status, Task};
 use crate::io::{
     AnswerList, Answers, Column, Field, Fields, OutputFormat, ReadOptions, Reader, TableStyle,
-    WriteOptions, Writer,
+    WriteOptions, Writer, printable,
 };
 use crate::jobs::Choice;
 use crate::run::lock;
@@ -50,30 +50,44 @@ impl Args {
                 let reading = reading.with_answers(answers).with_extraction(options.extract);
                 return self.grade(context, &Origin::list(&inputs.files), reading, None);
             }
-            2 => [0, 1].map(|nth| Origin::list(&inputs.files[nth..=nth]).remove(0)),
+            2 => [0, 1].map(|nth| Origin::list(&inputs.files[nth..=nth])),
             _ => bail!("verify takes one file, or two: the puzzles and the answers"),
         };
-        Origin::ensure_distinct_pipes([&puzzles, &answers])?;
-        ensure!(
-            context.results_path() != Some("-".as_ref()) || !answers.is_standard_output(),
-            "{}: the input is also the output; use -o to write the table elsewhere",
-            answers.name()
-        );
-        // A gap among the answers can only be judged by counting the puzzles.
-        let puzzles = [puzzles.spooled()?];
-        let count_puzzles = || {
-            let mut reader = puzzles[0].reopen(&reading.clone().with_marks(true))?;
-            while reader.next_batch()?.is_some() {}
-            Ok(reader.records_read())
+        Origin::ensure_distinct_pipes(puzzles.iter().chain(&answers))?;
+        let is_piped = context.results_path() == Some("-".as_ref());
+        if let Some(output) = answers.iter().find(|part| is_piped && part.is_standard_output()) {
+            let name = output.name();
+            bail!("{name}: the input is also the output; use -o to write the table elsewhere");
+        }
+        let puzzles = puzzles.into_iter().map(Origin::spooled).collect::<Result<Vec<_>>>()?;
+        // A gap among the answers can only be judged by counting the puzzles. Nothing tells how
+        // many belong to one part of several, so its records are then taken in order.
+        let counted = if answers.len() == 1 { &puzzles[..] } else { &[] };
+        let of_puzzles = &reading.clone().with_marks(true);
+        let count_puzzles = move || {
+            let count = |part: &Origin| {
+                let mut reader = part.reopen(of_puzzles)?;
+                while reader.next_batch()?.is_some() {}
+                Ok(reader.records_read())
+            };
+            counted.iter().map(count).sum()
         };
         let of_answers = ReadOptions::new().with_extraction(options.extract).with_marks(true);
-        let answers = answers.open(&of_answers.of_answers().with_column(column.clone()))?;
-        if let Some(columns) = answers.columns() {
-            name_rivals(answers.name(), &columns.puzzle, &columns.rivals);
-        }
+        let of_answers = of_answers.of_answers().with_column(column.clone());
+        let lists = answers.iter().enumerate().map(|(nth, part)| {
+            let reader = part.open(&of_answers)?;
+            if let Some(columns) = reader.columns().filter(|_| nth == 0) {
+                name_rivals(reader.name(), &columns.puzzle, &columns.rivals);
+            }
+            Ok(AnswerList::new(reader, count_puzzles))
+        });
         let must_end = inputs.shard.is_none_or(|shard| shard.is_last());
-        let (name, list) = (answers.name().into(), AnswerList::new(answers, count_puzzles));
-        self.grade(context, &puzzles, reading.clone(), Some(&AnswerFile::new(name, list, must_end)))
+        let name = match &answers[..] {
+            [only] => only.name(),
+            _ => printable(&inputs.files[1].to_string_lossy()).into(),
+        };
+        let file = AnswerFile::new(name, lists, must_end)?;
+        self.grade(context, &puzzles, reading.clone(), Some(&file))
     }
 
     /// The answers are in `file`, or else beside the puzzles.
@@ -87,6 +101,9 @@ impl Args {
         let Options { gold, group_by, append, table, .. } = &self.options;
         let (credit, groups) = (self.options.credit(), Mutex::new(Groups::default()));
         let results = if group_by.is_some() {
+            if table.all_reasons {
+                ignores("--all-reasons", "--group-by gives no reasons");
+            }
             let form = OutputFormat::Columns(table.table.unwrap_or(TableStyle::Text));
             WriteOptions::new(form, Groups::fields(!credit.is_empty()))
         } else {

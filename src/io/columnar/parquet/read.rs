@@ -18,6 +18,7 @@ use crate::io::columnar::pandas::add_row_labels;
 use crate::io::columnar::rows::block_rows;
 use crate::io::columnar::schema::{Field, Schema};
 use crate::io::columnar::shape::{Placed, Shape};
+use crate::io::parse::PartitionColumn;
 use crate::io::store::{Arrays, ColumnTypes, Load, Opening, Store};
 
 /// The most row groups that are open at once.
@@ -149,6 +150,10 @@ impl Source {
 impl Store for Parquet {
     fn schema(&self) -> &dyn ColumnTypes {
         &*self.source.schema
+    }
+
+    fn add_column(&mut self, column: &PartitionColumn) {
+        Arc::make_mut(&mut self.source.schema).add_partition(column);
     }
 
     fn rows(&self) -> Option<u64> {

@@ -75,6 +75,7 @@ pub(crate) fn sniff(mut text: Text<'_>, given: &Options) -> Result<Format, Parse
     }
     format.reason = if options.layout.is_some() { "it was named" } else { format.reason };
     format.closing_fence = preamble::open_fence(&format.preamble);
+    format.add_partition(&given.partition);
     wanted::find_wanted(&mut format, given)?;
     Ok(format)
 }

@@ -50,14 +50,13 @@ pub(super) fn find_wanted(format: &mut Format, options: &Options) -> Result<(), 
     if format.is_empty || (options.fields.is_empty() && !wants_reply) {
         return Ok(());
     }
-    let (Some(columns), FieldNames { all: names, wanted, reply, .. }) =
-        (&mut format.columns, &mut format.field_names)
-    else {
+    let FieldNames { all: names, wanted, reply, .. } = &mut format.field_names;
+    if format.columns.is_none() && (wants_reply || format.partition.is_empty()) {
         return Err(Refusal::new("its records have no fields").with(Remedy::ConvertToLines));
-    };
+    }
     *wanted =
         options.fields.iter().map(|field| position(names, field)).collect::<Result<_, _>>()?;
-    if wants_reply {
+    if let Some(columns) = format.columns.as_mut().filter(|_| wants_reply) {
         let taken: Vec<_> =
             position(names, &columns.puzzle).into_iter().chain(wanted.clone()).collect();
         // A chat holds its own reply.
