@@ -32,9 +32,13 @@ cc -std=c99 -Iinclude "$old/examples/solve.c" "${shared_library[@]}" -o "$scratc
 
 cc -std=c99 "${flags[@]}" examples/solve.c "${static[@]}" -o "$scratch/static"
 cc -std=c99 "${flags[@]}" examples/solve.c "${shared_library[@]}" -o "$scratch/shared"
+make -s install BUILT="$built" PREFIX="$scratch/usr"
+expect "the soname" libninefold.so.0 "$(objdump -p "$scratch/usr/lib/libninefold.so" | awk '/SONAME/ { print $2 }')"
+read -r -a installed < <(PKG_CONFIG_PATH=$scratch/usr/lib/pkgconfig pkg-config --cflags --libs ninefold)
+cc -std=c99 examples/solve.c "${installed[@]}" "-Wl,-rpath,$scratch/usr/lib" -o "$scratch/installed"
 for _ in {1..60}; do tail -n +2 ../datasets/answers.csv; done >"$scratch/pairs.csv"
 printf '%081d,multiple-solutions\n' 0 >>"$scratch/pairs.csv"
-for example in static shared released; do
+for example in static shared released installed; do
     cut -d , -f 1 "$scratch/pairs.csv" | "$scratch/$example" | cmp - <(cut -d , -f 2 "$scratch/pairs.csv")
     echo "ok $example"
 done

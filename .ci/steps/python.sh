@@ -25,6 +25,7 @@ maturin sdist --manifest-path "$checkout/python/Cargo.toml" --out .
 MATURIN_PEP517_ARGS+=' --config profile.dev.package.ninefold.opt-level=1' \
     pip wheel -q --disable-pip-version-check --no-deps --no-cache-dir ./ninefold-*.tar.gz
 wheel=$(echo ninefold-*-abi3-*.whl)
+expect "licences in the wheel" 2 "$(python3 -m zipfile -l "$wheel" | grep -c /licenses/LICENSE-)"
 install_and_try wheel "$wheel"
 install_and_try git "git+file://$checkout@$(git -C "$checkout" rev-parse HEAD)#subdirectory=python"
 

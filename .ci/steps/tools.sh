@@ -9,6 +9,7 @@ provides() {
 }
 provides make make
 provides c++ g++
+provides pkg-config pkg-config
 provides shellcheck shellcheck
 provides qqwing qqwing
 provides qemu-aarch64 qemu-user

@@ -1,6 +1,7 @@
 //! The Python package. It converts, releases the GIL and watches for Ctrl-C, and decides nothing.
 
 mod convert;
+mod errors;
 mod functions;
 mod work;
 

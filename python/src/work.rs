@@ -27,7 +27,12 @@ impl From<Cancelled> for Failure {
 
 impl From<GenerateError> for Failure {
     fn from(error: GenerateError) -> Self {
-        Self(PyValueError::new_err(error.to_string()))
+        Self(PyValueError::new_err(match error {
+            GenerateError::GaveUp { made: made @ 1.., .. } => {
+                format!("{error}; give count={made} to keep those that were found")
+            }
+            _ => error.to_string(),
+        }))
     }
 }
 
@@ -56,6 +61,10 @@ impl Cost {
     pub const GLANCE: Self = Self { alone: 4096, job: 8192 };
     pub const SEARCH: Self = Self { alone: 128, job: 2048 };
     pub const MANY_SEARCHES: Self = Self { alone: 4, job: 64 };
+
+    fn job_size(self, puzzles: usize, run: &Run) -> usize {
+        puzzles.div_ceil(4 * run.threads()).clamp(self.job.div_ceil(32), self.job)
+    }
 
     /// For work that may take any time on one puzzle, and must then go through [`Job::run`].
     pub fn unbounded_if(self, is_unbounded: bool) -> Self {
@@ -124,11 +133,10 @@ impl<'py> Threads<'py> {
     ) -> PyResult<()> {
         let puzzles = out.len() / each;
         if puzzles <= cost.alone {
-            let job = Job { rows: 0..puzzles, run: &Run::on_threads(1) };
-            return self.py.detach(|| work(job, out)).map_err(|failure| failure.0);
+            return self.alone(puzzles, |job| work(job, out));
         }
         self.watch(|run| {
-            let size = puzzles.div_ceil(4 * run.threads()).clamp(cost.job.div_ceil(32), cost.job);
+            let size = cost.job_size(puzzles, run);
             let work = |(nth, out): (usize, &mut [T])| {
                 work(Job { rows: nth * size..nth * size + out.len() / each, run }, out)
             };
@@ -144,16 +152,28 @@ impl<'py> Threads<'py> {
         puzzles: usize,
         work: impl Fn(Job<'_>) -> Result<Vec<T>, Failure> + Sync,
     ) -> PyResult<Vec<T>> {
+        if puzzles <= cost.alone {
+            return self.alone(puzzles, &work);
+        }
         let mut all = Vec::new();
         all.try_reserve_exact(puzzles).map_err(|_| PyMemoryError::new_err(()))?;
-        self.fill(cost, &mut all.spare_capacity_mut()[..puzzles], 1, |job, places| {
-            let results = work(job)?;
-            assert_eq!(results.len(), places.len(), "each puzzle needs a result");
-            places.iter_mut().zip(results).for_each(|(place, result)| _ = place.write(result));
-            Ok(())
+        self.watch(|run| {
+            let size = cost.job_size(puzzles, run);
+            let work = |first: usize| work(Job { rows: first..puzzles.min(first + size), run });
+            let mut keep = |results: Vec<T>| all.extend(results);
+            let jobs = (0..puzzles).step_by(size);
+            run.in_order(jobs, work, |done| done.map(&mut keep).map(ControlFlow::Continue))
         })?;
-        // SAFETY: `fill` succeeds only once every job has, and each has written all its places.
-        unsafe { all.set_len(puzzles) };
         Ok(all)
+    }
+
+    /// Does so many puzzles as one job, on the calling thread.
+    fn alone<T: Send>(
+        self,
+        puzzles: usize,
+        work: impl FnOnce(Job<'_>) -> Result<T, Failure> + Send,
+    ) -> PyResult<T> {
+        let job = Job { rows: 0..puzzles, run: &Run::on_threads(1) };
+        self.py.detach(|| work(job)).map_err(|failure| failure.0)
     }
 }

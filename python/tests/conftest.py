@@ -15,14 +15,22 @@ def texts(grids, blank="."):
     return ["".join(map(str, grid)).replace("0", blank) for grid in grids.reshape(-1, 81)]
 
 
-def command(*words, stdin=None, status=0):
-    """The output of the command that the wheel installs."""
+def run(words, stdin, status):
     program = Path(sys.executable).with_name("ninefold")
     done = subprocess.run(
         [program, *map(str, words)], input=stdin, capture_output=True, timeout=120
     )
     assert done.returncode == status, done.stderr
-    return done.stdout.decode()
+    return done
+
+
+def command(*words, stdin=None, status=0):
+    """The output of the command that the wheel installs."""
+    return run(words, stdin, status).stdout.decode()
+
+
+def refusal(*words):
+    return run(words, None, 2).stderr.decode()
 
 
 def on_lines(lines, *words, status=0):

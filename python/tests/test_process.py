@@ -8,6 +8,8 @@ import threading
 import tracemalloc
 
 import numpy as np
+import pandas as pd
+import pyarrow as pa
 import pytest
 from conftest import ROOT
 
@@ -38,6 +40,80 @@ except KeyboardInterrupt:
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
     assert (done.stdout, done.stderr) == (b"2\n", b"")
+
+
+class Interrupting:
+    """Fails as a call does if it runs the handler of Ctrl-C. Each way fails only once."""
+
+    def __init__(self, method):
+        self.method = method
+
+    def answer(self, method, value):
+        if method == self.method:
+            self.method = None
+            raise KeyboardInterrupt
+        return value
+
+    def __len__(self):
+        return self.answer("len", 1)
+
+    def __iter__(self):
+        return self.answer("iter", iter([self]))
+
+    def __index__(self):
+        return self.answer("index", 1)
+
+    def __repr__(self):
+        return self.answer("repr", "")
+
+    def __lt__(self, other):
+        return self.answer("lt", False)
+
+    def as_py(self):
+        return self.answer("as_py", "")
+
+
+@pytest.mark.parametrize(
+    ("method", "call"),
+    [
+        *((method, ninefold.solve) for method in ("len", "iter", "as_py")),
+        ("len", lambda it: ninefold.solve([it] * 81)),
+        ("index", lambda it: ninefold.solve([0] * 80 + [it])),
+        ("repr", lambda it: ninefold.verify(["." * 81] * 2, ["", it])),
+        ("lt", lambda it: ninefold.verify(["." * 81] * 2, ["", ""], group_by=pd.Series([it, it]))),
+        ("index", lambda it: ninefold.generate(clues=it)),
+        ("index", lambda it: ninefold.read("f", column=it)),
+    ],
+)
+def test_no_conversion_swallows_ctrl_c(method, call):
+    with pytest.raises(KeyboardInterrupt):
+        call(Interrupting(method))
+
+
+def test_ctrl_c_while_numpy_is_imported():
+    script = """
+import ninefold, os, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+waiting = [signal.SIGINT]
+def interrupt(event, details):
+    if event == "import" and details[0].startswith("numpy.") and waiting:
+        os.kill(os.getpid(), waiting.pop())
+sys.addaudithook(interrupt)
+try:
+    ninefold.solve(["." * 81])
+    print("not interrupted")
+except KeyboardInterrupt:
+    print(ninefold.count(["." * 81]))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert (done.stdout, done.stderr) == (b"[2]\n", b"")
+
+
+def test_an_arrow_column_is_checked_before_it_is_read():
+    offsets = pa.py_buffer(np.array([0, 10**9, 81], "i4"))
+    broken = pa.StringArray.from_buffers(2, offsets, pa.py_buffer(b"." * 81))
+    with pytest.raises(ValueError, match="cannot be read"):
+        ninefold.verify(["." * 81] * 2, broken)
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")

@@ -69,6 +69,12 @@ class SparkTest(FolderTest):
         done = self.submit("solve", DATASETS / "typical.txt", program=str(program))
         self.assert_refused(done, "did not read it all")
 
+    def test_a_folder_of_every_type_reads_back(self) -> None:
+        script = Path(__file__).with_name("spark_round_trip.py")
+        done = run(*SPARK, "--master", "local[2]", script, DATASETS / "typical.txt", self.folder)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        self.assertEqual(done.stdout.count("reads back"), 5)
+
     def test_parquet_on_a_cluster_of_two_executors(self) -> None:
         puzzles = [*PUZZLES, "123", None, "55" + "." * 79]
         table = pa.table({"id": pa.array(range(len(puzzles)), pa.int32()), "quiz": puzzles})

@@ -66,3 +66,31 @@ fn every_line_of_a_header_gains_a_field() {
     assert_eq!(appended, format!("# {names},count\n{cells},1\n"));
     assert_eq!(folder.pipe("convert", appended).ends(0), lines(&[PUZZLE]));
 }
+
+#[test]
+fn a_string_becomes_no_formula_and_a_number_stays_one() {
+    let record =
+        format!(r#"{{"p": "{PUZZLE}", "@a": "=1+1", "b": -2, "c": "-2.5", "d": "\ud83d"}}"#);
+    let ran = Folder::new().pipe("convert --keep-fields --to csv", record);
+    assert_eq!(ran.ends(0), format!("p,'@a,b,c,d\n{PUZZLE},'=1+1,-2,-2.5,\\ud83d\n"));
+}
+
+#[test]
+fn a_group_steers_no_terminal() {
+    let record =
+        |group| format!("{{\"p\": \"{PUZZLE}\", \"s\": \"{SOLUTION}\", \"g\": {group}}}\n");
+    let records = ["-1", r#""\u001b[2J""#, r#""=A1""#].map(record).concat();
+    for (form, separator) in [("csv", ','), ("tsv", '\t')] {
+        let ran = Folder::new().pipe(&format!("verify --group-by g --table {form}"), &records);
+        let table = ran.ends(0);
+        let groups = Vec::from_iter(table.lines().flat_map(|row| row.split(separator).next()));
+        assert_eq!(groups, ["group", "-1", "\\u{1b}[2J", "'=A1"]);
+    }
+}
+
+#[test]
+fn a_record_of_free_text_keeps_what_closes_it() {
+    let ran =
+        Folder::new().pipe("filter", format!("INSERT INTO t VALUES ('{PUZZLE}'),('{PUZZLE}');"));
+    assert_eq!(ran.ends(0), format!("INSERT INTO t VALUES ('{PUZZLE}'),\n('{PUZZLE}');\n"));
+}

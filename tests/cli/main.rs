@@ -12,6 +12,7 @@ mod docs;
 #[cfg(unix)]
 mod faults;
 mod files;
+mod folders;
 mod grading;
 mod harness;
 mod hints;
@@ -20,6 +21,7 @@ mod kept_fields;
 mod long_records;
 mod main_job;
 mod marks;
+mod names;
 #[cfg(unix)]
 mod outputs;
 mod sameness;

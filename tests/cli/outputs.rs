@@ -148,3 +148,23 @@ fn a_containers_first_process_ends_on_a_signal() {
     let (status, names) = eventually(move || (folder.shell(&script).status, folder.names()));
     assert_eq!((status, names), (143, vec![]));
 }
+
+/// The larger output is written only at its end, after the smaller one is complete.
+#[test]
+fn several_outputs_are_replaced_together_or_not_at_all() {
+    let folder = Folder::new();
+    folder.run("generate -n 3000 -o in").ends(0);
+    for (job, names) in [
+        ("split in --fractions .01,.99 -o a -o b.gz", ["a", "b.gz"]),
+        ("split in --fractions .99,.01 -o b.gz -o a", ["a", "b.gz"]),
+        ("solve in -o b.gz --report a.gz", ["a.gz", "b.gz"]),
+    ] {
+        names.iter().for_each(|name| folder.write(name, "old"));
+        let before = folder.names();
+        folder.shell(&format!("ulimit -f 40; ninefold {job}")).fails_with("b.gz");
+        assert_eq!(
+            (names.map(|name| folder.read(name)), folder.names()),
+            (["old"; 2].map(String::from), before)
+        );
+    }
+}

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::Range;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use ninefold::Grid;
 use numpy::ndarray::{ArrayViewD, Axis};
@@ -12,6 +14,24 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::item::bad_cell;
+use crate::errors::shown;
+use crate::work::Threads;
+
+/// Must come before any use of the `numpy` crate, which panics if a signal's handler raises while
+/// it first imports NumPy. Handlers run only on the main thread, so another does that here.
+pub fn load_numpy(py: Python<'_>) -> PyResult<()> {
+    static IS_LOADED: AtomicBool = AtomicBool::new(false);
+    let load = |py: Python<'_>| {
+        py.import("numpy")?;
+        drop(PyArray1::from_vec(py, vec![0_u8]).readonly());
+        IS_LOADED.store(true, Relaxed);
+        Ok(())
+    };
+    if IS_LOADED.load(Relaxed) {
+        return Ok(());
+    }
+    Threads::new(py, Some(1))?.watch(|_| Python::attach(load))
+}
 
 /// An array that is borrowed from Python.
 pub trait Borrowed {
@@ -95,7 +115,7 @@ pub fn borrow<'py>(
         [81] | [9, 9] => 1,
         [count, 81] | [count, 9, 9] => count,
         _ => {
-            let shape = array.getattr("shape")?;
+            let shape = shown(&array.getattr("shape")?)?;
             let expected = "(81,), (9, 9), (N, 81) or (N, 9, 9)";
             return Err(PyValueError::new_err(format!(
                 "{name}: its shape is {shape}, not {expected}"
@@ -119,13 +139,17 @@ pub fn borrow<'py>(
         (b'i', 2) => typed::<i16>(array),
         (b'i', 4) => typed::<i32>(array),
         (b'i', 8) => typed::<i64>(array),
-        _ => Err(PyValueError::new_err(format!("{name}: its cells are {dtype}, not integers"))),
+        _ => {
+            let dtype = shown(&dtype)?;
+            Err(PyValueError::new_err(format!("{name}: its cells are {dtype}, not integers")))
+        }
     };
     Ok((borrowed?, count))
 }
 
 /// An array for so many grids, all blank. NumPy's own call fails gently where there is no room.
 pub fn new_cells(py: Python<'_>, count: usize) -> PyResult<Bound<'_, PyArray2<u8>>> {
+    load_numpy(py)?;
     if count <= 1 << 16 {
         return Ok(PyArray2::zeros(py, [count, 81], false));
     }
@@ -133,6 +157,7 @@ pub fn new_cells(py: Python<'_>, count: usize) -> PyResult<Bound<'_, PyArray2<u8
 }
 
 pub fn to_array(py: Python<'_>, cells: Vec<u8>) -> PyResult<Bound<'_, PyArray2<u8>>> {
+    load_numpy(py)?;
     let count = cells.len() / 81;
     PyArray1::from_vec(py, cells).reshape([count, 81])
 }

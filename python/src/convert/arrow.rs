@@ -48,12 +48,17 @@ impl Chunk {
 /// The chunks of a column, or `None` if `value` is none.
 pub fn import(value: &Bound<'_, PyAny>) -> PyResult<Option<Vec<Chunk>>> {
     let mut chunks = Vec::new();
-    let mut add = |array, schema: &FFI_ArrowSchema| {
+    let mut add = |array: FFI_ArrowArray, schema: &FFI_ArrowSchema| {
+        if array.is_released() || schema.release().is_none() {
+            return Err(failed("it has been read already"));
+        }
         let field = Field::try_from(schema).map_err(failed)?;
         let data_type = field.data_type().clone();
-        // SAFETY: the interface has a producer give an array that fits its schema.
-        let data = unsafe { from_ffi_and_data_type(array, data_type.clone()) };
-        let array = make_array(data.map_err(failed)?);
+        // SAFETY: both are live. The interface gives no sizes, so the producer answers for buffers
+        // as long as the type and the last offset imply. All else is checked before any is read.
+        let data = unsafe { from_ffi_and_data_type(array, data_type.clone()) }.map_err(failed)?;
+        data.validate_full().map_err(failed)?;
+        let array = make_array(data);
         let chunk = || ArrowColumn::new(&array, field).into();
         chunks.extend((!array.is_empty()).then(|| Chunk {
             values: chunk(),

@@ -6,6 +6,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyFloat, PyList, PyString, PyTuple};
 
+use crate::errors::attempt;
+
 /// What to make of a value that is no grid.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Gaps {
@@ -55,16 +57,16 @@ pub fn of_rows(rows: Vec<Vec<i64>>) -> Result<Grid, String> {
 }
 
 /// The items of a list, a tuple or an array.
-pub fn items<'py>(value: &Bound<'py, PyAny>) -> Option<Vec<Bound<'py, PyAny>>> {
+pub fn items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
     if let Ok(list) = value.cast::<PyList>() {
-        return Some(list.iter().collect());
+        return Ok(Some(list.iter().collect()));
     }
     if let Ok(tuple) = value.cast::<PyTuple>() {
-        return Some(tuple.iter().collect());
+        return Ok(Some(tuple.iter().collect()));
     }
     let is_array = value.cast::<numpy::PyUntypedArray>().is_ok();
-    let list = is_array.then(|| value.call_method0("tolist").ok())??;
-    Some(list.cast::<PyList>().ok()?.iter().collect())
+    let list = is_array.then(|| value.call_method0("tolist")).transpose()?;
+    Ok(list.and_then(|list| Some(list.cast::<PyList>().ok()?.iter().collect())))
 }
 
 fn text_of<'a>(value: &'a Bound<'_, PyAny>) -> Option<std::borrow::Cow<'a, str>> {
@@ -76,65 +78,101 @@ pub fn is_text(value: &Bound<'_, PyAny>) -> bool {
     value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>()
 }
 
-fn describe(value: &Bound<'_, PyAny>) -> String {
-    value.repr().map(|text| text.to_string().chars().take(30).collect()).unwrap_or_default()
+/// Why a value gives no grid.
+enum Unfit {
+    Cause(String),
+    Raised(PyErr),
+}
+
+impl From<String> for Unfit {
+    fn from(cause: String) -> Self {
+        Self::Cause(cause)
+    }
+}
+
+impl From<PyErr> for Unfit {
+    fn from(error: PyErr) -> Self {
+        Self::Raised(error)
+    }
+}
+
+/// Quotes the start of a value before the `verdict` on it.
+fn unfit(value: &Bound<'_, PyAny>, verdict: &str) -> Unfit {
+    let start =
+        |text: Bound<'_, PyString>| String::from_iter(text.to_string_lossy().chars().take(30));
+    value.repr().map_or_else(Unfit::Raised, |text| format!("{} {verdict}", start(text)).into())
 }
 
 /// `None` is a blank, and a character may stand for a cell.
-fn cell(value: &Bound<'_, PyAny>) -> Result<i64, String> {
-    let symbol = || match text_of(value)?.as_bytes() {
-        b"" | b"." => Some(0),
-        [digit @ b'0'..=b'9'] => Some((digit - b'0').into()),
-        _ => None,
-    };
-    let number = if value.is_none() { Some(0) } else { symbol().or_else(|| value.extract().ok()) };
-    number.ok_or_else(|| format!("{} is not a cell from 0 to 9", describe(value)))
+fn cell(value: &Bound<'_, PyAny>) -> PyResult<Option<i64>> {
+    Ok(match text_of(value).as_deref().map(str::as_bytes) {
+        Some(b"" | b".") => Some(0),
+        Some([digit @ b'0'..=b'9']) => Some((digit - b'0').into()),
+        Some(_) => None,
+        None if value.is_none() => Some(0),
+        None => attempt(value.py(), value.extract())?,
+    })
+}
+
+fn cells(values: &[Bound<'_, PyAny>]) -> Result<Vec<i64>, Unfit> {
+    values
+        .iter()
+        .map(|it| cell(it)?.ok_or_else(|| unfit(it, "is not a cell from 0 to 9")))
+        .collect()
 }
 
 /// Whether a value is a row of a grid, rather than a cell or a whole grid.
-pub fn is_row(value: &Bound<'_, PyAny>) -> bool {
-    let is_flat = |items: &[Bound<'_, PyAny>]| items.first().is_some_and(is_cell);
-    let length = text_of(value).map(|text| text.len());
-    let length = length.or_else(|| items(value).filter(|it| is_flat(it)).map(|it| it.len()));
-    length.is_some_and(|length| (2..20).contains(&length))
+pub fn is_row(value: &Bound<'_, PyAny>) -> PyResult<bool> {
+    let length = match (text_of(value), items(value)?.as_deref()) {
+        (Some(text), _) => text.len(),
+        (_, Some(all @ [first, ..])) if is_cell(first)? => all.len(),
+        _ => 0,
+    };
+    Ok((2..20).contains(&length))
 }
 
-pub fn is_cell(value: &Bound<'_, PyAny>) -> bool {
-    value.is_instance_of::<PyFloat>() || cell(value).is_ok()
+pub fn is_cell(value: &Bound<'_, PyAny>) -> PyResult<bool> {
+    Ok(value.is_instance_of::<PyFloat>() || cell(value)?.is_some())
 }
 
 /// Every string down to some depth, each on a line, as of a chat's messages.
-fn strings(value: &Bound<'_, PyAny>, depth: u8) -> String {
+fn strings(value: &Bound<'_, PyAny>, depth: u8) -> PyResult<String> {
     if let Some(text) = text_of(value) {
-        return format!("{text}\n");
+        return Ok(format!("{text}\n"));
     }
     let values = || value.cast::<PyDict>().ok().map(|dict| dict.values().iter().collect());
-    let parts = items(value).or_else(values).filter(|_| depth > 0).unwrap_or_default();
+    let parts = items(value)?.or_else(values).filter(|_| depth > 0).unwrap_or_default();
     parts.iter().map(|part| strings(part, depth - 1)).collect()
 }
 
-pub fn grid(value: &Bound<'_, PyAny>, gaps: Gaps) -> Result<Grid, String> {
-    if let Some(text) = text_of(value) {
-        return of_text(&text, gaps);
+/// The grid, or why the value is none.
+pub fn grid(value: &Bound<'_, PyAny>, gaps: Gaps) -> PyResult<Result<Grid, String>> {
+    match text_of(value).map_or_else(|| of_parts(value, gaps), |text| Ok(of_text(&text, gaps)?)) {
+        Ok(grid) => Ok(Ok(grid)),
+        Err(Unfit::Cause(cause)) => Ok(Err(cause)),
+        Err(Unfit::Raised(error)) => Err(error),
     }
-    let texts = if gaps == Gaps::Extract { strings(value, 8) } else { String::new() };
-    if let Some(grid) = extract_grid(&texts) {
+}
+
+fn of_parts(value: &Bound<'_, PyAny>, gaps: Gaps) -> Result<Grid, Unfit> {
+    if gaps == Gaps::Extract
+        && let Some(grid) = extract_grid(&strings(value, 8)?)
+    {
         return Ok(grid);
     }
-    let parts = items(value).ok_or_else(|| format!("{} is no grid", describe(value)))?;
-    let cells = |cells: &[Bound<'_, PyAny>]| cells.iter().map(cell).collect::<Result<Vec<_>, _>>();
-    match parts.first() {
-        Some(first) if is_row(first) && is_text(first) => {
+    let parts = items(value)?.ok_or_else(|| unfit(value, "is no grid"))?;
+    Ok(match parts.first() {
+        Some(first) if is_text(first) && is_row(first)? => {
             let rows: Option<Vec<_>> = parts.iter().map(text_of).collect();
-            of_text(&rows.ok_or("the rows are not all strings")?.join("\n"), Gaps::Refuse)
+            let rows = rows.ok_or(String::from("the rows are not all strings"))?;
+            of_text(&rows.join("\n"), Gaps::Refuse)
         }
-        Some(first) if items(first).is_some() => {
-            let row =
-                |row| cells(&items(row).ok_or_else(|| format!("{} is no row", describe(row)))?);
+        Some(first) if items(first)?.is_some() => {
+            let row = |row| cells(&items(row)?.ok_or_else(|| unfit(row, "is no row"))?);
             of_rows(parts.iter().map(row).collect::<Result<_, _>>()?)
         }
         _ => of_rows(vec![cells(&parts)?]),
-    }
+    }?)
 }
 
 /// The character that a text writes its blanks with.
@@ -154,15 +192,13 @@ pub fn speller<'py>(
     model: &Bound<'py, PyAny>,
 ) -> PyResult<impl Fn(&[u8]) -> PyResult<Bound<'py, PyAny>> + use<'py>> {
     let (model, py) = (model.clone(), model.py());
-    let first = items(&model).and_then(|items| items.into_iter().next());
+    let first = items(&model)?.and_then(|items| items.into_iter().next());
     let blank = text_of(&model).map(|text| blank_of(&text));
-    let has_rows = first.as_ref().is_some_and(is_row);
+    let has_rows = first.as_ref().map_or(Ok(false), is_row)?;
     let is_array = model.cast::<numpy::PyUntypedArray>().is_ok();
     let dtype = is_array.then(|| model.getattr("dtype")).transpose()?;
-    let has_texts = first.as_ref().is_some_and(|first| match items(first) {
-        Some(cells) => cells.first().is_some_and(is_text),
-        None => is_text(first),
-    });
+    let inner = first.as_ref().map(items).transpose()?.flatten();
+    let has_texts = inner.as_deref().map_or(first.as_ref(), <[_]>::first).is_some_and(is_text);
     let like = move |model: &Bound<'py, PyAny>, list: Bound<'py, PyList>| match model
         .is_instance_of::<PyTuple>()
     {

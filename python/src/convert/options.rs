@@ -6,6 +6,7 @@ use ninefold::SeScore;
 use ninefold::jobs::Choice;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 /// The value that `word` names, as it does on the command line.
 pub fn choose<T: Choice>(option: &str, word: &str) -> PyResult<T> {
@@ -20,10 +21,21 @@ pub fn score(option: &str, number: f64) -> PyResult<SeScore> {
 }
 
 /// One number, or the lowest and the highest.
-#[derive(FromPyObject)]
 pub enum Bounds<T> {
     Exactly(T),
     Between(T, T),
+}
+
+/// A derived one would try each case in turn, and drop the errors.
+impl<'py, T: FromPyObjectOwned<'py>> FromPyObject<'_, 'py> for Bounds<T> {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        if !value.is_instance_of::<PyTuple>() {
+            return value.extract().map(Self::Exactly).map_err(Into::into);
+        }
+        value.extract().map(|(low, high)| Self::Between(low, high))
+    }
 }
 
 impl<T: Copy + PartialOrd> Bounds<T> {

@@ -6,12 +6,13 @@ use numpy::prelude::*;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use super::array::{self, Borrowed, new_cells};
+use super::array::{self, Borrowed, load_numpy, new_cells};
 use super::arrow::{self, Chunk};
 use super::grids::{Grids, Source, settle};
 use super::item::{self, Gaps};
 use super::marks::Cells;
 use super::shape::{Shape, series_items};
+use crate::errors::attempt;
 use crate::work::{Cost, Failure, Job, Threads};
 
 /// Evaluates an expression for a job's puzzles: its grids, or its pencil marks if there are any.
@@ -47,6 +48,18 @@ enum Store<'py> {
     Arrow(Vec<Chunk>),
 }
 
+/// Whether the items of a list are the cells or the rows of one grid.
+fn are_parts_of_one(items: &[Bound<'_, PyAny>], gaps: Gaps) -> PyResult<bool> {
+    for first in items {
+        if !first.is_none() && attempt(first.py(), first.is_empty())? != Some(true) {
+            // Short replies are no cells.
+            return Ok((gaps == Gaps::Refuse || !item::is_text(first))
+                && (item::is_cell(first)? || (items.len() == 9 && item::is_row(first)?)));
+        }
+    }
+    Ok(false)
+}
+
 impl<'py> Puzzles<'py> {
     pub fn new(value: &Bound<'py, PyAny>) -> PyResult<Self> {
         Self::named("puzzles", value, Gaps::Refuse)
@@ -54,6 +67,7 @@ impl<'py> Puzzles<'py> {
 
     /// As [`Puzzles::new`], but the first may show them to be pencil marks.
     pub fn or_marks(value: &Bound<'py, PyAny>) -> PyResult<Self> {
+        load_numpy(value.py())?;
         let Some((marks, shape)) = Shape::of_marks(value)? else { return Self::new(value) };
         let (count, is_single) = (marks.len(), shape.is_single());
         let store = Store::Items(marks.iter().map(|marks| Some(marks.givens())).collect());
@@ -67,6 +81,7 @@ impl<'py> Puzzles<'py> {
 
     pub fn named(name: &'static str, value: &Bound<'py, PyAny>, gaps: Gaps) -> PyResult<Self> {
         let py = value.py();
+        load_numpy(py)?;
         let new = |store, shape, count, is_single| Self {
             py,
             name,
@@ -78,7 +93,7 @@ impl<'py> Puzzles<'py> {
             is_single,
         };
         let read =
-            |value: &Bound<'py, PyAny>, index| settle(item::grid(value, gaps), gaps, name, index);
+            |value: &Bound<'py, PyAny>, index| settle(item::grid(value, gaps)?, gaps, name, index);
         let one =
             || Ok(new(Store::Items(vec![read(value, None)?]), Shape::One(value.clone()), 1, true));
         let many = |items: Vec<Bound<'py, PyAny>>| {
@@ -102,19 +117,8 @@ impl<'py> Puzzles<'py> {
                 is_single,
             ));
         }
-        if let Some(items) = item::items(value) {
-            let is_part =
-                |it: &Bound<'_, PyAny>| item::is_cell(it) || (items.len() == 9 && item::is_row(it));
-            // Missing answers and short replies are no cells.
-            let is_sure = |it: &Bound<'_, PyAny>| {
-                gaps == Gaps::Refuse || !(it.is_none() || item::is_text(it))
-            };
-            let first = items.iter().find(|it| !it.is_none() && !it.is_empty().unwrap_or(false));
-            return if first.is_some_and(|it| is_part(it) && is_sure(it)) {
-                one()
-            } else {
-                many(items)
-            };
+        if let Some(items) = item::items(value)? {
+            return if are_parts_of_one(&items, gaps)? { one() } else { many(items) };
         }
         if let Some(items) = series_items(value)? {
             return many(items);

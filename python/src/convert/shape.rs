@@ -10,6 +10,7 @@ use super::arrow::{self, Chunk};
 use super::exported::Exported;
 use super::item::{self, speller};
 use super::marks;
+use crate::errors::attempt;
 
 /// Each has what was given.
 pub enum Shape<'py> {
@@ -35,6 +36,14 @@ pub fn series_items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound
     is_series.then(|| value.call_method0("tolist")?.extract()).transpose()
 }
 
+/// `None` unless `value` is a container that has one.
+fn first_item<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let first = value.len().and_then(|_| value.try_iter()?.next().transpose());
+    let Some(first) = attempt(value.py(), first)?.flatten() else { return Ok(None) };
+    // pyarrow's items are objects of its own.
+    Ok(attempt(value.py(), first.call_method0("as_py"))?.or(Some(first)))
+}
+
 fn text<'a>(value: &'a Bound<'_, PyAny>) -> Option<&'a str> {
     value.cast::<PyString>().ok()?.to_str().ok()
 }
@@ -54,17 +63,16 @@ impl<'py> Shape<'py> {
         if value.cast().is_ok_and(is_numeric) {
             return Ok(None);
         }
-        let is_container = value.len().is_ok();
-        let first = is_container.then(|| value.try_iter().ok()?.next()?.ok()).flatten();
-        // pyarrow's items are objects of its own.
-        let first = first.map(|first| first.call_method0("as_py").unwrap_or(first));
+        let first = first_item(value)?;
         if !first.as_ref().and_then(text).is_some_and(marks::is_long) {
             return Ok(None);
         }
         if let Some(items) =
-            item::items(value).map_or_else(|| series_items(value), |it| Ok(Some(it)))?
+            item::items(value)?.map_or_else(|| series_items(value), |it| Ok(Some(it)))?
         {
-            let read = |(nth, item)| marks::of_text(text(item), Some(nth));
+            let py = value.py();
+            let read =
+                |(nth, it)| py.check_signals().and_then(|()| marks::of_text(text(it), Some(nth)));
             let marks = items.iter().enumerate().map(read).collect::<PyResult<_>>()?;
             return Ok(Some((marks, Self::Items(value.clone(), first))));
         }

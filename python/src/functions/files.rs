@@ -5,15 +5,17 @@ use std::io;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
+use std::vec;
 
 use ninefold::Grid;
 use ninefold::io::{
-    Answers, Batch, Column, Error, ErrorKind, Field, Fields, ONLY_READ, OutputFormat, ReadOptions,
-    Reader, Record, Value, WriteOptions, Writer, format_in_name,
+    Answers, Batch, Column, Error, ErrorKind, Field, Fields, InputFile, ONLY_READ, OutputFormat,
+    ReadOptions, Reader, Record, Value, WriteOptions, Writer, format_in_name,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyMemoryError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 use crate::convert::{Cells, Gaps, Puzzles, choose, to_array};
 use crate::work::{Failure, Threads};
@@ -32,10 +34,17 @@ impl From<Error> for Failure {
     }
 }
 
-#[derive(FromPyObject)]
-pub enum NameOrNumber {
-    Name(String),
-    Number(NonZero<usize>),
+pub struct NameOrNumber(Column);
+
+impl FromPyObject<'_, '_> for NameOrNumber {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        Ok(Self(match value.is_instance_of::<PyString>() {
+            true => Column::Name(value.extract()?),
+            false => Column::Number(value.extract::<NonZero<usize>>()?.get()),
+        }))
+    }
 }
 
 /// The arguments that override a guess about a file.
@@ -46,18 +55,36 @@ fn read_options(
     skip_lines: u32,
     header_lines: Option<u32>,
 ) -> PyResult<ReadOptions> {
-    let column = column.map(|column| match column {
-        NameOrNumber::Name(name) => Column::Name(name),
-        NameOrNumber::Number(number) => Column::Number(number.get()),
-    });
     let options = ReadOptions::new()
-        .with_column(column)
+        .with_column(column.map(|column| column.0))
         .with_layout(layout.map(|word| choose("layout", word)).transpose()?)
         .with_skipped_lines(skip_lines)
         .with_header_lines(header_lines);
     let Some(separator) = separator else { return Ok(options) };
     let unknown = || PyValueError::new_err("separator must be one of , ; | : a tab or a space");
     options.with_separator(separator).ok_or_else(unknown)
+}
+
+/// A file, or the files of a folder one after another.
+struct Parts {
+    reader: Reader<'static>,
+    later: vec::IntoIter<InputFile>,
+    options: ReadOptions,
+}
+
+impl Parts {
+    fn open(path: PathBuf, options: ReadOptions) -> Result<Self, Failure> {
+        let mut later = InputFile::list(path)?.into_iter();
+        let reader = later.next().expect("a list has a file").open(&options)?;
+        Ok(Self { reader, later, options })
+    }
+
+    /// Goes on to the next file. `false` if there is none.
+    fn advance(&mut self) -> Result<bool, Failure> {
+        let Some(next) = self.later.as_slice().first() else { return Ok(false) };
+        self.reader = next.open(&self.options)?;
+        Ok(self.later.next().is_some())
+    }
 }
 
 /// Warns, as the command does, if the scanner was used unasked.
@@ -104,7 +131,7 @@ impl Harvest {
     }
 }
 
-/// The grids of any file that the command reads, as an `(N, 81)` array of `uint8`.
+/// The grids of any file or folder that the command reads, as an `(N, 81)` array of `uint8`.
 ///
 /// `column` is a name, or a position from 1. With `batch_size`, an iterator over arrays of so many
 /// grids, in bounded memory. A damaged record raises `ValueError` unless `skip_malformed` is set.
@@ -128,32 +155,35 @@ pub fn read<'py>(
     let options =
         read_options(column, layout, separator, skip_lines, header_lines)?.with_marks(marks);
     let (threads, harvest) = (Threads::new(py, threads)?, Harvest { marks, skip_malformed });
-    let mut reader =
-        py.detach(|| Reader::open(path, &options)).map_err(|it| Failure::from(it).0)?;
+    let mut parts = py.detach(|| Parts::open(path, options)).map_err(|failure| failure.0)?;
     if let Some(size) = batch_size {
-        warn_of_scanning(py, &reader)?;
+        warn_of_scanning(py, &parts.reader)?;
         let (state, cells) =
-            (Mutex::new((reader, Vec::new())), size.get().saturating_mul(harvest.width()));
+            (Mutex::new((parts, Vec::new())), size.get().saturating_mul(harvest.width()));
         return Batches { state, cells, harvest }.into_bound_py_any(py);
     }
-    let (file, mut all) = (reader.name().to_owned(), Vec::new());
-    threads.watch(|run| {
-        reader.read_with(
-            run,
-            |batch| harvest.bytes(batch, &file),
-            |cells| {
-                all.try_reserve(cells.len()).map_err(|_| PyMemoryError::new_err(()))?;
-                all.extend_from_slice(&cells);
-                Ok(())
-            },
-        )
-    })?;
-    warn_of_scanning(py, &reader)?;
+    let mut all = Vec::new();
+    let mut keep = |cells: Vec<u8>| {
+        all.try_reserve(cells.len()).map_err(|_| PyMemoryError::new_err(()))?;
+        all.extend_from_slice(&cells);
+        Ok(())
+    };
+    loop {
+        let (file, reader) = (parts.reader.name().to_owned(), &mut parts.reader);
+        threads.watch(|run| reader.read_with(run, |it| harvest.bytes(it, &file), &mut keep))?;
+        warn_of_scanning(py, reader)?;
+        py.check_signals()?;
+        if !py.detach(|| parts.advance()).map_err(|failure| failure.0)? {
+            break;
+        }
+    }
     all.shrink_to_fit();
     harvest.array(py, all)
 }
 
 /// How a file is read and why, as the dict that `ninefold inspect --json` writes.
+///
+/// Of a folder, it describes the first file.
 #[pyfunction]
 #[pyo3(signature = (path, *, column=None, layout=None, separator=None, skip_lines=0, header_lines=None))]
 pub fn inspect<'py>(
@@ -167,8 +197,8 @@ pub fn inspect<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let options = read_options(column, layout, separator, skip_lines, header_lines)?;
     let options = options.with_answers(Answers::Detect).with_marks(true);
-    let inspection = py.detach(|| Reader::open(path, &options)?.inspect());
-    let json = inspection.map_err(|error| Failure::from(error).0)?.to_json();
+    let inspection = py.detach(|| Ok::<_, Failure>(Parts::open(path, options)?.reader.inspect()?));
+    let json = inspection.map_err(|failure| failure.0)?.to_json();
     py.import("json")?.call_method1("loads", (json,))
 }
 
@@ -176,7 +206,7 @@ pub fn inspect<'py>(
 #[pyclass(frozen, module = "ninefold._ninefold")]
 pub struct Batches {
     /// With the cells that have been read and not given.
-    state: Mutex<(Reader<'static>, Vec<u8>)>,
+    state: Mutex<(Parts, Vec<u8>)>,
     cells: usize,
     harvest: Harvest,
 }
@@ -189,7 +219,8 @@ impl Batches {
 
     fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         let step = || {
-            let (reader, held) = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
+            let (parts, held) = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
+            let reader = &mut parts.reader;
             let file = reader.name().to_owned();
             // Its batch is gone, so reading on would lose records.
             if let Some((first, _)) = reader.malformed().filter(|_| !self.harvest.skip_malformed) {
@@ -199,6 +230,9 @@ impl Batches {
                 && let Some(batch) = reader.next_batch()?
             {
                 held.extend(self.harvest.bytes(&batch, &file)?);
+                return Ok(None);
+            }
+            if held.len() < self.cells && parts.advance()? {
                 return Ok(None);
             }
             Ok::<_, Failure>(Some(held.drain(..self.cells.min(held.len())).collect::<Vec<_>>()))

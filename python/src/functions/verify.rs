@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::IntoPyDict;
 
 use crate::convert::{Columns, Gaps, Puzzles, by_kind, choose, choose_fields};
+use crate::errors::{attempt, shown};
 use crate::work::{Cost, Threads};
 
 /// Whether each answer solves its puzzle, by the rules and the givens.
@@ -85,10 +86,10 @@ fn by_group<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, numpy) = (labels.py(), labels.py().import("numpy")?);
     let options = [("return_inverse", true)].into_py_dict(py)?;
+    let unique = attempt(py, numpy.call_method("unique", (labels,), Some(&options)))?;
+    let of_texts = || numpy.call_method("unique", (as_texts(labels)?,), Some(&options));
     let (groups, places): (Bound<'py, PyAny>, PyReadonlyArray1<'py, isize>) =
-        (numpy.call_method("unique", (labels,), Some(&options)))
-            .or_else(|_| numpy.call_method("unique", (as_texts(labels)?,), Some(&options)))?
-            .extract()?;
+        unique.map_or_else(of_texts, Ok)?.extract()?;
     let places = places.as_slice()?;
     if places.len() != rows.len() {
         let (own, found) = (rows.len(), places.len());
@@ -114,8 +115,8 @@ fn by_group<'py>(
 fn as_texts(labels: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
     let labels = labels.py().import("numpy")?.call_method1("asarray", (labels, "object"))?;
     let text = |label: Bound<'_, PyAny>| {
-        let is_present = !label.is_none() && label.eq(&label).unwrap_or(false);
-        if is_present { label.to_string() } else { String::new() }
+        let is_present = !label.is_none() && attempt(label.py(), label.eq(&label))? == Some(true);
+        if is_present { shown(&label) } else { Ok(String::new()) }
     };
-    labels.try_iter()?.map(|label| label.map(text)).collect()
+    labels.try_iter()?.map(|label| text(label?)).collect()
 }

@@ -31,7 +31,8 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         let reading = self.layout.read_options().with_answers(Answers::Detect).with_marks(true);
-        let mut destination = Destination::for_text(context.results_path())?.with_json_flag(Some(self.json));
+        let mut destination =
+            Destination::for_text(context.results_path())?.with_json_flag(Some(self.json));
         let (mut status, mut is_whole, mut gap) = (Status::Passed, true, "");
         for origin in Origin::list(&self.files) {
             match origin.open(&reading).and_then(|reader| Ok(reader.inspect()?)) {

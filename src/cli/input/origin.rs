@@ -107,7 +107,9 @@ impl Origin {
     pub fn can_reopen(&self) -> bool {
         match self {
             Self::Stdin => false,
-            Self::File(file) => file.path().metadata().map_or(true, |it| it.is_file() || it.is_dir()),
+            Self::File(file) => {
+                file.path().metadata().map_or(true, |it| it.is_file() || it.is_dir())
+            }
             Self::Arguments(_) | Self::Spooled { .. } => true,
         }
     }

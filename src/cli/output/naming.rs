@@ -8,8 +8,9 @@ use crate::io::{GridStyle, ONLY_READ, OutputFormat, TableStyle, TextKind, Writer
 
 /// Endings of well-known formats that no command writes.
 const FOREIGN: [&str; 27] = [
-    "7z", "avro", "bmp", "db", "doc", "docx", "gif", "gz", "h5", "htm", "html", "jpeg", "jpg", "lz4",
-    "ods", "pdf", "pkl", "png", "pt", "sqlite", "svg", "tar", "tgz", "xls", "xlsx", "yaml", "yml",
+    "7z", "avro", "bmp", "db", "doc", "docx", "gif", "gz", "h5", "htm", "html", "jpeg", "jpg",
+    "lz4", "ods", "pdf", "pkl", "png", "pt", "sqlite", "svg", "tar", "tgz", "xls", "xlsx", "yaml",
+    "yml",
 ];
 
 /// `json` is whether `--json` was given, if the command has it.
@@ -30,7 +31,9 @@ pub(super) fn surprise(path: &Path, writer: &Writer<'_>, json: Option<bool>) -> 
             format!("only a name that ends in .{own} gets that format")
         }
         (end, _) if ONLY_READ.contains(&end) => "only .parquet and .npy get typed columns".into(),
-        (end, _) if FOREIGN.contains(&end) => format!("no option writes .{}", format_in_name(path)?),
+        (end, _) if FOREIGN.contains(&end) => {
+            format!("no option writes .{}", format_in_name(path)?)
+        }
         _ => return None,
     };
     let written = match (kind, options.form) {

@@ -124,10 +124,10 @@ impl Task<'_> {
                     !are_both_stdout && !report.writer.collides_with(&results.writer),
                     "the results and --report would go to the same file; send one elsewhere with -o, or drop the results with -q"
                 );
-                let is_report =
-                    |file: &Path| same_file::is_same_file(file, path).unwrap_or(false);
+                let is_report = |file: &Path| same_file::is_same_file(file, path).unwrap_or(false);
                 ensure!(
-                    report.writer.target().is_none() || !origins.iter().filter_map(Origin::path).any(is_report),
+                    report.writer.target().is_none()
+                        || !origins.iter().filter_map(Origin::path).any(is_report),
                     "--report would replace an input"
                 );
                 report

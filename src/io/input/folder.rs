@@ -97,7 +97,11 @@ fn data_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
             )));
         }
     }
-    if files.is_empty() { Err(io::Error::other("the folder has no file to read")) } else { Ok(files) }
+    if files.is_empty() {
+        Err(io::Error::other("the folder has no file to read"))
+    } else {
+        Ok(files)
+    }
 }
 
 fn is_data(entry: &DirEntry) -> bool {

@@ -16,9 +16,12 @@ use super::text::Text;
 #[derive(Clone, Debug)]
 pub(crate) struct TextParser {
     scanner: Scanner,
-    follows_puzzle: bool,
+    /// The first grid of the last record.
+    last: Option<Found>,
+    /// Whether each answer stands before its puzzle.
+    answer_leads: bool,
     /// Whether a record ends with its puzzle, so that a pipe need not wait for the next.
-    is_eager: bool,
+    pub is_eager: bool,
     /// The word before each grid of the first record. These are its columns.
     pub labels: Vec<String>,
     pub puzzle: usize,
@@ -26,44 +29,54 @@ pub(crate) struct TextParser {
 }
 
 impl TextParser {
-    pub fn new(is_eager: bool) -> Self {
+    pub fn new(answer_leads: bool) -> Self {
         let scanner = Scanner::for_records();
         Self {
             scanner,
-            follows_puzzle: false,
-            is_eager,
+            last: None,
+            answer_leads,
+            is_eager: false,
             labels: Vec::new(),
             puzzle: 0,
             answer: None,
         }
     }
 
-    /// Moves past a record, whose grids it gives, or past some text that holds none.
+    /// Moves past a record, whose grids it gives with the puzzle first, or past some text that
+    /// holds none.
     pub fn next_grids(&mut self, text: &mut Text<'_>) -> Result<Vec<Found>, ParseError> {
         let (reach, mut scanner) = (text.at + RECORD_LIMIT / 2, self.scanner.clone());
-        let first = scanner.step(text)?.filter(|it| !(it.is_full && self.follows_puzzle));
-        let follows_puzzle = first.as_ref().map_or(self.follows_puzzle, |it| !it.is_full);
-        let mut grids = Vec::from_iter(first);
-        while !grids.is_empty() && !self.is_eager {
+        let is_late = |found: &Found| self.last.as_ref().is_some_and(|last| found.answers(last));
+        let mut grids = Vec::from_iter(scanner.step(text)?.filter(|it| !is_late(it)));
+        while let Some(first) = grids.first().filter(|_| !self.is_eager || self.answer_leads) {
             let (mut ahead, mut further) = (*text, scanner.clone());
             match further.next(&mut ahead, reach)? {
-                Some(answer) if answer.is_full && follows_puzzle => grids.push(answer),
+                Some(puzzle) if self.answer_leads && first.answers(&puzzle) => {
+                    grids.insert(0, puzzle)
+                }
+                Some(answer) if !self.answer_leads && answer.answers(first) => grids.push(answer),
                 next => {
-                    // The rest of the line belongs to the record, unless another starts there.
-                    let between = &text.bytes
-                        [text.at..next.map_or(ahead.at, |it| it.span.start).max(text.at)];
-                    let rest =
-                        memchr2(b'\n', b'\r', between).map(|end| between[..end].trim_ascii());
-                    if rest.is_some_and(|rest| !matches!(rest, [.., b'[' | b'(' | b'{'])) {
-                        scanner = text.next_line().map(|_| Scanner::for_records())?;
-                    }
+                    let end = next.map_or(ahead.at, |it| it.span.start).max(text.at);
+                    finish_record(text, end, &mut scanner)?;
                     break;
                 }
             }
             (*text, scanner) = (ahead, further);
         }
-        (self.scanner, self.follows_puzzle) = (scanner, follows_puzzle);
+        self.scanner = scanner;
+        if let Some(first) = grids.first().filter(|_| !self.answer_leads) {
+            self.last = Some(first.clone());
+        }
         Ok(grids)
+    }
+
+    /// The same for a record that stands alone.
+    fn grids_in(&self, record: &[u8]) -> Vec<Found> {
+        let mut grids: Vec<_> = Scanner::for_records().all(Text::new(record, true)).collect();
+        if self.answer_leads {
+            grids.reverse();
+        }
+        grids
     }
 
     /// Where a record has several answers, only their labels tell which of them is left out.
@@ -92,7 +105,7 @@ impl Parser for TextParser {
     }
 
     fn members<'a>(&self, record: &'a [u8]) -> Option<Vec<Member<'a>>> {
-        let grids: Vec<_> = Scanner::for_records().all(Text::new(record, true)).collect();
+        let grids = self.grids_in(record);
         let member = |nth| {
             let datum =
                 self.column(&grids, nth).map_or(Datum::Missing, |found| match found.given {
@@ -106,9 +119,24 @@ impl Parser for TextParser {
     }
 
     fn grid_spans(&self, record: &[u8]) -> [Spans; 2] {
-        let grids: Vec<_> = Scanner::for_records().all(Text::new(record, true)).collect();
+        let grids = self.grids_in(record);
         let span = |nth| self.column(&grids, nth).map(|found| found.span.clone());
         [Some(self.puzzle), self.answer].map(|nth| nth.and_then(span).into_iter().collect())
+    }
+}
+
+/// Moves past what belongs to a record after its last grid, short of the next one at `end`. That is
+/// the rest of the line or, if another record starts there, whatever closes this one.
+fn finish_record(text: &mut Text<'_>, end: usize, scanner: &mut Scanner) -> Result<(), ParseError> {
+    let between = &text.bytes[text.at..end];
+    match memchr2(b'\n', b'\r', between).map(|end| between[..end].trim_ascii()) {
+        Some([.., b'[' | b'(' | b'{']) | None => {
+            let quote = usize::from(matches!(between, [b'"' | b'\'' | b'`', ..]));
+            text.advance(
+                quote + between[quote..].iter().take_while(|it| b")]},;".contains(it)).count(),
+            )
+        }
+        Some(_) => text.next_line().map(|_| *scanner = Scanner::for_records()),
     }
 }
 

@@ -21,6 +21,7 @@ const ATTEMPTS: &[&str] = &[
 const KNOWN: [&str; 4] = ["gold", "truth", "expected", "reference"];
 /// Before `answer` or `solution`, these make it an attempt.
 const ATTEMPTERS: &[&str] = &["model", "llm", "student", "user", "my", "our", "generated"];
+const PROMPTS: [&str; 4] = ["prompt", "prompts", "instruction", "messages"];
 /// What is said about a puzzle, and is no grid.
 const DETAILS: &[&str] = &[
     "id",
@@ -102,4 +103,15 @@ pub(super) fn words(name: &[u8]) -> Vec<String> {
     words
         .map(|word| word.iter().map(|byte| char::from(byte.to_ascii_lowercase())).collect())
         .collect()
+}
+
+/// Whether a column is sure to be there for prompts, even if one of them has lost its puzzle.
+pub(super) fn names_prompts(name: &[u8]) -> bool {
+    let is_single = !name.contains(&b' ') && !Role::of(name).is_answer();
+    is_single && words(name).last().is_some_and(|last| PROMPTS.contains(&&**last))
+}
+
+/// Whether a prompt of this name is likely to show a puzzle, rather than to set one.
+pub(super) fn names_examples(name: &[u8]) -> bool {
+    has_any(&words(name), &["system", "example", "shot"])
 }

@@ -61,7 +61,8 @@ impl Encoder {
             let table = Table::new(options.longest_name, is_judged);
             style.syntax().map_or_else(|| (table.header(&outline), Shape::Table(table)), by_field)
         };
-        let has_no_text = format.is_some_and(|it| it.layout.is_columnar() || !it.partition.is_empty());
+        let has_no_text =
+            format.is_some_and(|it| it.layout.is_columnar() || !it.partition.is_empty());
         let has_fields = format
             .is_some_and(|it| matches!(it.layout, Layout::Line | Layout::Json | Layout::Text));
         let as_read = format.and_then(Syntax::of).filter(|&it| TextKind::of(it) != TextKind::Plain);

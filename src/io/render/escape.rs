@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use memchr::memchr_iter;
+
 use crate::grid::CELLS;
 use crate::io::parse::Delimiter;
 
@@ -35,7 +37,8 @@ fn escaped_if(text: &str, is_escaped: impl Fn(char) -> bool) -> Cow<'_, str> {
 /// Appends one field of a delimited record, quoted if need be, and never as a formula.
 pub(super) fn push_field(out: &mut Vec<u8>, field: &[u8], delimiter: Delimiter) {
     let is_number = || {
-        field.len() < CELLS && str::from_utf8(field).is_ok_and(|it| it.trim().parse::<f64>().is_ok())
+        field.len() < CELLS
+            && str::from_utf8(field).is_ok_and(|it| it.trim().parse::<f64>().is_ok())
     };
     // A lone dash, our name for standard input, is no formula.
     let is_formula =
@@ -55,24 +58,33 @@ pub(super) fn push_field(out: &mut Vec<u8>, field: &[u8], delimiter: Delimiter) 
     }
 }
 
-/// Appends a string of an input, in which a lone surrogate takes three bytes.
-pub(super) fn push_kept_json_string(out: &mut Vec<u8>, mut text: &[u8]) {
-    let push_part = |out: &mut Vec<u8>, part: &[u8]| {
-        let start = out.len();
-        push_json_string(out, &String::from_utf8_lossy(part));
-        out.pop();
-        out.remove(start);
-    };
-    out.push(b'"');
-    while let Some(at) =
-        text.windows(3).position(|it| matches!(it, [0xed, 0xa0..=0xbf, 0x80..=0xbf]))
-    {
-        push_part(out, &text[..at]);
+/// Appends a text of an input through `push`. A lone surrogate, which takes three bytes there and
+/// which UTF-8 cannot hold, is written as its escape.
+fn push_with_surrogates(out: &mut Vec<u8>, mut text: &[u8], push: impl Fn(&mut Vec<u8>, &[u8])) {
+    let is_surrogate = |it: &[u8]| matches!(it, [0xed, 0xa0..=0xbf, 0x80..=0xbf, ..]);
+    while let Some(at) = memchr_iter(0xed, text).find(|&at| is_surrogate(&text[at..])) {
+        push(out, &text[..at]);
         let code = 0xd000 | u16::from(text[at + 1] & 0x3f) << 6 | u16::from(text[at + 2] & 0x3f);
         out.extend(format!("\\u{code:x}").bytes());
         text = &text[at + 3..];
     }
-    push_part(out, text);
+    push(out, text);
+}
+
+pub(super) fn push_kept_field(out: &mut Vec<u8>, field: &[u8], delimiter: Delimiter) {
+    let mut text = Vec::with_capacity(field.len());
+    push_with_surrogates(&mut text, field, Vec::extend_from_slice);
+    push_field(out, &text, delimiter);
+}
+
+pub(super) fn push_kept_json_string(out: &mut Vec<u8>, text: &[u8]) {
+    out.push(b'"');
+    push_with_surrogates(out, text, |out, part| {
+        let start = out.len();
+        push_json_string(out, &String::from_utf8_lossy(part));
+        out.pop();
+        out.remove(start);
+    });
     out.push(b'"');
 }
 

@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use super::escape::{push_field, push_json_string, push_kept_json_string, without_escapes};
+use super::escape::{
+    push_field, push_json_string, push_kept_field, push_kept_json_string, without_escapes,
+};
 use super::row::Value;
 use crate::io::parse::{Datum, Delimiter, Format, Layout};
 
@@ -140,7 +142,7 @@ impl Line<'_> {
         let is_first = std::mem::take(&mut self.is_empty);
         if let Syntax::Delimited(delimiter) = self.syntax {
             self.out.extend((!is_first).then_some(delimiter.0));
-            return push_field(self.out, datum.text(), delimiter);
+            return push_kept_field(self.out, datum.text(), delimiter);
         }
         self.out.push(if is_first { b'{' } else { b',' });
         push_json_string(self.out, name);

@@ -55,7 +55,8 @@ impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         let baseline =
             self.baseline.as_deref().map(|path| Report::load(path, self.limit)).transpose()?;
-        let mut destination = Destination::for_text(context.results_path())?.with_json_flag(Some(self.json));
+        let mut destination =
+            Destination::for_text(context.results_path())?.with_json_flag(Some(self.json));
         let method = Method { context, limit: self.limit, seed: self.seed, runs: self.runs };
         let mut report = Report::new(&method);
         let mut is_complete = true;

@@ -112,7 +112,7 @@ impl Args {
         let admit = &|input: &Reader<'_>| {
             ensure!(
                 input.can_hold_answers() || file.is_some(),
-                "{}: this layout has no field for an answer; give the answers as a second file",
+                "{}: this layout has no field for an answer; give the answers as a second file, or --from text if each follows its puzzle",
                 input.name()
             );
             if let Some(columns) = input.columns()

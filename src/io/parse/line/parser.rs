@@ -196,7 +196,8 @@ impl LineParser {
 
     /// Whether a line sums up the records. A column of grids may have been summed as numbers.
     fn is_total(&self, line: &[u8]) -> bool {
-        let has_grid = || scan(line).any(|found| found.given.is_ok() || !found.is_full);
+        let is_sum = |found: &Found| line[found.span.clone()].iter().all(u8::is_ascii_digit);
+        let has_grid = || scan(line).any(|found| found.given.is_ok() || !is_sum(&found));
         if !is_labelled_total(line) || is_bare_level(line) || has_grid() {
             return false;
         }

@@ -8,6 +8,7 @@ use std::ops::Range;
 use crate::grid::{CELLS, Candidates, Grid, is_cell};
 use crate::io::parse::damage::Damage;
 use crate::io::parse::given::Given;
+use crate::io::parse::names::Role;
 
 /// These stand for `None` or the like, for an empty field, and for `-1`.
 pub(super) const MISSING: u8 = b'n';
@@ -44,7 +45,7 @@ pub(super) struct Symbol {
 }
 
 /// A grid in free text, or what is left of one.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Found {
     /// From its first cell to its last.
     pub span: Range<usize>,
@@ -71,6 +72,20 @@ impl Found {
     /// Its givens, unless it is damaged.
     pub fn grid(&self) -> Option<Grid> {
         self.given.ok().map(Given::givens)
+    }
+
+    /// Whether it is an answer, if it follows `puzzle`. One with blanks must be labelled as such.
+    pub fn answers(&self, puzzle: &Self) -> bool {
+        let keeps_most_givens = |(own, given): (Grid, Grid)| {
+            let kept = own.0.iter().zip(given.0).filter(|&(&own, given)| given > 0 && own == given);
+            2 * kept.count() > given.clues()
+        };
+        let is_attempt = || {
+            self.label != puzzle.label
+                && Role::of(self.label.as_bytes()).is_answer()
+                && self.grid().zip(puzzle.grid()).is_some_and(keeps_most_givens)
+        };
+        !puzzle.is_full && (self.is_full || is_attempt())
     }
 
     pub fn solves(&self, puzzle: Option<Grid>) -> bool {
@@ -154,7 +169,12 @@ pub(super) fn read_together(symbols: &[Symbol], is_one_line: bool) -> Option<Fou
     let (alike, all) = ([1, 3, 9, 27].map(runs_of).into_iter().max()?, lengths.len());
     let is_ragged = runs(&cells, Gap::RowEnd).any(|row| matches!(row.len(), 8 | 10));
     let is_regular = (all == 1 || alike == all) && !is_ragged;
-    let is_whole = cells.len() == CELLS || (is_one_line && cells.len().is_multiple_of(CELLS));
+    // YAML may give each cell a line and a dash, with nothing between one grid and the next.
+    let is_bulleted = || text.iter().filter(|&&mark| mark == b'-').count() >= cells.len();
+    let is_listed = !is_one_line && cells.len() > CELLS && blank != b'-' && is_bulleted();
+    let is_whole = cells.len() == CELLS
+        || (is_one_line && cells.len().is_multiple_of(CELLS))
+        || (is_listed && cells.len() >= CELLS + FEWEST_CELLS);
     // A sentence may end right after its puzzle.
     let has_full_stop =
         || is_solid && text[CELLS..] == *b"." && grid_of(&cells).duplicates().next().is_none();
@@ -164,7 +184,7 @@ pub(super) fn read_together(symbols: &[Symbol], is_one_line: bool) -> Option<Fou
         return Some(Found::new(&cells[..CELLS], Ok(Given::Grid(grid_of(&cells)))));
     }
     let lengths = FEWEST_CELLS..=if is_solid { 3 * CELLS } else { 100 };
-    let is_near = lengths.contains(&cells.len()) || cells.len().is_multiple_of(CELLS);
+    let is_near = is_listed || lengths.contains(&cells.len()) || cells.len().is_multiple_of(CELLS);
     let damage = if is_whole { Damage::Cell } else { Damage::Length(cells.len() as u32) };
     (is_near && (is_solid || 3 * alike >= 2 * all)).then(|| Found::new(&cells, Err(damage)))
 }

@@ -70,6 +70,7 @@ pub(super) fn next_token(bytes: &[u8]) -> (Token, usize) {
         [b'\r', b'\n', ..] => (Token::LineEnd, 2),
         [b'\r' | b'\n', ..] => (Token::LineEnd, 1),
         [b'`', b'`', b'`', ..] => (Token::Break, 3),
+        [b'&', b'n', b'b', b's', b'p', b';', ..] => (Token::Space, 6),
         [b'<', ..] => tag(bytes),
         [b'\\', ..] => escape(bytes),
         [open @ (b'\'' | b'"'), close, b',' | b']', ..] if open == close => (Token::Missing, 2),
@@ -124,7 +125,7 @@ fn cells_or_word(bytes: &[u8]) -> (Token, usize) {
     }
     match &bytes[..length] {
         [] => (Token::Word, next_character(bytes).1),
-        b"np.int64" | b"nbsp" => (Token::Space, length),
+        b"np.int64" => (Token::Space, length),
         word if is_missing_mark(word) => (Token::Missing, length),
         _ => (Token::Word, length),
     }

@@ -218,12 +218,21 @@ fn judge_lines(
                 parser.grids = Some(GridCount { puzzles: puzzles.max(1), all: all.max(1) });
                 parser.width = parser.width.min(parser.splitter.split(next).count());
             }
-            found.is_full && !own.is_full && found.label != own.label
+            (found.answers(&own) || own.solves(found.grid())) && found.label != own.label
         }
         None if is_labelled => !parser.delimiter.split(next).last().is_some_and(may_be_lost_grid),
         None => is_sentence(next),
     };
     Ok((is_misread && (is_labelled || has_prose)).then_some(LABELLED))
+}
+
+/// Whether the first grid is the solution of the second.
+fn answer_leads(mut text: Text<'_>) -> Result<bool, ParseError> {
+    let Some(first) = next_found(text, usize::MAX, |_| true)?.filter(|it| it.is_full) else {
+        return Ok(false);
+    };
+    text.advance(first.span.end - text.at)?;
+    Ok(next_found(text, usize::MAX, |_| true)?.is_some_and(|next| first.solves(next.grid())))
 }
 
 /// The grids of the first record are the columns of a text, and the words before them their names.
@@ -233,8 +242,9 @@ pub(super) fn choose_columns(
     options: &Options,
 ) -> Result<(), ParseError> {
     let Grammar::Text(parser) = &mut format.grammar else { return Ok(()) };
+    *parser = TextParser::new(answer_leads(text)?);
     if options.copies_nothing && options.answers == Answers::Ignore && options.column.is_none() {
-        *parser = TextParser::new(true);
+        parser.is_eager = true;
         return Ok(());
     }
     let (mut reader, mut grids) = (parser.clone(), Vec::new());

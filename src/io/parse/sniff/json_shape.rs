@@ -1,6 +1,6 @@
 //! Where JSON keeps its records, and where those keep their puzzles and answers.
 
-use super::survey::{Content, Survey};
+use super::survey::{Content, Survey, prompt_column};
 use crate::grid::Grid;
 use crate::io::parse::cells::is_link;
 use crate::io::parse::datum::Datum;
@@ -53,13 +53,9 @@ impl Shape {
         let grids = grid_paths(value);
         let mut shapes = grids.iter().map(|path| shape(path.clone(), false));
         let prompts = || {
-            let is_prompt = |part: &Json<'_>| match part.string() {
-                Some(text) => Datum::Text(text).is_prompt(),
-                None => is_chat(part) && Datum::Json(part.text.as_bytes().into()).is_prompt(),
-            };
             let all = paths_to(value, &|part| is_chat(part) || part.text.starts_with('"'));
             let all =
-                all.into_iter().filter(move |(_, part)| !options.holds_answers && is_prompt(part));
+                all.into_iter().filter(|it| !options.holds_answers && datum_of(it.1).is_prompt());
             all.map(|(path, _)| shape(path, true))
         };
         let chosen = options.column.as_ref().map(|column| {
@@ -74,16 +70,30 @@ impl Shape {
         if let Some(chosen) = chosen.filter(|it| it.is_some() || !options.is_column_optional) {
             return chosen;
         }
-        let is_puzzle = |path: &Vec<Step>| {
-            read_value(value.follow(path)).is_ok_and(|it| !it.givens().is_full())
-        };
         let first = shapes.next();
         let is_beside = |it: &Self| first.as_ref().is_none_or(|first| first.list() == it.list());
-        if !grids.iter().any(is_puzzle)
-            && let Some(prompt) =
-                prompts().find(|it| !role_of(&it.field).is_answer() && is_beside(it))
-        {
-            return Some(prompt);
+        // The survey's rule, among the grids, the prompts, and the other fields of the first grid's record.
+        let record = first.as_ref().and_then(|it| Some((it, value.follow(&it.record)?)));
+        let others = record.into_iter().flat_map(|(first, record)| {
+            let named = record.items().iter().filter(|it| matches!(it.0, Step::Key(_)));
+            named.map(|(step, _)| Self {
+                field: vec![step.clone()],
+                is_prompt: true,
+                ..first.clone()
+            })
+        });
+        let mut fields: Vec<_> = grids.iter().map(|path| shape(path.clone(), false)).collect();
+        fields.extend(prompts().chain(others).filter(|it| is_beside(it) && !options.holds_answers));
+        let parts: Vec<_> = fields.iter().map(|it| it.grid(value)).collect();
+        let contents: Vec<_> =
+            parts.iter().map(|it| it.map_or(Content::Missing, content)).collect();
+        let field = |nth: usize| {
+            let datum =
+                parts[nth].filter(|_| fields[nth].is_prompt).map_or(Datum::Missing, datum_of);
+            (name_of(&fields[nth].field).into(), datum)
+        };
+        if let Some(prompt) = prompt_column(&contents, None, field) {
+            return Some(Self { is_prompt: true, ..fields.swap_remove(prompt) });
         }
         let first = first?;
         let Some(solution) = grid_in(first.grid(value)).ok().filter(Grid::is_full) else {
@@ -216,6 +226,10 @@ impl FieldSurvey {
         };
         (fields, columns, schema, field_names)
     }
+}
+
+fn datum_of<'v>(value: &'v Json<'_>) -> Datum<'v> {
+    value.string().map_or(Datum::Json(value.text.as_bytes().into()), Datum::Text)
 }
 
 fn content(value: &Json<'_>) -> Content {

@@ -9,13 +9,10 @@ use crate::io::parse::error::ParseError;
 use crate::io::parse::fields::Delimiter;
 use crate::io::parse::limits::SURVEYED_RECORDS;
 use crate::io::parse::line::split::Splitter;
-use crate::io::parse::names::{names_grids, words};
+use crate::io::parse::names::{names_grids, names_prompts};
 use crate::io::parse::options::{Answers, Options};
 use crate::io::parse::spelling::read_cell;
 use crate::io::parse::text::Text;
-
-/// A header with one of these words is CSV's, even if it has no other column.
-const PROMPTS: [&str; 4] = ["prompt", "instruction", "messages", "text"];
 
 /// A line that holds a grid, split by the delimiter that fits it best.
 #[derive(Clone)]
@@ -39,9 +36,8 @@ impl<'a> Sample<'a> {
         // A grid in a field of prose would make words of the whole record.
         for delimiter in options.delimiters(&Delimiter::CSV) {
             let names: Vec<_> = delimiter.split(title.unwrap_or_default()).collect();
-            let is_prompt = |name: &&[u8]| {
-                words(name).iter().any(|it| PROMPTS.contains(&&**it)) && !name.contains(&b' ')
-            };
+            let is_prompt =
+                |name: &&[u8]| names_prompts(name) || name.eq_ignore_ascii_case(b"text");
             if (names.iter().any(is_prompt)
                 || (names.len() > 1 && names.iter().any(|name| names_grids(name))))
                 && alone.as_ref().is_none_or(|alone| !alone.delimiter.is_csv())

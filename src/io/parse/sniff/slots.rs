@@ -11,7 +11,6 @@ use crate::io::parse::error::{ParseError, Refusal, Remedy};
 use crate::io::parse::fields::Delimiter;
 use crate::io::parse::format::Columns;
 use crate::io::parse::line::parser::{LineParser, Slot};
-use crate::io::parse::names::Role;
 use crate::io::parse::options::{Answers, Column, Options};
 use crate::io::parse::spelling::{ODD_BLANK, lone_number, read_cell, settle};
 use crate::io::parse::text::Text;
@@ -37,7 +36,7 @@ pub(super) fn choose_slots(
         let first: Vec<_> = sample.fields.iter().map(|field| Content::of_field(field)).collect();
         let field = |nth: usize| {
             let field = sample.fields.get(nth).map_or(Datum::Missing, |&it| Datum::Text(it.into()));
-            (Role::of(names.get(nth).copied().unwrap_or_default()), field)
+            (names.get(nth).copied().unwrap_or_default().into(), field)
         };
         let is_named = chosen.is_some() || !names.is_empty();
         let is_table = is_named && sample.delimiter.is_csv() && !options.holds_answers;

@@ -7,9 +7,9 @@ use crate::io::parse::datum::Datum;
 use crate::io::parse::format::Columns;
 use crate::io::parse::given::Given;
 use crate::io::parse::limits::SURVEYED_RECORDS;
-use crate::io::parse::names::{Role, names_a_detail, words};
+use crate::io::parse::names::{Role, names_a_detail, names_examples, names_prompts, words};
 use crate::io::parse::options::{Answers, Column, Options};
-use crate::io::parse::spelling::owned_text;
+use crate::io::parse::spelling::{has_word, owned_text};
 
 /// What a field holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,14 +55,25 @@ impl From<Result<Given, Damage>> for Content {
 pub(super) fn prompt_column<'a>(
     first: &[Content],
     chosen: Option<usize>,
-    field: impl Fn(usize) -> (Role, Datum<'a>),
+    field: impl Fn(usize) -> (Vec<u8>, Datum<'a>),
 ) -> Option<usize> {
-    let has_puzzle = first.iter().any(|content| matches!(content, Content::Unfinished(_)));
-    let candidates = chosen.map_or(0..if has_puzzle { 0 } else { first.len() }, |it| it..it + 1);
-    candidates.into_iter().find(|&nth| {
-        let (role, datum) = field(nth);
-        (chosen.is_some() || !role.is_answer()) && datum.is_prompt()
-    })
+    let is_lost_prompt = |&nth: &usize| {
+        let (name, datum) = field(nth);
+        let is_prose = datum.text().contains(&b' ') && has_word(&owned_text(datum.text()));
+        names_prompts(&name) || (is_prose && Role::of(&name) == Role::Puzzle)
+    };
+    if let Some(chosen) = chosen {
+        return Some(chosen).filter(|it| field(*it).1.is_prompt() || is_lost_prompt(it));
+    }
+    let mut free = (0..first.len()).filter(|&nth| !Role::of(&field(nth).0).is_answer());
+    if free.clone().any(|nth| matches!(first[nth], Content::Unfinished(_))) {
+        return None;
+    }
+    let prompts = free.clone().filter(|&nth| field(nth).1.is_prompt());
+    let has_grid = free.clone().any(|nth| matches!(first[nth], Content::Full(_)));
+    // The answers must not take the place of a first puzzle that is lost.
+    (prompts.min_by_key(|&nth| names_examples(&field(nth).0)))
+        .or_else(|| free.find(is_lost_prompt).filter(|_| !has_grid))
 }
 
 /// What has been seen of one column.

@@ -90,7 +90,7 @@ fn survey(sample: &Sample<'_>, options: &Options) -> Result<(Columns, GridColumn
     let row = |row| (0..names.len()).map(|column| (sample.content)(row, column)).collect();
     let mut rows: Vec<Vec<_>> = (0..sample.rows.min(SAMPLE_ROWS)).map(row).collect();
     let chosen = options.column.as_ref().map(|column| position(names, column)).transpose()?;
-    let field = |column: usize| (Role::of(names[column].as_bytes()), (sample.datum)(0, column));
+    let field = |column: usize| (names[column].clone().into(), (sample.datum)(0, column));
     let prompt = rows
         .first()
         .filter(|_| !options.holds_answers)

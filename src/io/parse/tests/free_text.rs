@@ -163,3 +163,51 @@ fn a_puzzle_within_a_prompt_is_preferred_to_its_answer() {
     let unclear = json!({"prompt": format!("Solve {A} or {B} now")});
     assert!(read(unclear.to_string())[0].contains("several puzzles"));
 }
+
+#[test]
+fn no_other_field_takes_the_place_of_a_prompt() {
+    let (example, attempt) = (format!("As in {B}"), FULL.replace('9', "."));
+    for record in [
+        json!({"system": example, "prompt": format!("Solve {A}"), "answer": FULL}),
+        json!({"prompt": format!("Solve {A}"), "answer": FULL, "prediction": attempt}),
+    ] {
+        assert_reads(&format!("{record}\n{record}\n"), &[A, A]);
+    }
+    let json = |prompt: &str| json!({"prompt": prompt, "answer": FULL}).to_string() + "\n";
+    for text in [
+        format!("prompt,answer\nn/a,{FULL}\nSolve {A},{FULL}\n"),
+        json(&format!("Solve {}", &A[1..])) + &json(&format!("Solve {A}")),
+    ] {
+        let records = read(&text);
+        assert!(records.len() == 2 && records[0].contains(": ") && records[1] == A, "{records:?}");
+    }
+}
+
+#[test]
+fn an_answer_may_come_first_or_have_blanks() {
+    let attempt = FULL.replace('9', ".");
+    for record in [
+        format!("add('{FULL}', '{A}');"),
+        format!("- answer: {FULL}\n  puzzle: {A}\n"),
+        format!("puzzle: {A}\nprediction: {attempt}\n"),
+    ] {
+        assert_reads(&record.repeat(3), &[A; 3]);
+    }
+    assert_reads(&format!("generation 1: {A}\ngeneration 2: {A}\n"), &[A; 2]);
+}
+
+#[test]
+fn cells_may_stand_in_a_table_or_on_a_line_each() {
+    let cell = |cell: char| format!("<td>{cell}</td>").replace('.', "&nbsp;");
+    let grid = ".........".to_owned() + &A[9..];
+    let table =
+        rows(&grid, |_, row| format!("<tr>{}</tr>", String::from_iter(row.chars().map(cell))));
+    assert_reads(&format!("<table>\n{table}</table>\n"), &[&grid]);
+    let yaml = |grid| rows(grid, |_, row| format!("- - {}", joined(row, "\n  - ", "0")));
+    assert_eq!(read([A, B, A].map(yaml).concat()), [A, B, A]);
+}
+
+#[test]
+fn a_sum_of_grids_is_no_grid() {
+    assert_reads(&format!("puzzle,solution\n{A},{FULL}\nTotal,10{FULL}\n"), &[A]);
+}
