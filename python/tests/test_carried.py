@@ -167,8 +167,8 @@ class DuckDb:
         database.register("keys", pa.table(keys))
         database.sql(f"CREATE TABLE types AS {types}")
         database.sql("UPDATE types SET \"interval\" = INTERVAL '2 months 3 days 4 seconds'")
-        database.sql(f"""COPY (
-            SELECT keys.*, types.*, '{{"a": 1}}'::JSON AS document
+        database.sql("""COPY (
+            SELECT keys.*, types.*, '{"a": 1}'::JSON AS document
             FROM keys JOIN types ON kind = id % 3 ORDER BY id
         ) TO 'in' (FORMAT parquet)""")
 
