@@ -166,6 +166,7 @@ class DuckDb:
         database = duckdb.connect()
         database.register("keys", pa.table(keys))
         database.sql(f"CREATE TABLE types AS {types}")
+        database.sql("ALTER TABLE types DROP empty_struct")
         database.sql("UPDATE types SET \"interval\" = INTERVAL '2 months 3 days 4 seconds'")
         database.sql("""COPY (
             SELECT keys.*, types.*, '{"a": 1}'::JSON AS document
@@ -205,11 +206,12 @@ JOBS = {
 def test_every_type_reads_back(library, job, puzzles, solutions):
     grids = texts(puzzles[:ROWS])
     grids[1:4] = texts(solutions[:1]) * 3 if job == "dedup" else [*texts(solutions[:2]), grids[3]]
-    LIBRARIES[library].write({"id": list(range(ROWS)), "puzzle": grids})
+    keys = {"id": list(range(ROWS)), "puzzle": grids, "solution": ninefold.solve(grids)}
+    LIBRARIES[library].write(keys)
     command(*job.split(), "in", "-o", "out.parquet")
-    rows = pq.read_table("out.parquet", columns=["id"])["id"].to_pylist()
+    rows = [row for (row,) in duckdb.sql("SELECT id FROM 'out.parquet'").fetchall()]
     assert len(rows) in JOBS[job]
-    LIBRARIES[library].compare(rows, {"puzzle"} if "shuffle" in job else set())
+    LIBRARIES[library].compare(rows, {"puzzle", "solution"} if "shuffle" in job else set())
 
 
 @pytest.mark.parametrize("labels", [[f"s{n}" for n in range(100)], [n / 2 for n in range(100)]])

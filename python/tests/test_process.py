@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pytest
-from conftest import ROOT
+from conftest import CLASH, ROOT
 
 import ninefold
 
@@ -79,8 +79,8 @@ class Interrupting:
         *((method, ninefold.solve) for method in ("len", "iter", "as_py")),
         ("len", lambda it: ninefold.solve([it] * 81)),
         ("index", lambda it: ninefold.solve([0] * 80 + [it])),
-        ("repr", lambda it: ninefold.verify(["." * 81] * 2, ["", it])),
-        ("lt", lambda it: ninefold.verify(["." * 81] * 2, ["", ""], group_by=pd.Series([it, it]))),
+        ("repr", lambda it: ninefold.verify([CLASH] * 2, [CLASH, it], accept_unsolvable=True)),
+        ("lt", lambda it: ninefold.verify([CLASH] * 2, [CLASH] * 2, group_by=pd.Series([it, it]))),
         ("index", lambda it: ninefold.generate(clues=it)),
         ("index", lambda it: ninefold.read("f", column=it)),
     ],

@@ -31,6 +31,8 @@ type Make = Arc<dyn Fn(u64, usize) -> Array + Send + Sync>;
 pub(super) struct Schema {
     pub fields: Vec<Field>,
     pub metadata: Metadata,
+    /// The file's own description for Arrow, if some of its types are not Arrow's.
+    pub foreign_types: Option<Vec<u8>>,
     /// For the last of the fields.
     made: Vec<Make>,
 }
@@ -50,7 +52,7 @@ impl Field {
         match (&self.numpy, &self.arrow) {
             (Some(dtype), _) => dtype.to_string(),
             (_, Some(arrow)) => arrow.data_type().to_string(),
-            _ => String::new(),
+            _ => "that its writer gave it".into(),
         }
     }
 }
@@ -64,7 +66,7 @@ impl From<arrow_schema::Field> for Field {
 
 impl Schema {
     pub fn new(fields: Vec<Field>, metadata: Metadata) -> Self {
-        Self { fields, metadata, made: Vec::new() }
+        Self { fields, metadata, ..Self::default() }
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -112,7 +114,8 @@ impl ColumnTypes for Schema {
     }
 
     fn without_text(&self) -> Option<(&str, String)> {
-        let unknown = self.fields.iter().find(|it| it.arrow.is_none() && it.parquet.is_none())?;
+        let is_foreign = |it: &Field| it.parquet.is_none() || self.foreign_types.is_some();
+        let unknown = self.fields.iter().find(|it| it.arrow.is_none() && is_foreign(it))?;
         Some((&unknown.name, unknown.type_name()))
     }
 }

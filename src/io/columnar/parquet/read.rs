@@ -5,7 +5,9 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
+use parquet::errors::ParquetError;
 use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
+use parquet::file::reader::{ChunkReader, Length};
 
 use super::assemble::{Depth, assemble};
 use super::decode::LeafReader;
@@ -53,9 +55,21 @@ struct Open {
     block_rows: u64,
 }
 
+/// The crate is stricter than Thrift, which skips a field that a writer has given another type.
+fn read_footer(file: &SharedFile) -> io::Result<ParquetMetaData> {
+    let is_whole =
+        || file.get_bytes(file.len().saturating_sub(4), 4).is_ok_and(|it| *it == *b"PAR1");
+    ParquetMetaDataReader::new().parse_and_finish(file).map_err(|cause| match cause {
+        ParquetError::General(cause) if is_whole() => io::Error::other(format!(
+            "its footer breaks Parquet's standard ({cause}); if another program reads the file, write it again with that"
+        )),
+        cause => damaged(cause),
+    })
+}
+
 impl Parquet {
     pub fn open(file: SharedFile, opening: &Opening<'_>) -> io::Result<Self> {
-        let footer = ParquetMetaDataReader::new().parse_and_finish(&file).map_err(damaged)?;
+        let footer = read_footer(&file)?;
         let (mut unopened, mut rows) = (VecDeque::new(), 0_u64);
         for (index, group) in footer.row_groups().iter().enumerate() {
             let end = group.num_rows().try_into().ok().and_then(|own| rows.checked_add(own));
