@@ -8,7 +8,7 @@ use super::names::{names_grids, words};
 use super::scan::scan;
 use super::spelling::{is_spreadsheet_error, read_cell};
 use super::text::Text;
-use crate::grid::CELLS;
+use crate::grid::{CELLS, is_cell};
 
 pub(super) fn is_empty(line: &[u8]) -> bool {
     line.trim_ascii().is_empty()
@@ -172,8 +172,8 @@ fn has_remnant(line: &[u8]) -> bool {
 
 /// Whether no part of a line could be left of a grid or a row.
 fn is_only_words(line: &[u8]) -> bool {
-    let is_cell = |part: &&[u8]| part.len() == 1 || (!part.is_empty() && read_cell(part).is_some());
-    parts(line).filter(is_cell).count() < 8 && !has_remnant(line)
+    let is_one = |part: &&[u8]| part.len() == 1 || (!part.is_empty() && read_cell(part).is_some());
+    parts(line).filter(is_one).count() < 8 && !has_remnant(line)
 }
 
 pub(super) fn is_total(line: &[u8]) -> bool {
@@ -187,7 +187,15 @@ pub(super) fn is_sentence(line: &[u8]) -> bool {
     words > if line.trim_ascii_end().ends_with(b":") { 0 } else { 2 }
         && is_only_words(line)
         && !has_long_run(line)
+        && !starts_with_cells(line)
         && !is_malformed_mark(line)
+}
+
+/// Whether a line starts with more cells than a date and a time have.
+#[inline]
+pub(super) fn starts_with_cells(line: &[u8]) -> bool {
+    line.first_chunk::<32>()
+        .is_some_and(|start| start.iter().fold(true, |all, &it| all & is_cell(it)))
 }
 
 /// Whether this is the line that ninefold writes in place of a record that it could not read.

@@ -7,7 +7,7 @@ use super::members::{cell_spans, members};
 use super::plain::PlainLine;
 use super::split::Splitter;
 use super::spread::spread_grid;
-use crate::grid::{CELLS, Grid, is_cell};
+use crate::grid::{CELLS, Grid};
 use crate::io::parse::cells::{
     is_link, is_remnant, leading_grid, parse_grid, read_given, resembles_grid,
 };
@@ -21,7 +21,7 @@ use crate::io::parse::parser::{Parser, Pass};
 use crate::io::parse::record::{Record, Records};
 use crate::io::parse::remarks::{
     finish_remark, is_bare_level, is_comment, is_empty_row, is_labelled_total, is_malformed_mark,
-    is_semicolon_comment, is_sentence, is_total, is_wide_ruler,
+    is_semicolon_comment, is_sentence, is_total, is_wide_ruler, starts_with_cells,
 };
 use crate::io::parse::scan::{Found, Scanner, is_row, scan};
 use crate::io::parse::spelling::{is_rule, plain_text};
@@ -280,11 +280,10 @@ impl LineParser {
         text.prefetch();
         let (line, after) = rest.split_at(memchr3(b'\n', b'\r', b'"', rest)?);
         let is_header = || self.header.as_deref() == line.strip_suffix(b"\x1a").or(Some(line));
-        let starts_with_cells = || line[..10].iter().all(|&byte| is_cell(byte));
         if line.len() < CELLS
             || after[0] == b'"'
             || is_header()
-            || !(starts_with_cells() || self.has_fields(line))
+            || !(starts_with_cells(line) || self.has_fields(line))
         {
             return None;
         }

@@ -208,6 +208,11 @@ fn cells_may_stand_in_a_table_or_on_a_line_each() {
 }
 
 #[test]
+fn a_long_sentence_after_a_date_is_not_counted() {
+    assert_reads(&format!("{A}\n{B}\n2026-01-31 {}\n{A}\n", "more words ".repeat(9)), &[A, B, A]);
+}
+
+#[test]
 fn a_sum_of_grids_is_no_grid() {
     assert_reads(&format!("puzzle,solution\n{A},{FULL}\nTotal,10{FULL}\n"), &[A]);
 }
