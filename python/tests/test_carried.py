@@ -304,3 +304,19 @@ def test_parts_may_be_empty_or_have_large_strings(puzzles):
         pq.write_table(table, f"set/part-{nth}.parquet")
     command("filter", "set", "-o", "out.parquet")
     assert pq.read_table("out.parquet").to_pydict() == {"puzzle": grids, "note": grids}
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"use_dictionary": False}, {"use_dictionary": False, "data_page_version": "2.0"}],
+)
+def test_many_distinct_grids_with_gaps_read_back_everywhere(options, puzzles):
+    grids = texts(ninefold.shuffle(puzzles, copies=10))
+    gappy = [None if 3000 < row < 3100 or row == 5999 else grid for row, grid in enumerate(grids)]
+    table = pa.table({"puzzle": grids, "other": gappy})
+    pq.write_table(table, "in", data_page_size=9999, dictionary_pagesize_limit=9999, **options)
+    command("filter", "in", "-o", "once.parquet")
+    command("filter", "once.parquet", "-o", "out.parquet")
+    assert pq.read_table("out.parquet").equals(table)
+    assert pl.read_parquet("out.parquet")["other"].to_list() == gappy
+    assert duckdb.read_parquet("out.parquet").fetchall() == list(zip(grids, gappy, strict=True))

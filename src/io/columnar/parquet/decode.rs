@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use parquet::basic::CompressionCodec;
+use parquet::basic::{CompressionCodec, Type as Physical};
 use parquet::column::page::{Page, PageReader};
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader};
 use parquet::data_type::{AsBytes, DataType, SliceAsBytes};
@@ -13,6 +13,7 @@ use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::serialized_reader::SerializedPageReader;
 
 use super::categories;
+use super::strings::StringReader;
 use crate::io::columnar::array::{Categories, Packed, Scalars};
 use crate::io::columnar::file::SharedFile;
 use crate::io::columnar::guard::damaged;
@@ -27,8 +28,13 @@ pub(super) struct Decoded {
 }
 
 pub(super) struct LeafReader {
-    reader: ColumnReader,
+    reader: Reader,
     categories: Option<Categories>,
+}
+
+enum Reader {
+    Strings(Box<StringReader>),
+    Any(Box<ColumnReader>),
 }
 
 impl LeafReader {
@@ -57,14 +63,27 @@ impl LeafReader {
             _ => None,
         };
         let pages = Box::new(pages().map_err(damaged)?);
-        Ok(Self { reader: get_column_reader(chunk.column_descr_ptr(), pages), categories })
+        let column = chunk.column_descr_ptr();
+        let reader = match (column.physical_type(), column.max_rep_level()) {
+            (Physical::BYTE_ARRAY, 0) => Reader::Strings(StringReader::new(column, pages).into()),
+            _ => Reader::Any(get_column_reader(column, pages).into()),
+        };
+        Ok(Self { reader, categories })
     }
 
     /// The entries of the next so many rows.
     pub fn read(&mut self, rows: usize) -> Result<Decoded> {
         use ColumnReader::*;
         let categories = self.categories.clone();
-        let leaf = match &mut self.reader {
+        let reader = match &mut self.reader {
+            Reader::Any(reader) => &mut **reader,
+            Reader::Strings(reader) => {
+                let (defined, strings) = reader.read(rows)?;
+                let (repeated, values) = (vec![0; defined.len()], Box::new(strings));
+                return Ok(Decoded { defined, repeated, values, categories });
+            }
+        };
+        let leaf = match reader {
             Int32ColumnReader(reader) => read(reader, rows, numbers),
             Int64ColumnReader(reader) => read(reader, rows, numbers),
             FloatColumnReader(reader) => read(reader, rows, numbers),

@@ -6,10 +6,14 @@ mod assemble;
 mod categories;
 mod decode;
 mod encode;
+mod grids;
+mod leaf;
 mod metadata;
+mod pages;
 mod read;
 mod row_group;
 mod shred;
+mod strings;
 mod write;
 
 pub(super) use read::Parquet;

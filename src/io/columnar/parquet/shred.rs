@@ -1,6 +1,6 @@
 //! From the values of a column to its leaves.
 
-use super::encode::Leaf;
+use super::leaf::Leaf;
 use crate::io::columnar::array::{Array, Value};
 use crate::io::columnar::shape::{Kind, Shape};
 

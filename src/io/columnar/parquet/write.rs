@@ -12,7 +12,8 @@ use parquet::file::properties::{WriterProperties, WriterPropertiesPtr};
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::ColumnDescPtr;
 
-use super::encode::{Chunk, Leaf, encode};
+use super::encode::{Chunk, encode};
+use super::leaf::Leaf;
 use super::metadata;
 use super::shred::{Levels, note_categories, shred};
 use crate::io::columnar::array::{Array, Value};
