@@ -204,3 +204,12 @@ fn the_table_is_never_added_to_the_answers() {
         .shell(&format!("ninefold verify {PUZZLE} answers >> answers"))
         .fails_with("also the output");
 }
+
+#[test]
+fn a_grid_in_another_layout_takes_no_answer_from_the_next() {
+    let drawn = String::from_iter((0..9).map(|row| format!("{}\n", &PUZZLE[9 * row..][..9])));
+    let pair = format!("{PUZZLE},{SOLUTION}\n");
+    let table = Folder::new().pipe("verify --table csv", format!("{pair}{drawn}{pair}")).ends(2);
+    let statuses = Vec::from_iter(table.lines().skip(1).flat_map(|row| row.split(',').nth(1)));
+    assert_eq!(statuses, ["solved", "malformed", "solved"]);
+}

@@ -300,7 +300,11 @@ impl LineParser {
         }
         if let Some(found) = self.stray(line, start)? {
             *text = start;
-            return take_stray(&found, text, None, records);
+            take_stray(&found, text, None, records)?;
+            if self.answer.is_some() {
+                records.answers.resize(records.grids.len(), Err(Damage::NoGrid));
+            }
+            return Ok(());
         }
         let (cells, grid) = if is_malformed_mark(line) {
             (line, Err(Damage::Marked))
