@@ -320,3 +320,24 @@ def test_many_distinct_grids_with_gaps_read_back_everywhere(options, puzzles):
     assert pq.read_table("out.parquet").equals(table)
     assert pl.read_parquet("out.parquet")["other"].to_list() == gappy
     assert duckdb.read_parquet("out.parquet").fetchall() == list(zip(grids, gappy, strict=True))
+
+
+def write_parts(puzzles, *columns):
+    Path("set").mkdir()
+    for nth, values in enumerate(columns):
+        frame = pd.DataFrame({"puzzle": texts(puzzles[: len(values)]), "x": values})
+        frame.to_parquet(f"set/{nth}.parquet")
+
+
+def test_parts_may_have_other_categories_or_only_nulls_or_nothing(puzzles):
+    labels = [[f"{part}{nth}" for nth in range(100)] for part in "ab"]
+    write_parts(puzzles, *map(pd.Categorical, labels), [None])
+    pd.DataFrame().to_parquet("set/00.parquet")
+    command("filter", "set", "-o", "out.parquet")
+    assert pq.read_table("out.parquet")["x"].to_pylist() == [*labels[0], *labels[1], None]
+
+
+def test_parts_whose_values_mean_other_things_are_refused(puzzles):
+    write_parts(puzzles, *(pd.period_range("2020", periods=2, freq=unit) for unit in "MD"))
+    assert 'column "x"' in refusal("filter", "set", "-o", "out.parquet")
+    assert not Path("out.parquet").exists()

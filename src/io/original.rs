@@ -28,7 +28,7 @@ impl Fielding {
         let (parser, field_names) = (format.parser(), format.field_names.clone());
         let width = field_names.all.len() - format.partition.len();
         let mut empty_record = vec![Datum::Missing; width];
-        empty_record.extend(format.partition.iter().map(|column| column.datum()));
+        empty_record.extend(format.partition.iter().map(Datum::from));
         Self { parser, field_names, empty_record, width }
     }
 

@@ -44,6 +44,12 @@ pub(super) trait Scalars: Send + Sync {
     }
 }
 
+impl dyn Scalars {
+    pub fn all(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.count()).map(|at| self.get(at))
+    }
+}
+
 /// Bytes, and the width of each value.
 pub(super) struct Packed<B>(pub B, pub usize);
 

@@ -1,5 +1,6 @@
 //! The columns of a table, with all that its file says about them.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use arrow_schema::{DataType, Metadata};
@@ -107,10 +108,30 @@ impl Schema {
     }
 }
 
+/// What changes the meaning of a column's values, though not how they are stored: a zone, the unit
+/// of a period of pandas, the names of an enum of Polars.
+fn details(field: &arrow_schema::Field) -> String {
+    use DataType::*;
+    let pairs = field.metadata().iter().filter(|(key, _)| *key != "PARQUET:field_id");
+    let inner = match field.data_type() {
+        Timestamp(_, Some(zone)) if **zone != *"UTC" => zone.to_string(),
+        List(item) | LargeList(item) | FixedSizeList(item, _) | Map(item, _) => details(item),
+        Struct(members) => members.iter().map(|member| details(member)).collect(),
+        _ => String::new(),
+    };
+    BTreeMap::from_iter(pairs).iter().map(|pair| format!("{pair:?}")).collect::<String>() + &inner
+}
+
 impl ColumnTypes for Schema {
     fn describe(&self) -> Vec<(String, String)> {
-        let shape = |it: &Field| it.shape().map_or_else(|| it.type_name(), |it| it.to_string());
-        self.fields.iter().map(|field| (field.name.clone(), shape(field))).collect()
+        let describe = |field: &Field| match (&field.arrow, field.shape()) {
+            (Some(arrow), _) if arrow.data_type().is_null() => String::new(),
+            (arrow, Some(shape)) => {
+                format!("{shape}{}", String::from_iter(arrow.iter().map(details)))
+            }
+            (_, None) => field.type_name(),
+        };
+        self.fields.iter().map(|field| (field.name.clone(), describe(field))).collect()
     }
 
     fn without_text(&self) -> Option<(&str, String)> {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::io::block::Block;
 use crate::io::error::Error;
 use crate::io::parse::table::{Content, GridColumns, SAMPLE_ROWS, Sample, sniff_table};
-use crate::io::parse::{Datum, Format, Layout, Options};
+use crate::io::parse::{Datum, Format, Layout, Options, PartitionColumn};
 use crate::io::store::{ColumnTypes, Load, Store};
 
 /// What a row counts as wherever an input is measured in bytes: its puzzle on a line.
@@ -50,6 +50,11 @@ impl<'a> Table<'a> {
         options: &Options,
         range: &Range<u64>,
     ) -> Result<(Format, Self), Error> {
+        if store.rows() == Some(0) && store.schema().describe().is_empty() {
+            // So pandas writes a frame that was never filled.
+            let (name, value, number_size) = ("puzzle".into(), None, None);
+            store.add_column(&PartitionColumn { name, value, number_size });
+        }
         options.partition.iter().for_each(|column| store.add_column(column));
         let first = store.sample(SAMPLE_ROWS).map_err(|cause| Error::reading(name, cause))?;
         let (names, types) = store.schema().describe().into_iter().unzip();

@@ -122,11 +122,11 @@ impl Headings {
             _ => true,
         };
         let cause = "its layout, separator, header or keys are not the first input's, so their records cannot share a file";
-        let refusal = match format.layout.is_columnar() {
-            true => Refusal::new(
-                "its columns or their types are not the first input's, so their records cannot share a file",
-            ),
-            false => Refusal::new(cause).with(Remedy::ConvertToLines),
+        let refusal = match schema.unlike_column(&format.schema).map(String::from_utf8_lossy) {
+            Some(name) if *layout == format.layout => Refusal::new(format!(
+                "the place or the type of the column \"{name}\" is not the first input's, so their records cannot share a file"
+            )),
+            _ => Refusal::new(cause).with(Remedy::ConvertToLines),
         };
         if fits { Ok(()) } else { Err(refusal) }
     }

@@ -8,6 +8,7 @@ use super::damage::Damage;
 use super::given::Given;
 use super::json::grids::{grid_in, is_chat, read_prompt, strings_in};
 use super::json::value::Strict;
+use super::partition::PartitionColumn;
 use super::scan::{find_answer, find_puzzle};
 use super::spelling::{has_word, owned_text, trim_field};
 use crate::grid::Grid;
@@ -74,6 +75,16 @@ impl Datum<'_> {
             Self::Missing => Datum::Missing,
             Self::Text(text) => Datum::Text(text.into_owned().into()),
             Self::Json(text) => Datum::Json(text.into_owned().into()),
+        }
+    }
+}
+
+impl From<&PartitionColumn> for Datum<'static> {
+    fn from(column: &PartitionColumn) -> Self {
+        match (column.value.clone().map(String::into_bytes), column.number_size) {
+            (None, _) => Self::Missing,
+            (Some(text), None) => Self::Text(text.into()),
+            (Some(number), Some(_)) => Self::Json(number.into()),
         }
     }
 }

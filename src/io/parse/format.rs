@@ -84,6 +84,8 @@ pub(crate) struct Schema {
     pub names: Vec<Vec<u8>>,
     /// The separator, the width and the puzzle's place, in a form that is only ever compared.
     pub(super) build: String,
+    /// Of typed columns, likewise. An empty one is that of a column which has only nulls.
+    pub(super) types: Vec<String>,
 }
 
 impl Schema {
@@ -91,9 +93,22 @@ impl Schema {
         self.names.iter().any(|own| own == name.as_bytes())
     }
 
+    /// The first of the typed columns of `other` that is not this one's in that place.
+    pub fn unlike_column<'a>(&'a self, other: &'a Self) -> Option<&'a [u8]> {
+        let is_alike = |nth: usize| match (self.types.get(nth), other.types.get(nth)) {
+            (Some(own), Some(later)) => {
+                self.names[nth] == other.names[nth] && (own == later || later.is_empty())
+            }
+            _ => false,
+        };
+        let nth = (0..self.types.len().max(other.types.len())).find(|&nth| !is_alike(nth))?;
+        other.names.get(nth).or(self.names.get(nth)).map(Vec::as_slice)
+    }
+
     /// Whether records of `other` can be written below those of this one, and read back.
     pub fn admits(&self, other: &Self) -> bool {
         self.build == other.build
+            && self.unlike_column(other).is_none()
             && (self.names.is_empty() || other.names.is_empty() || self.names == other.names)
     }
 }

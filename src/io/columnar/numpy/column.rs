@@ -52,7 +52,9 @@ fn own_type(shape: &Shape, is_item: bool) -> Option<DType> {
 
 impl Column {
     pub fn new(field: &Field, is_carried: bool) -> Self {
-        let dtype = field.numpy.clone().or_else(|| own_type(&field.shape()?, false));
+        let has_type = !field.arrow.as_ref().is_some_and(|arrow| arrow.data_type().is_null());
+        let dtype =
+            field.numpy.clone().or_else(|| own_type(&field.shape().filter(|_| has_type)?, false));
         let fixed = dtype.as_ref().filter(|dtype| !matches!(dtype.kind(), Some('U' | 'S' | 'a')));
         let item = fixed.map(|dtype| {
             let item = dtype.items("").0;
@@ -65,8 +67,9 @@ impl Column {
     pub fn push(&self, value: Value<'_>, seen: &mut Seen, out: &mut Vec<u8>) -> Option<()> {
         let Some((dtype, (item, meaning, count))) = self.dtype.as_ref().zip(self.item.as_ref())
         else {
-            self.push_text(value, seen, out);
-            return Some(());
+            // NumPy takes zeros at the end of a string for padding.
+            let is_padded = matches!(value, Value::Scalar(Meaning::Text, [.., 0]));
+            return (!is_padded || self.dtype.is_some()).then(|| self.push_text(value, seen, out));
         };
         let start = out.len();
         // A missing cell is a blank, and a missing grid has no cells at all.

@@ -25,11 +25,10 @@ pub(super) fn read(mut page: &[u8]) -> Categories {
 pub(super) fn write(
     mut pages: Pages<'_>,
     mut leaf: Leaf,
-    categories: &[Categories],
+    categories: &Categories,
 ) -> Result<ColumnCloseResult> {
     let (strings, mut known, mut dictionary) = (leaf.strings(), HashMap::new(), Vec::new());
-    let listed = categories.iter().flat_map(|all| (0..all.count()).map(|at| all.get(at)));
-    for string in listed.chain(strings.iter().map(ByteArray::data)) {
+    for string in categories.all().chain(strings.iter().map(ByteArray::data)) {
         let next = known.len() as u32;
         dictionary.extend((*known.entry(string).or_insert(next) == next).then_some(string));
     }

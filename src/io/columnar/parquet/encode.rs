@@ -1,7 +1,6 @@
 //! Encoding one leaf of a row group, in memory.
 
 use std::mem::replace;
-use std::sync::Arc;
 
 use bytes::Bytes;
 use parquet::column::writer::{ColumnCloseResult, ColumnWriter, get_column_writer};
@@ -28,29 +27,27 @@ pub(super) fn encode(
 ) -> Result<Chunk> {
     let mut out = TrackedWrite::new(Vec::new());
     let (mut pages, mut held) = (SerializedPageWriter::new(&mut out), Leaf::default());
-    let mut categories: Vec<_> = pieces.iter().filter_map(|it| it.categories.clone()).collect();
-    categories.dedup_by(|a, b| Arc::ptr_eq(a, b));
-    let has_grids =
-        categories.is_empty() && column.max_rep_level() == 0 && are_distinct_grids(&pieces);
-    let closed = if has_grids || !categories.is_empty() {
-        pieces.into_iter().for_each(|piece| held.append(piece));
-        let (fully_defined, pages) = (column.max_def_level(), Pages::new(&mut pages, column)?);
-        match has_grids {
-            true => grids::write(pages, &held, fully_defined)?,
-            false => categories::write(pages, held, &categories)?,
-        }
-    } else {
-        let mut writer = get_column_writer(column.clone(), properties, Box::new(pages));
-        // Lists have many entries in a row.
-        let block = if column.max_rep_level() > 0 { BLOCK_ROWS / 16 } else { BLOCK_ROWS };
-        for piece in pieces {
-            held.append(piece);
-            while let Some(later) = held.split_off(block, column.max_def_level()) {
-                write(&mut writer, replace(&mut held, later))?;
+    let categories = pieces.first().and_then(|first| first.categories.clone());
+    let closed =
+        if categories.is_some() || (column.max_rep_level() == 0 && are_distinct_grids(&pieces)) {
+            pieces.into_iter().for_each(|piece| held.append(piece));
+            let (fully_defined, pages) = (column.max_def_level(), Pages::new(&mut pages, column)?);
+            match categories {
+                Some(categories) => categories::write(pages, held, &categories)?,
+                None => grids::write(pages, &held, fully_defined)?,
             }
-        }
-        write(&mut writer, held).and_then(|()| writer.close())?
-    };
+        } else {
+            let mut writer = get_column_writer(column.clone(), properties, Box::new(pages));
+            // Lists have many entries in a row.
+            let block = if column.max_rep_level() > 0 { BLOCK_ROWS / 16 } else { BLOCK_ROWS };
+            for piece in pieces {
+                held.append(piece);
+                while let Some(later) = held.split_off(block, column.max_def_level()) {
+                    write(&mut writer, replace(&mut held, later))?;
+                }
+            }
+            write(&mut writer, held).and_then(|()| writer.close())?
+        };
     Ok((out.into_inner()?.into(), closed))
 }
 

@@ -1,6 +1,7 @@
 //! The values of one leaf, on their way into a row group.
 
 use std::mem::take;
+use std::sync::Arc;
 
 use bytes::Bytes;
 use parquet::data_type::ByteArray;
@@ -28,6 +29,13 @@ impl Leaf {
     /// About its bytes in memory.
     pub fn size(&self) -> usize {
         self.bytes.len() + 4 * self.defined.len() + 8 * self.ends.len()
+    }
+
+    pub fn shares_categories(&self, other: &Self) -> bool {
+        match (&self.categories, &other.categories) {
+            (Some(own), Some(other)) => Arc::ptr_eq(own, other) || own.all().eq(other.all()),
+            (own, other) => own.is_none() && other.is_none(),
+        }
     }
 
     pub fn append(&mut self, later: Self) {

@@ -1,6 +1,6 @@
 //! Writing a file, with row groups encoded on many threads.
 //!
-//! A group ends after a number of rows or of bytes. So the file depends on the rows alone, and not
+//! A group ends after a number of rows or of bytes, or where the categories change. So the file depends on the rows alone, and not
 //! on the threads or batches that made them.
 
 use std::io;
@@ -130,6 +130,17 @@ impl Piece for Shredded {
     fn add(self: Box<Self>) -> io::Result<Vec<WriteGroup>> {
         let Self { writer, mut leaves, sizes, .. } = *self;
         let (group, mut writes) = (&mut *lock(&writer.filling), Vec::<WriteGroup>::new());
+        let mut close = |group: &mut RowGroup| {
+            let next = RowGroup { number: group.number + 1, ..RowGroup::default() };
+            let (full, writer) = (replace(group, next), writer.clone());
+            writes.push(Box::new(move |write| writer.store(full, write)));
+        };
+        // Two sets of categories together could be too many for the type of their keys.
+        let differs =
+            |last: &Vec<Leaf>| last.iter().zip(&leaves).any(|(a, b)| !a.shares_categories(b));
+        if group.pieces.last().is_some_and(differs) {
+            close(group);
+        }
         let mut held = 0;
         for size in sizes {
             (held, group.rows, group.size) = (held + 1, group.rows + 1, group.size + size);
@@ -139,9 +150,7 @@ impl Piece for Shredded {
                     .map(|(it, leaf)| it.split_off(rows, leaf.max_def_level()).unwrap_or_default())
                     .collect();
                 group.pieces.push(replace(&mut leaves, later));
-                let next = RowGroup { number: group.number + 1, ..RowGroup::default() };
-                let (full, writer) = (replace(group, next), writer.clone());
-                writes.push(Box::new(move |write| writer.store(full, write)));
+                close(group);
             }
         }
         group.pieces.extend((held > 0).then_some(leaves));

@@ -211,7 +211,11 @@ impl FieldSurvey {
         let mut all: Vec<String> = keys(&self.steps).map(Into::into).collect();
         let mut names: Vec<Vec<u8>> = all.iter().map(|key| key.clone().into()).collect();
         names.sort();
-        let schema = Schema { names, build: format!("{container:?} {:?}", fields.puzzle) };
+        let schema = Schema {
+            names,
+            build: format!("{container:?} {:?}", fields.puzzle),
+            types: Vec::new(),
+        };
         let field_names = match fields.puzzle[..] {
             [] => FieldNames::of(Vec::new(), 1, Some(0)),
             [Step::Index(index), ..] => FieldNames::of(Vec::new(), self.steps.len(), Some(index)),

@@ -64,7 +64,11 @@ pub(super) fn probe(
                 .map_or(0, |header| sample.delimiter.split(header.line).count().max(names.len())),
         }),
         header_lines: Some(header.map_or(0, |header| header.start.line + 1)),
-        schema: Schema { names: names.iter().map(|name| name.to_vec()).collect(), build },
+        schema: Schema {
+            names: names.iter().map(|name| name.to_vec()).collect(),
+            build,
+            types: Vec::new(),
+        },
         columns: Some(columns),
         field_names: FieldNames::of(
             names.iter().map(|name| unescaped(name)).collect(),
@@ -168,7 +172,7 @@ pub(super) fn empty_table(header: (Text<'_>, &[u8]), end: Text<'_>, options: &Op
         header: Some(header),
         title_lines: start.line,
         field_names,
-        schema: Schema { names, build: String::new() },
+        schema: Schema { names, ..Schema::default() },
         ..format
     }
 }

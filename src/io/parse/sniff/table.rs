@@ -16,7 +16,7 @@ pub(crate) struct Sample<'a> {
     pub layout: Layout,
     pub names: Vec<String>,
     /// The columns' types, in a form that is only ever compared.
-    pub types: String,
+    pub types: Vec<String>,
     pub rows: usize,
     /// What a row has in a column.
     pub content: &'a dyn Fn(usize, usize) -> Content,
@@ -68,7 +68,8 @@ pub(crate) fn sniff_table(
     let mut format = Format {
         schema: Schema {
             names: names.iter().map(|name| name.clone().into()).collect(),
-            build: format!("{} {}", grids.puzzle, sample.types),
+            build: grids.puzzle.to_string(),
+            types: sample.types.clone(),
         },
         columns: Some(columns),
         field_names: FieldNames { all: names.clone(), ..FieldNames::default() },
