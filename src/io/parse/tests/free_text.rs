@@ -208,8 +208,8 @@ fn cells_may_stand_in_a_table_or_on_a_line_each() {
 }
 
 #[test]
-fn a_long_sentence_after_a_date_is_not_counted() {
-    assert_reads(&format!("{A}\n{B}\n2026-01-31 {}\n{A}\n", "more words ".repeat(9)), &[A, B, A]);
+fn a_long_sentence_after_a_rule_is_not_counted() {
+    assert_reads(&format!("{A}\n{B}\n---------- {}\n{A}\n", "more words ".repeat(9)), &[A, B, A]);
 }
 
 #[test]
