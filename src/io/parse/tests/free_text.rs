@@ -9,8 +9,11 @@ fn spaced(grid: &str, blank: &str) -> String {
     rows(grid, |_, row| joined(row, " ", blank))
 }
 
+/// A file's opening, a record made of a puzzle and its answer, and the file's ending.
+type Style = (&'static str, fn(&str, &str) -> String, &'static str);
+
 /// Ways in which programs and people write a puzzle with its answer.
-fn records() -> Vec<(&'static str, fn(&str, &str) -> String, &'static str)> {
+fn records() -> Vec<Style> {
     vec![
         (
             "CREATE TABLE t (p text, s text);\nINSERT INTO t VALUES ",
