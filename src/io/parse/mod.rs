@@ -58,12 +58,11 @@ pub(crate) use record::{Record, Records};
 pub use scan::extract_grid;
 pub(crate) use scan::{Found, find_puzzle};
 pub(crate) use sniff::{sniff, table};
-pub(crate) use spelling::trim_field;
 pub(crate) use text::Text;
 pub(crate) use walk::{Walked, guess_resumption, walk};
 #[cfg(feature = "columnar")]
 pub(crate) use {
     cells::{parse_grid, parse_with_usual_blanks, read_grid},
     json::dialect::translated,
-    spelling::{number_value, read_cell, settle},
+    spelling::{number_value, read_cell, settle, trim_field},
 };
