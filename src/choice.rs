@@ -1,6 +1,6 @@
 //! Enums whose values go by words: in options, in the bindings' arguments, and in results.
 
-/// An enum that [`choice!`] has defined.
+/// An enum that `choice!` has defined.
 pub trait Choice: Copy + PartialEq + Send + Sync + 'static {
     /// Each value in order, with its word and its comment, which is also its help.
     const ALL: &[(Self, &str, &str)];

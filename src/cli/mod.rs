@@ -1,7 +1,7 @@
 //! The command line: options in, exit status out.
 //!
-//! A command describes a [`run::Task`], and maps each batch of records to typed rows. [`run`] does
-//! the rest: it opens each [`input`], lets the library work through it, and commits the [`output`].
+//! A command describes a `run::Task`, and maps each batch of records to typed rows. `run` does
+//! the rest: it opens each `input`, lets the library work through it, and commits the `output`.
 
 mod arguments;
 mod choices;
