@@ -3,7 +3,8 @@
 
 The inputs are made from three corpora, repeated under other isomorphs. The commands of a row take
 turns, each writing a new file, and the best turn of each counts. The serial share is the part of
-all processor time, on two threads, that is spent where only one thread can be; it needs `perf`.
+all processor time, on two threads, that is spent where only one thread can be. It needs `perf`,
+and a program that keeps its symbols: build that with CARGO_PROFILE_RELEASE_STRIP=false.
 """
 
 import argparse
@@ -90,13 +91,13 @@ class Bench:
         self.time([*record.split(), data, *command])
         script: list[str | Path] = ["perf", "script", "-F", "ip,sym", "--no-inline", "-i", data]
         stacks = subprocess.run(script, capture_output=True, text=True).stdout.strip().split("\n\n")
-        # The crew's own bookkeeping and wake-ups happen under its lock.
+        if not any("ninefold::" in stack for stack in stacks):
+            return "-"
+        # The scheduler's own bookkeeping happens under its lock.
         serial = [
             stack
             for stack in stacks
-            if "one_at_a_time" in stack
-            or "notify_all" in stack
-            or "::run::" in stack.split("\n")[0]
+            if "one_at_a_time" in stack or "::run::ordered::" in stack.split("\n")[0]
         ]
         return f"{100 * len(serial) / len(stacks):.1f}%"
 
