@@ -6,7 +6,9 @@ use std::ops::ControlFlow;
 
 #[deprecated = "use `ClassBy`"]
 pub use crate::corpus::ClassBy as By;
+use crate::engine::Limit;
 pub use crate::engine::PartialCount;
+use crate::grid::Puzzles;
 use crate::{
     Cancelled, Candidates, Explanation, Grid, Isomorphism, Mistake, Puzzle, Rater, Rating,
     RatingFields, Reason, Score, Solver, Verdict,
@@ -120,12 +122,12 @@ impl Solver {
 
     #[deprecated = "use `Run::count` and a `Cancel`"]
     pub fn count_partly(&self, puzzles: &[Grid], limit: u64) -> PartialCount {
-        PartialCount::first_turn(self, puzzles, limit)
+        PartialCount::first_turn(self, Puzzles::Givens(puzzles), Limit::Firm(limit))
     }
 
     #[deprecated = "use `Run::count` and a `Cancel`"]
     pub fn count_marks_partly(&self, puzzles: &[Candidates], limit: u64) -> PartialCount {
-        PartialCount::first_turn(&self.of(), puzzles, limit)
+        PartialCount::first_turn(self, Puzzles::Candidates(puzzles), Limit::Firm(limit))
     }
 
     #[deprecated = "use `Run::count` and a `Cancel`"]
@@ -165,7 +167,7 @@ impl Run {
         limit: u64,
         watch: impl Fn(u64) -> ControlFlow<()> + Sync,
     ) -> Result<Vec<u64>, Cancelled> {
-        count_watched(self, solver, puzzles, limit, &|so_far| go_on_if(watch(so_far)))
+        count_with_watcher(self, solver, Puzzles::Givens(puzzles), limit, watch)
     }
 
     #[deprecated = "use `count`, with `with_cancel` and `with_progress`"]
@@ -176,8 +178,20 @@ impl Run {
         limit: u64,
         watch: impl Fn(u64) -> ControlFlow<()> + Sync,
     ) -> Result<Vec<u64>, Cancelled> {
-        count_watched(self, &solver.of(), puzzles, limit, &|so_far| go_on_if(watch(so_far)))
+        count_with_watcher(self, solver, Puzzles::Candidates(puzzles), limit, watch)
     }
+}
+
+#[cfg(feature = "io")]
+fn count_with_watcher(
+    run: &Run,
+    solver: &Solver,
+    puzzles: Puzzles<'_>,
+    limit: u64,
+    watch: impl Fn(u64) -> ControlFlow<()> + Sync,
+) -> Result<Vec<u64>, Cancelled> {
+    let watch = |so_far: u128, _| go_on_if(watch(so_far.try_into().unwrap_or(u64::MAX)));
+    count_watched(run, solver, puzzles, limit, &watch)
 }
 
 fn with_bare_reasons(outcomes: Outcomes) -> Outcomes {

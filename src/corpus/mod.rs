@@ -25,6 +25,8 @@ pub use explain::Explanation;
 pub use generate::{Generated, Recipe, Symmetry};
 pub use isomorphism::Isomorphism;
 pub use neighbours::{Neighbour, NeighbourJob, Neighbourhood};
+#[cfg(test)]
+pub(crate) use random::Random;
 pub use rating::{Rater, Rating, RatingFields, SeExplanation, Stopped};
 pub use score::Score;
 pub use split::Split;

@@ -15,7 +15,8 @@
 use fearless_simd::prelude::*;
 
 use super::board::{Board, Spot};
-use super::nine::{Summary, at_least_two, without_lowest};
+use super::boxes::{Boxes, Diagonals};
+use super::nine::{at_least_two, without_lowest};
 use super::vector::{Vector, total};
 use crate::grid::{Candidates, Cell, Digits};
 
@@ -41,30 +42,21 @@ pub(super) struct Choice<S: Simd, V: Vector<S>> {
 }
 
 impl<S: Simd, V: Vector<S>> Choice<S, V> {
-    /// Chooses by the triads of the nine boxes, in reading order.
+    /// Chooses by the triads of the boxes.
     #[inline(always)]
-    pub fn among(boxes: &[Summary<V>; 9]) -> Self {
-        let simd = boxes[0].triads.rows[0].token();
+    pub fn among<B: Boxes<S, V>>(simd: S, boxes: &B) -> Self {
         let (none, all) = (V::splat(simd, 0), V::splat(simd, Digits::ALL.0));
         let (mut scores, mut guesses, mut placeable) = ([none; BANDS], [none; BANDS], all);
-        for number in 0..BANDS {
-            let nth = number % 3;
-            let band = Band::of(if number < 3 {
-                [
-                    boxes[3 * nth].triads.rows,
-                    boxes[3 * nth + 1].triads.rows,
-                    boxes[3 * nth + 2].triads.rows,
-                ]
-            } else {
-                [
-                    boxes[nth].triads.columns,
-                    boxes[nth + 3].triads.columns,
-                    boxes[nth + 6].triads.columns,
-                ]
-            });
+        for group in 0..BANDS / B::TOGETHER {
+            let band = Band::of(boxes.band(group * B::TOGETHER));
+            let (score, guess) = (band.score(), band.guess());
             placeable &= band.placeable();
-            scores[number] = band.score();
-            guesses[number] = band.guess(number);
+            for nth in 0..B::TOGETHER {
+                let (number, guess) = (group * B::TOGETHER + nth, B::nth(guess, nth));
+                scores[number] = B::nth(score, nth);
+                let numbered = guess | ((4 * number as u16) << TRIAD_SHIFT);
+                guesses[number] = (guess & all).simd_eq(none).select(none, numbered);
+            }
         }
 
         let (mut lowest, mut best, mut spare) = (!none, none, none);
@@ -84,7 +76,7 @@ impl<S: Simd, V: Vector<S>> Choice<S, V> {
             best,
             spare,
             is_nearly_settled: score.simd_eq(TWO_OPEN_DIGITS),
-            is_hopeless: placeable.simd_ne(all),
+            is_hopeless: B::in_all(placeable).simd_ne(all),
         }
     }
 }
@@ -130,9 +122,10 @@ impl<S: Simd, V: Vector<S>> Band<S, V> {
         open + open + anywhere.count_ones()
     }
 
-    /// A digit, and a triad that some of its placements use and some do not. 0 if there is none.
+    /// A digit, and a triad that some of its placements use and some do not. It has no digit if
+    /// the band is settled.
     #[inline(always)]
-    fn guess(&self, number: usize) -> V {
+    fn guess(&self) -> V {
         let none = V::splat(self.simd, 0);
         let exactly_two = self.two_or_more ^ self.three_or_more;
         let digits = exactly_two.simd_eq(none).select(self.two_or_more, exactly_two);
@@ -140,10 +133,9 @@ impl<S: Simd, V: Vector<S>> Band<S, V> {
         let in_second_box = (at_least_two(self.first_box) & digit).simd_eq(none);
         let first_line = in_second_box.select(self.second_box, self.first_box[0]);
         let in_second_line = (first_line & digit).simd_eq(none);
-        let guess = (digit | ((4 * number as u16) << TRIAD_SHIFT))
+        digit
             | in_second_box.select(V::splat(self.simd, 2 << TRIAD_SHIFT), none)
-            | in_second_line.select(V::splat(self.simd, 1 << TRIAD_SHIFT), none);
-        digit.simd_eq(none).select(none, guess)
+            | in_second_line.select(V::splat(self.simd, 1 << TRIAD_SHIFT), none)
     }
 }
 
@@ -151,7 +143,9 @@ impl<S: Simd, V: Vector<S>> Band<S, V> {
 #[derive(Clone, Copy)]
 struct Question {
     triad: [Cell; 3],
-    rest: [Spot; 6],
+    rest: [Cell; 6],
+    /// The same six, as the board has them.
+    spots: [Spot; 6],
 }
 
 static QUESTIONS: [Question; 4 * BANDS] = {
@@ -160,29 +154,45 @@ static QUESTIONS: [Question; 4 * BANDS] = {
         let (across, along) = (band % 3 * 3 + line, 3 * square + nth);
         if band < 3 { 9 * across + along } else { 9 * along + across }
     }
-    let mut questions = [Question { triad: [Cell::at(0); 3], rest: [Spot::of(0); 6] }; 4 * BANDS];
+    let blank =
+        Question { triad: [Cell::at(0); 3], rest: [Cell::at(0); 6], spots: [Spot::of(0); 6] };
+    let mut questions = [blank; 4 * BANDS];
     let mut index = 0;
-    while index < 3 * questions.len() {
-        let (question, nth) = (index / 3, index % 3);
-        questions[question].triad[nth] = Cell::at(cell(question, 0, nth));
-        questions[question].rest[nth] = Spot::of(cell(question, 1, nth));
-        questions[question].rest[nth + 3] = Spot::of(cell(question, 2, nth));
+    while index < 6 * questions.len() {
+        let (question, nth) = (index / 6, index % 6);
+        let other = cell(question, 1 + nth / 3, nth % 3);
+        questions[question].triad[nth % 3] = Cell::at(cell(question, 0, nth % 3));
+        questions[question].rest[nth] = Cell::at(other);
+        questions[question].spots[nth] = Spot::of(other);
         index += 1;
     }
     questions
 };
 
+#[inline(always)]
+fn unpack(guess: u16) -> (Digits, &'static Question) {
+    let digit = Digits(guess) & Digits::ALL;
+    debug_assert_eq!(digit.len(), 1);
+    (digit, &QUESTIONS[usize::from(guess >> TRIAD_SHIFT)])
+}
+
 /// Confines a lane's digit to the triad of its guess, and makes `other` the case that it is not.
 #[inline(always)]
 pub(super) fn split(board: &mut Board, lane: usize, guess: u16, other: &mut Candidates) {
-    let digit = Digits(guess) & Digits::ALL;
-    debug_assert_eq!(digit.len(), 1);
-    let Question { triad, rest } = &QUESTIONS[usize::from(guess >> TRIAD_SHIFT)];
+    let (digit, Question { triad, spots, .. }) = unpack(guess);
     board.save(lane, other);
     for &cell in triad {
         other.remove(cell, digit);
     }
-    for &spot in rest {
+    for &spot in spots {
         board.remove(lane, spot, digit);
     }
+}
+
+/// The same for a lone puzzle, of which `other` is a copy.
+#[inline(always)]
+pub(super) fn split_lone<S: Simd>(cells: &mut Diagonals<S>, guess: u16, other: &mut Diagonals<S>) {
+    let (digit, Question { triad, rest, .. }) = unpack(guess);
+    other.remove(triad, digit);
+    cells.remove(rest, digit);
 }

@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u16x8};
 
 use super::board::{Board, LANES};
-use super::nine::{Summary, Triads};
+use super::nine::Summary;
 use super::vector::{Processor, Vector};
 use crate::grid::{Bits, CELLS, Candidates};
 
@@ -29,6 +29,8 @@ pub(super) trait Kernel {
 pub(super) trait Branching: Kernel {
     /// Whether the search may skip what other rules refute. If not, it follows this kernel alone.
     const TAKES_HELP: bool;
+    /// Whether it is the kernel that `search/head_start.rs` runs on a lone puzzle.
+    const HAS_HEAD_START: bool = false;
 
     /// Splits a stalled lane at its guess. The lane keeps the first part, and the others go to
     /// `untried`, the last first. No two parts share a solution, and none is lost.
@@ -46,8 +48,7 @@ pub(super) struct Scratch<V> {
 impl<V: Copy> Scratch<V> {
     #[inline(always)]
     fn new(none: V) -> Self {
-        let triads = Triads { rows: [none; 3], columns: [none; 3] };
-        Self { cells: [none; CELLS], boxes: [Summary { triads, placed: none, spread: none }; 9] }
+        Self { cells: [none; CELLS], boxes: [Summary::new(none); 9] }
     }
 }
 

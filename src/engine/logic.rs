@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::backend::Portable;
+use super::backend::{Backend, Portable};
 use super::board::{Board, LANES};
 use super::kernel::{Kernel, LaneSet, Runner, lanes_of};
 use super::singles::{Filling, Singles};
@@ -15,8 +15,12 @@ impl Solver {
     /// Removes what the rules of the uncapped search rule out before its first guess. A puzzle that
     /// they refute is left with no candidate.
     pub(crate) fn narrow(&self, puzzles: &mut [Candidates]) {
-        self.settle::<LockedCandidates>(puzzles);
+        narrow(self.backend(), puzzles);
     }
+}
+
+pub(super) fn narrow(backend: Backend, puzzles: &mut [Candidates]) {
+    backend.run(Settle::<LockedCandidates>(puzzles, PhantomData));
 }
 
 /// Each call narrows puzzles, which must have a solution, until nothing changes.

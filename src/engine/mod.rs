@@ -2,13 +2,16 @@
 
 mod backend;
 mod board;
+mod boxes;
 mod branch;
 mod complete;
 mod count;
 mod deepen;
+mod exact;
 mod givens;
 mod kernel;
 mod logic;
+mod method;
 mod nine;
 mod outcomes;
 mod refute;
@@ -26,6 +29,9 @@ pub(crate) use backend::Portable;
 pub use backend::{Backend, UnsupportedBackend};
 pub use count::PartialCount;
 pub(crate) use deepen::FEWEST_CLUES;
+pub(crate) use method::Limit;
+#[cfg(feature = "io")]
+pub(crate) use method::{Consume, Count, Work, Workers, count_by_cheaper};
 pub use solver::Solver;
 pub(crate) use trials::Sample;
 pub(crate) use vector::Processor;

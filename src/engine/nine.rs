@@ -67,7 +67,14 @@ pub(super) struct Summary<V> {
     pub spread: V,
 }
 
-impl<V> Summary<V> {
+impl<V: Copy> Summary<V> {
+    /// Room for a summary, with anything in it.
+    #[inline(always)]
+    pub fn new(filler: V) -> Self {
+        let triads = Triads { rows: [filler; 3], columns: [filler; 3] };
+        Self { triads, placed: filler, spread: filler }
+    }
+
     /// Notes the triads and the placed digits.
     ///
     /// A placed digit leaves every triad but its own two, so narrowing the cells by the triads
@@ -93,12 +100,17 @@ fn without_others<S: Simd, V: Vector<S>>([t0, t1, t2]: [V; 3], [s0, s1, s2]: [V;
 
 impl<S: Simd, V: Vector<S>> Nine<S, V> {
     #[inline(always)]
+    pub fn new(cells: [V; 9]) -> Self {
+        Self { cells, simd: PhantomData }
+    }
+
+    #[inline(always)]
     pub fn read(grid: &[V; CELLS], place: Place) -> Self {
         let mut cells = [grid[place.first]; 9];
         for nth in 1..9 {
             cells[nth] = grid[place.cell(nth)];
         }
-        Self { cells, simd: PhantomData }
+        Self::new(cells)
     }
 
     #[inline(always)]
@@ -141,8 +153,9 @@ impl<S: Simd, V: Vector<S>> Nine<S, V> {
     pub fn naked_singles(&self) -> Self {
         let mut singles = *self;
         for cell in &mut singles.cells {
-            let none = V::splat(cell.token(), 0);
-            *cell = without_lowest(*cell).simd_eq(none).select(*cell, none);
+            // The bits up to the lowest digit outweigh `below` only if there is no higher digit.
+            let below = *cell - 1;
+            *cell = (*cell ^ below).saturating_sub(below);
         }
         singles
     }

@@ -7,7 +7,7 @@ use super::refute::Refuter;
 use super::search::{Goal, Search};
 use super::singles::Singles;
 use super::triads::LockedCandidates;
-use super::{Backend, PartialCount, Solver};
+use super::{Backend, Limit, PartialCount, Solver};
 use crate::corpus::Isomorphism;
 use crate::grid::{Candidates, Cell, Digits, Grid, Puzzles};
 
@@ -186,7 +186,7 @@ fn the_parts_that_a_turn_leaves_hold_the_rest_of_each_count() {
     let mut puzzles: Vec<Grid> = vec![many.parse().unwrap(); 34];
     puzzles.insert(1, Solver::new().solve(&Grid::EMPTY).unwrap());
     let solver = Solver::new();
-    let turn = PartialCount::first_turn(&solver, &puzzles, u64::MAX);
+    let turn = PartialCount::first_turn(&solver, Puzzles::Givens(&puzzles), Limit::Firm(u64::MAX));
     assert!(turn.unexplored.is_sorted_by_key(|&(puzzle, _)| puzzle));
     // One was cut short, one is done, and one was never started.
     assert!(turn.counts[0] > 0 && turn.counts[0] < 76_215 && turn.counts[34] == 0);
@@ -197,7 +197,11 @@ fn the_parts_that_a_turn_leaves_hold_the_rest_of_each_count() {
         assert_eq!(turn.counts[index] + rest, total);
     }
     let mut solvers = Backend::supported().map(|backend| solver.with_backend(backend).unwrap());
-    assert!(solvers.all(|solver| PartialCount::first_turn(&solver, &puzzles, u64::MAX) == turn));
+    assert!(solvers.all(|solver| PartialCount::first_turn(
+        &solver,
+        Puzzles::Givens(&puzzles),
+        Limit::Firm(u64::MAX)
+    ) == turn));
 }
 
 #[test]
@@ -205,10 +209,20 @@ fn a_turn_finishes_ordinary_puzzles_and_gives_up_on_endless_ones() {
     let hard =
         include_str!("../../datasets/hard.txt").lines().map(|line| line.parse::<Grid>().unwrap());
     let puzzles: Vec<_> = hard.cycle().take(20_000).collect();
-    let turn = PartialCount::first_turn(&Solver::new(), &puzzles, 2);
+    let turn = PartialCount::first_turn(&Solver::new(), Puzzles::Givens(&puzzles), Limit::Firm(2));
     assert_eq!((turn.counts, turn.unexplored), (vec![1; 20_000], vec![]));
     assert!(
-        !PartialCount::first_turn(&Solver::new(), &[Grid::EMPTY], u64::MAX).unexplored.is_empty()
+        !PartialCount::first_turn(
+            &Solver::new(),
+            Puzzles::Givens(&[Grid::EMPTY]),
+            Limit::Firm(u64::MAX)
+        )
+        .unexplored
+        .is_empty()
     );
-    assert!(PartialCount::first_turn(&Solver::new(), &[Grid::EMPTY], 50).unexplored.is_empty());
+    assert!(
+        PartialCount::first_turn(&Solver::new(), Puzzles::Givens(&[Grid::EMPTY]), Limit::Firm(50))
+            .unexplored
+            .is_empty()
+    );
 }

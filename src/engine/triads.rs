@@ -17,10 +17,10 @@
 use fearless_simd::prelude::*;
 
 use super::board::Board;
+use super::boxes::{Boxes, Lines};
 use super::branch::{self, Choice};
 use super::kernel::{Branching, Kernel, Scratch, Untried, VectorStatus};
-use super::nine::{Nine, Place, Summary, Triads, at_least_two, without_lowest};
-use super::sites::{SITES, Square};
+use super::nine::{Triads, at_least_two, without_lowest};
 use super::vector::Vector;
 use crate::grid::{CELLS, Digits};
 
@@ -33,57 +33,67 @@ const LITTLE_PROGRESS: u16 = 2;
 impl Kernel for LockedCandidates {
     #[inline(always)]
     fn advance<S: Simd, V: Vector<S>>(simd: S, scratch: &mut Scratch<V>) -> VectorStatus<S, V> {
-        let (none, all) = (V::splat(simd, 0), V::splat(simd, Digits::ALL.0));
-        // No box looks at the first diagonal before the first sweep has summarized it.
-        for site in &SITES[..3] {
-            scratch.boxes[site.own.index()].triads = Triads { rows: [all; 3], columns: [all; 3] };
-        }
-        for site in &SITES[3..] {
-            let square = Nine::read(&scratch.cells, site.place());
-            scratch.boxes[site.own.index()].summarize(&square);
-        }
-        sweep(scratch, Rule::Basic);
-        sweep(scratch, Rule::FullTriads);
-        let mut placed_before = [none; 9];
-        for (placed, summary) in placed_before.iter_mut().zip(&scratch.boxes) {
-            *placed = summary.placed;
-        }
-        sweep(scratch, Rule::Basic);
+        round(simd, scratch)
+    }
+}
 
-        let (mut sound, mut smallest, mut placed, mut progress) = (all, all, all, none);
-        for (nth, summary) in scratch.boxes.iter().enumerate() {
-            // A digit that is neither has no cell, or shares its only cell with another such.
-            sound &= summary.placed | summary.spread;
-            placed &= summary.placed;
-            progress += (summary.placed ^ placed_before[nth]).count_ones();
-            smallest = smallest.min(Nine::read(&scratch.cells, Place::row(nth)).smallest());
-        }
-        let dead = sound.simd_ne(all) | smallest.simd_eq(none);
-        // No sweep is needed to confirm a full grid: the last box of each band and stack was just
-        // tested against the final state of the other two.
-        let solved = placed.simd_eq(all);
-        if (dead | solved).all_true() {
-            return VectorStatus { dead, solved, ..VectorStatus::busy(simd) };
-        }
+#[inline(always)]
+pub(super) fn round<S: Simd, V: Vector<S>, B: Boxes<S, V>>(
+    simd: S,
+    boxes: &mut B,
+) -> VectorStatus<S, V> {
+    let (none, all) = (V::splat(simd, 0), V::splat(simd, Digits::ALL.0));
+    // No box looks at the first diagonal before the first sweep has summarized it.
+    for step in 0..B::STEPS / 3 {
+        boxes.summary(step).triads = Triads { rows: [all; 3], columns: [all; 3] };
+    }
+    for step in B::STEPS / 3..B::STEPS {
+        let square = boxes.cells(step);
+        boxes.summary(step).summarize(&square);
+    }
+    sweep(boxes, Rule::Basic);
+    sweep(boxes, Rule::FullTriads);
+    let mut placed_before = [none; 9];
+    for (step, placed) in placed_before.iter_mut().enumerate().take(B::STEPS) {
+        *placed = boxes.summary(step).placed;
+    }
+    sweep(boxes, Rule::Basic);
 
-        let choice = Choice::among(&scratch.boxes);
-        let mut twins = choice.is_nearly_settled;
-        if twins.any_true() {
-            twins &= has_four_aligned_blanks(&scratch.boxes);
-        }
-        VectorStatus {
-            twins,
-            dead: dead | choice.is_hopeless,
-            solved,
-            stalled: progress.simd_le(LITTLE_PROGRESS) & choice.best.simd_ne(none),
-            guess_at: choice.best,
-            spare_guess: choice.spare,
-        }
+    let (mut sound, mut smallest, mut placed, mut progress) = (all, all, all, none);
+    for (step, &before) in placed_before.iter().enumerate().take(B::STEPS) {
+        let summary = boxes.summary(step);
+        // A digit that is neither has no cell, or shares its only cell with another such.
+        sound &= summary.placed | summary.spread;
+        placed &= summary.placed;
+        progress += (summary.placed ^ before).count_ones();
+        smallest = smallest.min(boxes.cells(step).smallest());
+    }
+    let dead = B::in_all(sound).simd_ne(all) | B::least(smallest).simd_eq(none);
+    // No sweep is needed to confirm a full grid: the last box of each band and stack was just
+    // tested against the final state of the other two.
+    let solved = B::in_all(placed).simd_eq(all);
+    if (dead | solved).all_true() {
+        return VectorStatus { dead, solved, ..VectorStatus::busy(simd) };
+    }
+
+    let choice = Choice::among(simd, boxes);
+    let mut twins = choice.is_nearly_settled;
+    if twins.any_true() {
+        twins &= has_four_aligned_blanks(simd, boxes);
+    }
+    VectorStatus {
+        twins,
+        dead: dead | choice.is_hopeless,
+        solved,
+        stalled: B::total(progress).simd_le(LITTLE_PROGRESS) & choice.best.simd_ne(none),
+        guess_at: choice.best,
+        spare_guess: choice.spare,
     }
 }
 
 impl Branching for LockedCandidates {
     const TAKES_HELP: bool = true;
+    const HAS_HEAD_START: bool = true;
 
     #[inline(always)]
     fn split(board: &mut Board, lane: usize, guess: u16, untried: &mut impl Untried) {
@@ -100,35 +110,32 @@ enum Rule {
 
 /// Narrows each box by its neighbours, and then places its hidden singles.
 #[inline(always)]
-fn sweep<S: Simd, V: Vector<S>>(scratch: &mut Scratch<V>, rule: Rule) {
-    for site in &SITES {
-        let of = |square: Square| &scratch.boxes[square.index()].triads;
-        let mut rows = narrowed(of(site.own).rows, of(site.left).rows, of(site.right).rows);
-        let mut columns =
-            narrowed(of(site.own).columns, of(site.above).columns, of(site.below).columns);
+fn sweep<S: Simd, V: Vector<S>, B: Boxes<S, V>>(boxes: &mut B, rule: Rule) {
+    for step in 0..B::STEPS {
+        let (own, [in_band, in_stack]) = (boxes.summary(step).triads, boxes.neighbours(step));
+        let (mut rows, mut columns) =
+            (narrowed(own.rows, in_band), narrowed(own.columns, in_stack));
         if rule == Rule::FullTriads {
             (rows, columns) = (reserve_full_triads(rows), reserve_full_triads(columns));
         }
 
-        let mut square = Nine::read(&scratch.cells, site.place());
+        let mut square = boxes.cells(step);
         for nth in 0..9 {
             square.cells[nth] &= rows[nth / 3] & columns[nth % 3];
         }
-        let summary = &mut scratch.boxes[site.own.index()];
-        summary.spread = square.place_hidden_singles();
+        boxes.summary(step).spread = square.place_hidden_singles();
         // Written first, so that the summary finds their registers free.
-        square.write(&mut scratch.cells, site.place());
-        summary.summarize(&square);
+        boxes.set_cells(step, &square);
+        boxes.summary(step).summarize(&square);
     }
 }
 
 /// Each of a box's triads, down to the digits that its two neighbours can take in the other lines.
 #[inline(always)]
 fn narrowed<S: Simd, V: Vector<S>>(
-    own: [V; 3],
-    [a0, a1, a2]: [V; 3],
-    [b0, b1, b2]: [V; 3],
-) -> [V; 3] {
+    own: Lines<V>,
+    [[a0, a1, a2], [b0, b1, b2]]: [Lines<V>; 2],
+) -> Lines<V> {
     [
         own[0] & ((a1 & b2) | (a2 & b1)),
         own[1] & ((a0 & b2) | (a2 & b0)),
@@ -157,13 +164,18 @@ fn reserve_full_triads<S: Simd, V: Vector<S>>(mut triads: [V; 3]) -> [V; 3] {
 /// placements, and all others have one, the blanks are a rectangle in which
 /// those two can stand either way round.
 #[inline(always)]
-fn has_four_aligned_blanks<S: Simd, V: Vector<S>>(boxes: &[Summary<V>; 9]) -> V::Mask {
-    let none = V::splat(boxes[0].placed.token(), 0);
+fn has_four_aligned_blanks<S: Simd, V: Vector<S>, B: Boxes<S, V>>(
+    simd: S,
+    boxes: &mut B,
+) -> V::Mask {
+    let none = V::splat(simd, 0);
     let (mut placed, mut in_two_rows, mut in_two_columns) = (none, none, none);
-    for summary in boxes {
+    for step in 0..B::STEPS {
+        let summary = boxes.summary(step);
         placed += summary.placed.count_ones();
         in_two_rows |= at_least_two(summary.triads.rows);
         in_two_columns |= at_least_two(summary.triads.columns);
     }
-    placed.simd_eq(CELLS as u16 - 4) & in_two_rows.min(in_two_columns).simd_eq(none)
+    let is_aligned = B::in_any(in_two_rows).min(B::in_any(in_two_columns)).simd_eq(none);
+    B::total(placed).simd_eq(CELLS as u16 - 4) & is_aligned
 }

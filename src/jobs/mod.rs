@@ -3,6 +3,7 @@
 //! The command and the bindings convert their arguments and call these, so they cannot disagree.
 //! Only the methods of `Run` are part of the library's API. The rest may change in any release.
 
+mod count;
 mod dedup;
 mod explain;
 mod explain_json;
@@ -16,6 +17,7 @@ mod select;
 mod solve;
 mod verify;
 
+pub(crate) use count::count_watched;
 pub use dedup::Seen;
 pub use explain::{Explained, Ladder, explain};
 pub use generate::{GenerateError, generate, parse_pattern};
@@ -25,7 +27,6 @@ pub use minimize::{copy_index, minimize};
 pub use neighbours::neighbours;
 pub use rate::{Measure, Measured, rate};
 pub use select::{Band, select};
-pub(crate) use solve::count_watched;
 pub use verify::{Accuracy, Credit, Graded, Grading};
 
 pub use crate::choice::Choice;

@@ -10,12 +10,12 @@ use crate::io::{Field, Fields, OutputFormat, Value, WriteOptions};
 
 /// Count each puzzle's solutions
 ///
-/// A count of 0 is a result like any other, so it does not change the exit status.
+/// Counts are exact, and even that of the empty grid takes only seconds. A count of 0 is a result like any other, so it does not change the exit status.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     /// Stop at N solutions and write `N+`. With `none`, count them all
-    #[arg(long, value_name = "N", default_value = DEFAULT_LIMIT, value_parser = parse_limit)]
-    limit: u64,
+    #[arg(long, value_name = "N", default_value = DEFAULT_LIMIT, value_parser = parse_wide_limit)]
+    limit: u128,
     /// Write each one-line record unchanged, with its count as a further field
     #[arg(long)]
     append: bool,
@@ -29,13 +29,24 @@ impl Args {
         let form = if append { OutputFormat::Appended } else { OutputFormat::Plain };
         let results = WriteOptions::new(form, Fields::new([Field::number("count")]));
         Task::new(context, &inputs, results).with_marks().run(&|batch, out| {
-            let counts = by_kind!(batch, |it| out.run.count(&context.solver.of(), it, limit)?);
+            let counts =
+                by_kind!(batch, |it| out.run.count_wide(&context.solver.of(), it, limit)?);
             let unsolvable = counts.iter().filter(|&&count| count == 0).count();
             out.notes.tally.add(Outcome::Unsolvable, unsolvable);
             out.notes.tally.add(Outcome::Solvable, counts.len() - unsolvable);
-            let value =
-                |count| if count == limit { Value::AtLeast(count) } else { Value::Number(count) };
-            Ok(out.rows.extend(counts.into_iter().map(|count| [value(count)]))?)
+            Ok(out.rows.extend(counts.iter().map(|count| [value(count, limit)]))?)
         })
+    }
+}
+
+fn parse_wide_limit(text: &str) -> Result<u128, &'static str> {
+    if text == "none" { Ok(u128::MAX) } else { parse_limit(text).map(u128::from) }
+}
+
+fn value(count: &u128, limit: u128) -> Value<'_> {
+    match u64::try_from(*count) {
+        Ok(narrow) if *count == limit => Value::AtLeast(narrow),
+        Ok(narrow) if i64::try_from(narrow).is_ok() => Value::Number(narrow),
+        _ => Value::Wide(count),
     }
 }

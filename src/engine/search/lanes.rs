@@ -3,7 +3,7 @@
 use std::iter::once;
 use std::ops::Range;
 
-use super::stack::Stack;
+use super::stack::{Stack, Subtree};
 use crate::engine::board::{Board, LANES};
 use crate::engine::kernel::{Branching, LaneSet, Untried, lanes_of};
 use crate::grid::Candidates;
@@ -31,16 +31,28 @@ pub(super) struct Lanes {
 }
 
 impl Lanes {
-    #[inline]
-    pub fn new() -> Self {
-        Self {
+    pub fn new() -> Box<Self> {
+        Box::new(Self {
             board: Board::EMPTY,
             each: Default::default(),
             busy: 0,
             shared: 0,
             have_guessed: 0,
             never_failed: 0,
+        })
+    }
+
+    /// Lanes that go on with the first puzzle after a failed guess. They take its untried parts, each
+    /// with its depth and the newest last.
+    pub fn resuming(parts: impl Iterator<Item = (Candidates, u32)>) -> Box<Self> {
+        let mut lanes = Self::new();
+        lanes.start(0, 0);
+        for (candidates, depth) in parts {
+            *lanes.each[0].stack.push() = Subtree { candidates, depth };
         }
+        lanes.have_guessed = 1;
+        lanes.backtrack(0);
+        lanes
     }
 
     #[inline(always)]

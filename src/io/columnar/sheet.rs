@@ -91,6 +91,12 @@ impl TypedSheet {
                     self.failure.get_or_insert_with(|| cause.into());
                     None
                 }
+                (_, Value::Wide(number)) => {
+                    self.failure.get_or_insert_with(|| {
+                        format!("a column of 64-bit integers cannot hold {number}; write text")
+                    });
+                    None
+                }
                 (Kind::Grid, _) if *are_grids_cells => {
                     let damaged = (judgement.code == MALFORMED).then_some(&[NO_CELL; CELLS]);
                     let cells = value.grid().map(|grid| grid.cells()).or(damaged);

@@ -52,6 +52,8 @@ pub enum Value<'a> {
     Missing,
     /// A whole number.
     Number(u64),
+    /// A whole number too large for a column of Parquet or NumPy, which therefore refuses it.
+    Wide(&'a u128),
     /// A count that stopped at its limit, written as `2+`.
     AtLeast(u64),
     /// A finite number that need not be whole, written with a point and as few digits as will do.
@@ -83,6 +85,7 @@ impl Display for Value<'_> {
         match self {
             Self::Missing => Ok(()),
             Self::Number(number) => number.fmt(f),
+            Self::Wide(number) => number.fmt(f),
             Self::AtLeast(number) => write!(f, "{number}+"),
             Self::Decimal(number) if number.fract() == 0.0 => write!(f, "{number:.1}"),
             Self::Decimal(number) => number.fmt(f),
@@ -158,7 +161,7 @@ impl Field {
         Self::new(name, Kind::Grid).with_width(83)
     }
 
-    /// Holds [`Value::Number`] or [`Value::AtLeast`].
+    /// Holds [`Value::Number`], [`Value::Wide`] or [`Value::AtLeast`].
     pub const fn number(name: &'static str) -> Self {
         Self::new(name, Kind::Number)
     }

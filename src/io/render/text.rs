@@ -49,7 +49,7 @@ pub(super) fn push_plain(out: &mut Vec<u8>, value: Value<'_>) {
             push_number(out, number);
             out.push(b'+');
         }
-        Value::Decimal(_) | Value::Above(_) | Value::Flag(_) | Value::Marks(_) => {
+        Value::Wide(_) | Value::Decimal(_) | Value::Above(_) | Value::Flag(_) | Value::Marks(_) => {
             push_text(out, value)
         }
         Value::Text(text) => out.extend_from_slice(text.as_bytes()),
@@ -71,7 +71,9 @@ pub(super) fn push_delimited(out: &mut Vec<u8>, value: Value<'_>, delimiter: Del
 pub(super) fn push_json(out: &mut Vec<u8>, value: Value<'_>) {
     match value {
         Value::Missing => out.extend_from_slice(b"null"),
-        Value::Number(_) | Value::Decimal(_) | Value::Flag(_) => push_plain(out, value),
+        Value::Number(_) | Value::Wide(_) | Value::Decimal(_) | Value::Flag(_) => {
+            push_plain(out, value)
+        }
         Value::Text(text) => push_json_string(out, text),
         Value::Shown(shown) => push_json_string(out, &shown.to_string()),
         Value::AtLeast(_) | Value::Above(_) | Value::Grid(_) | Value::Marks(_) => {
