@@ -35,6 +35,7 @@ pub(super) struct Choice<S: Simd, V: Vector<S>> {
     pub best: V,
     /// A guess in a parallel band, or 0 if both are settled or the puzzle is not far along.
     pub spare: V,
+    pub is_far_along: V::Mask,
     /// Whether the placements are as few as two digits with two each would leave.
     pub is_nearly_settled: V::Mask,
     /// Whether some digit has no placement.
@@ -71,10 +72,11 @@ impl<S: Simd, V: Vector<S>> Choice<S, V> {
             spare = is_best.select(next.max(last), spare);
         }
         let score = total(&scores);
-        let spare = score.simd_lt(FAR_ALONG).select(spare, none);
+        let is_far_along = score.simd_lt(FAR_ALONG);
         Self {
             best,
-            spare,
+            spare: is_far_along.select(spare, none),
+            is_far_along,
             is_nearly_settled: score.simd_eq(TWO_OPEN_DIGITS),
             is_hopeless: B::in_all(placeable).simd_ne(all),
         }

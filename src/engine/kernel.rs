@@ -69,6 +69,8 @@ pub(super) struct VectorStatus<S: Simd, V: Vector<S>> {
     pub guess_at: V,
     /// A guess in other cells, which can follow the first at once. 0 if there is none.
     pub spare_guess: V,
+    /// So little is open that a poor guess can cost only a small search.
+    pub is_far_along: V::Mask,
 }
 
 impl<S: Simd, V: Vector<S>> VectorStatus<S, V> {
@@ -84,6 +86,7 @@ impl<S: Simd, V: Vector<S>> VectorStatus<S, V> {
             twins: never,
             guess_at: none,
             spare_guess: none,
+            is_far_along: never,
         }
     }
 }

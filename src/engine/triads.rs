@@ -88,6 +88,7 @@ pub(super) fn round<S: Simd, V: Vector<S>, B: Boxes<S, V>>(
         stalled: B::total(progress).simd_le(LITTLE_PROGRESS) & choice.best.simd_ne(none),
         guess_at: choice.best,
         spare_guess: choice.spare,
+        is_far_along: choice.is_far_along,
     }
 }
 

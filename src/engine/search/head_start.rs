@@ -16,6 +16,10 @@ use crate::grid::{Candidates, Grid, Puzzles};
 
 /// A puzzle that has come to so many dead ends and solutions has enough work for all the lanes.
 const LEAVES: u32 = 6;
+/// So has one that guesses this often before it is far along.
+const BOLD_GUESSES: u32 = 3;
+/// But with no more givens than this, it most likely has many solutions, and any guess will do.
+const SPARSE: usize = 20;
 
 /// The result is the lanes with the rest of the search in them, unless it has ended.
 pub(super) struct HeadStart<'a, 'b> {
@@ -36,7 +40,14 @@ impl Portable for HeadStart<'_, '_> {
         let Self { puzzles, goal, finding } = self;
         let mut lone = Lone::new(Diagonals::new(simd, &puzzles.candidates(0)));
         let (mut untried, mut depth, mut leaves) = (Vec::<Part<S>>::new(), 0, 0);
+        let mut bold_guesses = 0;
         while leaves < LEAVES {
+            if bold_guesses == BOLD_GUESSES {
+                if leaves > 0 || puzzles.candidates(0).givens().clues() > SPARSE {
+                    break;
+                }
+                bold_guesses = 0;
+            }
             let status = round(simd, &mut lone);
             let twins = u64::from(status.twins.test(0) && goal.takes_twins());
             if status.dead.test(0) {
@@ -48,6 +59,7 @@ impl Portable for HeadStart<'_, '_> {
             } else {
                 let is_lucky = depth > 0 && leaves == 0 && status.spare_guess[0] != 0;
                 let guesses = if status.stalled.test(0) { 1 + usize::from(is_lucky) } else { 0 };
+                bold_guesses += u32::from(guesses > 0 && !status.is_far_along.test(0));
                 for &guess in &[status.guess_at[0], status.spare_guess[0]][..guesses] {
                     (depth, finding.guesses) = (depth + 1, finding.guesses + 1);
                     guess_at(guess, depth, &mut lone.cells, &mut untried);
@@ -58,7 +70,8 @@ impl Portable for HeadStart<'_, '_> {
             leaves += 1;
         }
         untried.push((lone.cells, depth));
-        Some(Lanes::resuming(untried.iter().map(|(cells, depth)| (cells.candidates(), *depth))))
+        let parts = untried.iter().map(|(cells, depth)| (cells.candidates(), *depth));
+        Some(Lanes::resuming(parts, leaves == 0))
     }
 }
 

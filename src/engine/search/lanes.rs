@@ -42,16 +42,19 @@ impl Lanes {
         })
     }
 
-    /// Lanes that go on with the first puzzle after a failed guess. They take its untried parts, each
+    /// Lanes that go on with the first puzzle after some guesses. They take its untried parts, each
     /// with its depth and the newest last.
-    pub fn resuming(parts: impl Iterator<Item = (Candidates, u32)>) -> Box<Self> {
+    pub fn resuming(
+        parts: impl Iterator<Item = (Candidates, u32)>,
+        never_failed: bool,
+    ) -> Box<Self> {
         let mut lanes = Self::new();
         lanes.start(0, 0);
         for (candidates, depth) in parts {
             *lanes.each[0].stack.push() = Subtree { candidates, depth };
         }
-        lanes.have_guessed = 1;
         lanes.backtrack(0);
+        (lanes.have_guessed, lanes.never_failed) = (1, never_failed.into());
         lanes
     }
 

@@ -91,6 +91,7 @@ impl<'a, K: Branching> Search<'a, K> {
         if K::HAS_HEAD_START && *started == 0 && puzzles.len() == 1 {
             *started = 1;
             *lanes = backend.run(HeadStart { puzzles, goal, finding: &mut findings[0] });
+            lanes.iter_mut().for_each(|lanes| lanes.share_all(goal));
         }
         if lanes.is_none() && *started == puzzles.len() {
             return true;

@@ -3,14 +3,21 @@
 //! An idle lane takes a busy lane's oldest untried guess, and with it the upper half of that lane's
 //! ranks. So the ranks of a puzzle's lanes never overlap, and follow depth-first order.
 
+use std::mem;
+
+use super::goal::Goal;
 use super::lanes::{Lane, Lanes};
 use crate::engine::kernel::lanes_of;
 
 impl Lanes {
     /// Moves the oldest untried guesses of busy lanes into idle ones.
     ///
-    /// With `keep_order`, a lane gives nothing once its ranks cannot be halved.
-    pub fn share(&mut self, keep_order: bool) {
+    /// Where the order matters, a lane gives nothing once its ranks cannot be halved.
+    pub fn share(&mut self, goal: &Goal<'_>) {
+        if let Goal::Measure(_) = goal {
+            return;
+        }
+        let keep_order = matches!(goal, Goal::First(_));
         for giver in lanes_of(self.busy) {
             let Some(taker) = lanes_of(!self.busy).next() else { return };
             let Lane { puzzle, stack, rank, .. } = &mut self.each[giver];
@@ -30,6 +37,14 @@ impl Lanes {
             self.never_failed &= !(1 << taker);
             self.busy |= 1 << taker;
             self.shared |= (1 << giver) | (1 << taker);
+        }
+    }
+
+    /// Goes on sharing while that gives an idle lane anything.
+    pub fn share_all(&mut self, goal: &Goal<'_>) {
+        let mut before = 0;
+        while mem::replace(&mut before, self.busy) != self.busy {
+            self.share(goal);
         }
     }
 

@@ -89,8 +89,7 @@ impl<K: Branching> Turn<'_, '_, K> {
                 Puzzles::Candidates(candidates) if *self.started < candidates.len() => {
                     board.restore(lane, &candidates[*self.started]);
                 }
-                _ if matches!(*self.goal, Goal::Measure(_)) => return,
-                _ => return self.lanes.share(matches!(*self.goal, Goal::First(_))),
+                _ => return self.lanes.share(self.goal),
             }
             self.lanes.start(lane, *self.started);
             *self.started += 1;
