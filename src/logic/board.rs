@@ -1,6 +1,8 @@
 //! The board that every technique works on: for each constraint, a bit set of its marks that are
 //! left. `grid/cover.rs` explains those terms.
 
+use std::ops::Range;
+
 use crate::grid::{
     Bits, CELLS, CONSTRAINTS, Candidates, CellSet, Changes, Constraint, Mark, ROWS, has_one,
     has_several, size,
@@ -99,6 +101,34 @@ impl Board {
         (0..CELLS).flat_map(|cell| self.marks_in(Constraint::of_cell(cell)))
     }
 
+    /// The constraints that have exactly two marks left.
+    pub fn pairs(&self) -> impl Iterator<Item = Constraint> + use<> {
+        let has_two = |left: u16| has_one(left & left.wrapping_sub(1));
+        self.constraints_with::<{ CONSTRAINTS.next_multiple_of(8) }>(0, has_two)
+    }
+
+    /// The two marks of one of the [`Board::pairs`].
+    #[inline(always)]
+    pub fn ends_of(&self, pair: Constraint) -> [Mark; 2] {
+        let left = self.left(pair);
+        [pair.first(left), pair.first(left & (left - 1))]
+    }
+
+    /// The only other mark of each of some of a mark's four constraints, where it has just one.
+    #[inline(always)]
+    pub fn partners(
+        &self,
+        mark: Mark,
+        among: Range<usize>,
+    ) -> impl Iterator<Item = (Mark, Constraint)> {
+        let seats = mark.constraints();
+        let others = seats.map(|(constraint, bit)| self.left(constraint) & !bit);
+        // As a set, which spares a branch for each.
+        let paired = (0..4).fold(0_u16, |set, nth| set | u16::from(has_one(others[nth])) << nth);
+        let nths = (paired & ((1 << among.end) - (1 << among.start))).bits();
+        nths.map(move |nth| (seats[nth % 4].0.first(others[nth % 4]), seats[nth % 4].0))
+    }
+
     pub fn mark_count(&self) -> usize {
         self.constraints[..CELLS].iter().map(|&digits| size(digits)).sum()
     }
@@ -133,22 +163,23 @@ impl Board {
 
     /// The first cell that has one candidate.
     pub fn first_naked_single(&self) -> Option<Constraint> {
-        let first = self.singles::<{ CELLS.next_multiple_of(8) }>(0).next();
+        let first = self.constraints_with::<{ CELLS.next_multiple_of(8) }>(0, has_one).next();
         first.filter(|constraint| constraint.unit().is_none())
     }
 
-    /// The constraints from `first` to `END`, a multiple of eight, that have one mark left.
+    /// The constraints from `first` to `END`, a multiple of eight, whose marks pass a test.
     #[inline(always)]
-    fn singles<const END: usize>(
+    fn constraints_with<const END: usize>(
         &self,
         first: usize,
+        passes: fn(u16) -> bool,
     ) -> impl Iterator<Item = Constraint> + use<END> {
-        // A byte for each, so that vectors find the singles and words skip the rest.
+        // A byte for each, so that vectors do the test and words skip those that fail.
         let mut flags = [0; END];
         flags
             .iter_mut()
             .zip(&self.constraints)
-            .for_each(|(flag, &left)| *flag = has_one(left).into());
+            .for_each(|(flag, &left)| *flag = passes(left).into());
         flags[..first].fill(0);
         (0..END / 8).flat_map(move |word| {
             let bits = u64::from_le_bytes(flags.as_chunks().0[word]).bits();
@@ -162,12 +193,14 @@ impl Board {
         loop {
             let before = placed;
             let first = if with_naked { 0 } else { CELLS };
-            self.singles::<{ CONSTRAINTS.next_multiple_of(8) }>(first).for_each(|constraint| {
-                if self.left(constraint) != 0 {
-                    self.place(constraint.first(self.left(constraint)));
-                    placed += 1;
-                }
-            });
+            self.constraints_with::<{ CONSTRAINTS.next_multiple_of(8) }>(first, has_one).for_each(
+                |constraint| {
+                    if self.left(constraint) != 0 {
+                        self.place(constraint.first(self.left(constraint)));
+                        placed += 1;
+                    }
+                },
+            );
             if placed == before {
                 return placed;
             }

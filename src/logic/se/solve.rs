@@ -116,6 +116,7 @@ impl<'a> SeSolver<'a> {
             Scan::catch_up(&mut scans, &mut board);
             let poll = self.poll;
             let request = Request {
+                backend: self.backend,
                 solution,
                 harmless: scores.harmless(),
                 wants_links: steps.is_some(),

@@ -3,31 +3,32 @@
 //! Either all that the ring says holds, or all the opposites do. So a cell off the ring loses a
 //! digit if it sees both a true and a false node of that digit.
 
-use std::ops::Range;
-
+use super::components::Components;
 use super::describe::in_line;
 use super::family::score;
 use super::found::Found;
-use crate::grid::{Bits, CellSet, Grid, Literal, MARKS, Mark, PEERS, has_one, size};
+use super::hops::{Hop, Hops, Places};
+use crate::grid::{Bits, CellSet, Grid, Literal, MARKS, Mark};
 use crate::logic::board::Board;
 use crate::logic::techniques::deduction::{Deduction, Pattern};
 use crate::logic::techniques::name::SeTechnique;
 
 /// The constraints in which a false mark may make another true.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum StrongLinks {
+enum StrongLinks {
     Units,
     Cells,
     All,
 }
 
 impl StrongLinks {
-    pub fn base(self) -> u8 {
+    fn base(self) -> u8 {
         if self == Self::All { 70 } else { 65 }
     }
 
-    fn constraints(self) -> Range<usize> {
-        [1..4, 0..1, 0..4][self as usize].clone()
+    #[inline(always)]
+    fn allow(self, Hop { in_cell: [first, second], .. }: Hop) -> bool {
+        [!first & !second, second, true][self as usize]
     }
 
     fn technique(self) -> SeTechnique {
@@ -35,49 +36,66 @@ impl StrongLinks {
     }
 }
 
-/// From a true mark through a false one to the next true one.
-#[derive(Clone, Copy)]
-struct Hop {
-    over: Mark,
-    to: Mark,
-}
-
 /// A true node of the search.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Visit {
     hop: Hop,
-    parent: usize,
+    parent: u16,
     /// Of a ring that closes with the next hop.
-    length: u32,
+    length: u16,
 }
 
 #[derive(Default)]
 pub(super) struct Cycles {
-    hops: Vec<Hop>,
-    spans: Vec<Range<usize>>,
+    all: Hops,
+    /// Those that the present search may take.
+    hops: Hops,
+    components: Components,
     visits: Vec<Visit>,
     /// The last start from which each mark was visited.
     visited_from: Vec<Option<Mark>>,
+    ring: Vec<Literal>,
 }
 
 impl Cycles {
-    /// The first of the shortest rings up to a `limit` that remove anything.
-    pub fn shortest(
+    /// The best of a forcing chain and the cycles that could rank above it.
+    pub fn improve(
         &mut self,
         board: &Board,
-        strong: StrongLinks,
-        mut limit: u32,
+        mut best: Found,
         solution: &Grid,
         wants_links: bool,
-    ) -> Option<Found> {
-        if limit < 4 {
-            return None;
+    ) -> Found {
+        let places = Places::on(board);
+        self.all.list(board, solution);
+        let promising = self.all.promising(&places, solution, &mut self.components);
+        for strong in [StrongLinks::Units, StrongLinks::Cells, StrongLinks::All] {
+            let limit = best.limit_for(strong.base());
+            if limit >= 4 && promising.contains(&true) {
+                self.hops.select(&self.all, &promising, |hop| strong.allow(hop));
+                let cycle = self.shortest(&places, strong, limit, wants_links);
+                best = cycle.filter(|cycle| cycle.rank() < best.rank()).unwrap_or(best);
+            }
         }
-        let starts = self.list_hops(board, strong, solution);
+        best
+    }
+
+    /// The first of the shortest rings up to a `limit` that remove anything.
+    fn shortest(
+        &mut self,
+        places: &Places,
+        strong: StrongLinks,
+        mut limit: u32,
+        wants_links: bool,
+    ) -> Option<Found> {
+        self.visits.resize(MARKS + 1, Visit::default());
+        self.visited_from.clear();
+        self.visited_from.resize(MARKS, None);
         let mut best = None;
-        for start in starts {
-            let Some((ring, removed)) = self.search(board, start, limit) else { continue };
-            let length = ring.len() as u32;
+        for nth in 0..self.hops.marks.len() {
+            let start = self.hops.marks[nth];
+            let Some(removed) = self.search(places, start, limit) else { continue };
+            let (ring, length) = (&self.ring, self.ring.len() as u32);
             let pattern = ring
                 .iter()
                 .fold(Pattern::default(), |pattern, literal| pattern.with(literal.mark()));
@@ -95,100 +113,53 @@ impl Cycles {
         best
     }
 
-    /// Lists the hops that can lie on a ring, and gives the marks that have any. In the solution the
-    /// marks of a ring are true and false by turns, so a hop is over a mark of the other kind.
-    fn list_hops(&mut self, board: &Board, strong: StrongLinks, solution: &Grid) -> Vec<Mark> {
-        let is_tied = |mark: &Mark| {
-            mark.constraints()[strong.constraints()]
-                .iter()
-                .any(|&(constraint, _)| size(board.left(constraint)) == 2)
-        };
-        let mut starts: Vec<Mark> = board.marks().filter(is_tied).collect();
-        self.hops.clear();
-        self.spans.clear();
-        self.spans.resize(MARKS, 0..0);
-        self.visited_from.clear();
-        self.visited_from.resize(MARKS, None);
-        for &mark in &starts {
-            let (first, is_true) = (self.hops.len(), mark.is_in(solution));
-            for &(constraint, bit) in
-                &mark.constraints()[usize::from(strong == StrongLinks::Units)..]
-            {
-                for over in constraint
-                    .marks(board.left(constraint) & !bit)
-                    .filter(|over| over.is_in(solution) != is_true)
-                {
-                    for &(constraint, bit) in &over.constraints()[strong.constraints()] {
-                        let (others, to) = (
-                            board.left(constraint) & !bit,
-                            constraint.first(board.left(constraint) & !bit),
-                        );
-                        if has_one(others) && to != mark {
-                            self.hops.push(Hop { over, to });
-                        }
+    /// What the first ring from `start` that removes anything removes. It is left in `self.ring`.
+    fn search(&mut self, places: &Places, start: Mark, limit: u32) -> Option<Vec<Mark>> {
+        let Self { hops, visits, visited_from, ring, .. } = self;
+        visits[0] = Visit { hop: Hop { to: start, ..Hop::default() }, parent: 0, length: 2 };
+        visited_from[start.index()] = Some(start);
+        let (mut parent, mut count) = (0, 1);
+        while parent < count && u32::from(visits[parent].length) <= limit {
+            let Visit { hop: Hop { to: mark, .. }, length, .. } = visits[parent];
+            for &hop in hops.from(mark) {
+                if hop.to == start && close(ring, visits, parent, hop.over) {
+                    let removed = removed_by(places, ring);
+                    if !removed.is_empty() {
+                        return Some(removed);
                     }
                 }
+                // Whether it is new is a toss-up, so it is written either way and kept if it is.
+                visits[count] = Visit { hop, parent: parent as u16, length: length + 2 };
+                count += usize::from(visited_from[hop.to.index()].replace(start) != Some(start));
             }
-            self.spans[mark.index()] = first..self.hops.len();
-        }
-        starts.retain(|mark| !self.spans[mark.index()].is_empty());
-        starts
-    }
-
-    /// The first ring from `start` that removes anything, and what it removes.
-    fn search(
-        &mut self,
-        board: &Board,
-        start: Mark,
-        limit: u32,
-    ) -> Option<(Vec<Literal>, Vec<Mark>)> {
-        self.visits.clear();
-        self.visits.push(Visit { hop: Hop { over: start, to: start }, parent: 0, length: 2 });
-        for parent in 0.. {
-            let visit = *self.visits.get(parent).filter(|visit| visit.length <= limit)?;
-            for &hop in &self.hops[self.spans[visit.hop.to.index()].clone()] {
-                if hop.to == start {
-                    let found =
-                        self.ring(parent, hop.over).map(|ring| (removed_by(board, &ring), ring));
-                    if let Some((removed, ring)) = found.filter(|(removed, _)| !removed.is_empty())
-                    {
-                        return Some((ring, removed));
-                    }
-                } else if self.visited_from[hop.to.index()].replace(start) != Some(start) {
-                    self.visits.push(Visit { hop, parent, length: visit.length + 2 });
-                }
-            }
+            parent += 1;
         }
         None
     }
-
-    /// The ring that closes from a visit over a `last` mark, unless it has passed that before.
-    fn ring(&self, mut position: usize, last: Mark) -> Option<Vec<Literal>> {
-        let mut ring = vec![Literal::new(last, false)];
-        while position != 0 {
-            let Visit { hop, parent, .. } = self.visits[position];
-            if hop.over == last {
-                return None;
-            }
-            ring.extend([Literal::new(hop.to, true), Literal::new(hop.over, false)]);
-            position = parent;
-        }
-        ring.push(Literal::new(self.visits[0].hop.to, true));
-        ring.reverse();
-        Some(ring)
-    }
 }
 
-fn removed_by(board: &Board, ring: &[Literal]) -> Vec<Mark> {
-    let (mut cells, mut digits, mut seen): (CellSet, u16, [[CellSet; 2]; 9]) = Default::default();
-    for literal in ring {
-        let (cell, digit) = (literal.mark().cell(), literal.mark().digit());
-        (cells, digits) = (cells | 1 << cell, digits | 1 << digit);
-        seen[digit][usize::from(literal.holds())] |= PEERS[cell];
+/// Makes the ring that closes from a visit over a `last` mark. False if it has passed that before.
+fn close(ring: &mut Vec<Literal>, visits: &[Visit], mut position: usize, last: Mark) -> bool {
+    ring.clear();
+    ring.push(Literal::new(last, false));
+    while position != 0 {
+        let Visit { hop, parent, .. } = visits[position];
+        if hop.over == last {
+            return false;
+        }
+        ring.extend([Literal::new(hop.to, true), Literal::new(hop.over, false)]);
+        position = parent.into();
     }
-    let losers = |digit: usize| seen[digit][0] & seen[digit][1] & !cells & board.places_of(digit);
-    digits
-        .bits()
-        .flat_map(|digit| losers(digit).bits().map(move |cell| Mark::new(cell, digit)))
-        .collect()
+    ring.push(Literal::new(visits[0].hop.to, true));
+    ring.reverse();
+    true
+}
+
+fn removed_by(places: &Places, ring: &[Literal]) -> Vec<Mark> {
+    let own: CellSet = ring.iter().fold(0, |cells, literal| cells | 1 << literal.mark().cell());
+    let mut removed = Vec::new();
+    for (digit, cells) in places.contradicted(ring).into_iter().enumerate() {
+        (cells & !own).bits().for_each(|cell| removed.push(Mark::new(cell, digit)));
+    }
+    removed
 }

@@ -1,68 +1,75 @@
 //! Which marks a true one rules out, and which a false one makes true.
 
-use crate::grid::{CELLS, CONSTRAINTS, Constraint, MARKS, Mark, has_one, size};
+use crate::grid::{CELLS, CONSTRAINTS, Constraint, MARKS, Mark};
 use crate::logic::board::Board;
 
-/// The links of a board as it stands.
-#[derive(Default)]
+/// The links of a board as it stood. A mark's rivals are listed when they are first asked for.
 pub(super) struct Links {
-    /// Where each mark's rivals start and end, and then the same for its partners.
-    spans: Vec<[u16; 4]>,
+    board: Board,
+    first: usize,
+    /// The marks of each constraint that count as rivals.
+    wanted: [u16; CONSTRAINTS],
+    /// Where each mark's rivals start and end. Both are 0 until they are listed.
+    spans: [[u16; 2]; MARKS],
     rivals: Vec<Mark>,
-    partners: Vec<(Mark, Constraint)>,
+}
+
+impl Default for Links {
+    fn default() -> Self {
+        let board = Board::of_open_cells(&[0; CELLS]);
+        Self { board, first: 0, wanted: [0; _], spans: [[0; 2]; _], rivals: Vec::new() }
+    }
 }
 
 impl Links {
-    /// Lists the links in each mark's constraints from the `first` on. With `paired_only`, it
+    /// Takes the links in each mark's constraints from the `first` on. With `paired_only`, it
     /// leaves out rivals that have no partner, since in a static chain nothing follows from their
     /// being false.
-    pub fn build(&mut self, board: &Board, first: usize, paired_only: bool) {
-        let mut wanted = [0; CONSTRAINTS];
+    pub fn reset(&mut self, board: &Board, first: usize, paired_only: bool) {
+        (self.board, self.first) = (board.clone(), first);
         if paired_only {
-            let constraints = Constraint::all().skip(first * CELLS);
-            for constraint in constraints.filter(|&constraint| size(board.left(constraint)) == 2) {
-                for mark in board.marks_in(constraint) {
+            self.wanted.fill(0);
+            for constraint in board.pairs().filter(|it| it.index() >= first * CELLS) {
+                for mark in board.ends_of(constraint) {
                     mark.constraints()
                         .iter()
-                        .for_each(|&(constraint, bit)| wanted[constraint.index()] |= bit);
+                        .for_each(|&(constraint, bit)| self.wanted[constraint.index()] |= bit);
                 }
             }
         } else {
             Constraint::all()
-                .for_each(|constraint| wanted[constraint.index()] = board.left(constraint));
+                .for_each(|constraint| self.wanted[constraint.index()] = board.left(constraint));
         }
-        self.spans.resize(MARKS, [0; 4]);
+        self.spans.fill([0; 2]);
         self.rivals.clear();
-        self.partners.clear();
-        board.marks().for_each(|mark| {
-            let starts = [self.rivals.len() as u16, self.partners.len() as u16];
-            for (nth, &(constraint, bit)) in mark.constraints().iter().enumerate().skip(first) {
-                // A line shares three places with the box, which has listed them.
-                let listed = if nth < 2 { bit } else { 7 << (bit.trailing_zeros() / 3 * 3) };
-                constraint
-                    .marks(wanted[constraint.index()] & !listed)
-                    .for_each(|rival| self.rivals.push(rival));
-                if has_one(board.left(constraint) & !bit) {
-                    self.partners
-                        .push((constraint.first(board.left(constraint) & !bit), constraint));
-                }
-            }
-            self.spans[mark.index()] =
-                [starts[0], self.rivals.len() as u16, starts[1], self.partners.len() as u16];
-        });
+        self.rivals.push(Mark::default());
     }
 
     /// The other marks of its cell, box, row and column, in that order.
     #[inline(always)]
-    pub fn rivals(&self, mark: Mark) -> &[Mark] {
-        let [start, end, ..] = self.spans[mark.index()];
+    pub fn rivals(&mut self, mark: Mark) -> &[Mark] {
+        if self.spans[mark.index()][1] == 0 {
+            self.list_rivals(mark);
+        }
+        let [start, end] = self.spans[mark.index()];
         &self.rivals[start.into()..end.into()]
+    }
+
+    fn list_rivals(&mut self, mark: Mark) {
+        let start = self.rivals.len() as u16;
+        for (nth, &(constraint, bit)) in mark.constraints().iter().enumerate().skip(self.first) {
+            // A line shares three places with the box, which has listed them.
+            let listed = if nth < 2 { bit } else { 7 << (bit.trailing_zeros() / 3 * 3) };
+            constraint
+                .marks(self.wanted[constraint.index()] & !listed)
+                .for_each(|rival| self.rivals.push(rival));
+        }
+        self.spans[mark.index()] = [start, self.rivals.len() as u16];
     }
 
     /// The rivals that are the only other mark of a constraint.
     #[inline(always)]
-    pub fn partners(&self, mark: Mark) -> &[(Mark, Constraint)] {
-        let [.., start, end] = self.spans[mark.index()];
-        &self.partners[start.into()..end.into()]
+    pub fn partners(&self, mark: Mark) -> impl Iterator<Item = (Mark, Constraint)> {
+        self.board.partners(mark, self.first..4)
     }
 }

@@ -5,17 +5,20 @@
 //! chain.
 
 mod branch;
+mod components;
 mod cycles;
 mod describe;
 mod family;
 mod found;
+mod hops;
 mod links;
 mod nested;
 mod propagation;
 mod prover;
+mod screen;
 mod shortlist;
 
-use self::cycles::{Cycles, StrongLinks};
+use self::cycles::Cycles;
 pub(in crate::logic) use self::family::Family;
 use self::family::longest_within;
 use self::found::Found;
@@ -23,12 +26,14 @@ use self::prover::{Prover, Task};
 use self::shortlist::Shortlist;
 use super::deduction::Deduction;
 use crate::cancel::{Cancelled, Poll};
+use crate::engine::Backend;
 use crate::grid::Grid;
 use crate::logic::board::Board;
 
 /// What a search for chains is given besides the board.
 #[derive(Clone, Copy)]
 pub(in crate::logic) struct Request<'a> {
+    pub backend: Backend,
     /// It only spares work: what is true in it cannot lead to a contradiction.
     pub solution: &'a Grid,
     /// If any chains score no more than this, all those are wanted. Otherwise only the best is.
@@ -61,15 +66,8 @@ impl Chains {
             best = best.into_iter().chain(found).min_by_key(Found::rank);
         }
         // Whatever a cycle removes, a forcing chain does too. So without one there is no cycle.
-        for strong in [StrongLinks::Units, StrongLinks::Cells, StrongLinks::All] {
-            let Some(limit) = best.as_ref().map(|best| best.limit_for(strong.base())) else {
-                break;
-            };
-            let cycle =
-                self.cycles.shortest(board, strong, limit, request.solution, request.wants_links);
-            best = best.into_iter().chain(cycle).min_by_key(Found::rank);
-        }
-        Ok(steps(best))
+        let Request { solution, wants_links, .. } = request;
+        Ok(steps(best.map(|best| self.cycles.improve(board, best, solution, wants_links))))
     }
 
     /// A rung of chains that have several branches.
@@ -95,7 +93,8 @@ impl Chains {
         }
         let mut shortlist =
             Shortlist::of_best(limit, longest_within(family.base(), request.harmless));
-        let task = Task { board, family, solution: Some(request.solution), poll: request.poll };
+        let Request { backend, solution, poll, .. } = request;
+        let task = Task { backend, board, family, solution: Some(solution), poll };
         self.prover.search(task, &mut shortlist)?;
         let found = shortlist.finish().into_iter().map(|proof| Found {
             step: describe::deduction(&self.prover, board, family, &proof, request.wants_links),

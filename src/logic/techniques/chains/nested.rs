@@ -21,14 +21,14 @@ impl Prover {
         let (mut board, mut scans) = (task.board.clone(), [Scan::new(Order::Se); 4]);
         board.take_changes();
         while self.propagation.has_news() {
-            if self.propagation.follow_dynamic(&mut board, &self.links, 0) {
+            if self.propagation.follow_dynamic(&mut board, &mut self.links, 0) {
                 return Ok(true);
             }
             Scan::catch_up(&mut scans, &mut board);
             add_patterns(&mut self.propagation, &board, &mut scans);
             for &family in families {
                 if !self.propagation.has_news() {
-                    let task = Task { board: &board, family, solution: None, poll: task.poll };
+                    let task = Task { board: &board, family, solution: None, ..task };
                     self.inner.get_or_insert_default().add_chains(task, &mut self.propagation)?;
                 }
             }

@@ -89,10 +89,9 @@ impl Propagation {
 
     /// Follows links as they stand, from nodes up to a depth. Says whether the last node
     /// contradicts an earlier one.
-    pub fn follow_static(&mut self, links: &Links, depth: u32) -> bool {
-        self.follow(links, depth, |propagation, mark, next| {
-            let partners = links.partners(mark).iter();
-            partners.copied().any(|(partner, constraint)| {
+    pub fn follow_static(&mut self, links: &mut Links, depth: u32) -> bool {
+        self.follow(links, depth, |propagation, links, mark, next| {
+            links.partners(mark).any(|(partner, constraint)| {
                 propagation.add(Node {
                     literal: Literal::new(partner, true),
                     cause: constraint.0,
@@ -104,8 +103,8 @@ impl Propagation {
 
     /// The same, but each false mark leaves the board, which makes new links in its constraints
     /// from the `first` on.
-    pub fn follow_dynamic(&mut self, board: &mut Board, links: &Links, first: usize) -> bool {
-        self.follow(links, u32::MAX, |propagation, mark, next| {
+    pub fn follow_dynamic(&mut self, board: &mut Board, links: &mut Links, first: usize) -> bool {
+        self.follow(links, u32::MAX, |propagation, _, mark, next| {
             board.remove(mark);
             mark.constraints().iter().enumerate().any(|(nth, &(constraint, _))| {
                 let literal = Literal::new(constraint.first(board.left(constraint)), true);
@@ -138,9 +137,9 @@ impl Propagation {
     #[inline(always)]
     fn follow(
         &mut self,
-        links: &Links,
+        links: &mut Links,
         depth: u32,
-        mut verify: impl FnMut(&mut Self, Mark, Node) -> bool,
+        mut verify: impl FnMut(&mut Self, &Links, Mark, Node) -> bool,
     ) -> bool {
         if self.cursor == 0 && self.nodes[0].literal.holds() && self.falsify_rivals(links, 0) {
             return true;
@@ -155,8 +154,12 @@ impl Propagation {
             }
             // True nodes go before the false ones that are waiting.
             let before = self.length;
-            if verify(self, node.literal.mark(), Node { depth: node.depth + 1, trigger, ..node })
-                || (before..self.length).any(|index| self.falsify_rivals(links, index))
+            if verify(
+                self,
+                links,
+                node.literal.mark(),
+                Node { depth: node.depth + 1, trigger, ..node },
+            ) || (before..self.length).any(|index| self.falsify_rivals(links, index))
             {
                 return true;
             }
@@ -165,7 +168,7 @@ impl Propagation {
     }
 
     #[inline(always)]
-    fn falsify_rivals(&mut self, links: &Links, index: usize) -> bool {
+    fn falsify_rivals(&mut self, links: &mut Links, index: usize) -> bool {
         let Node { literal, depth, .. } = self.nodes[index % ROOM];
         let next = Node { literal, depth: depth + 1, trigger: index as u16, cause: Node::RIVAL };
         links

@@ -4,14 +4,17 @@ use super::branch::{Branch, Branches, LiteralSet};
 use super::family::Family;
 use super::links::Links;
 use super::propagation::Propagation;
+use super::screen::{self, Screen};
 use super::shortlist::{Assumptions, Proof, Shortlist};
 use crate::cancel::{Cancelled, Poll};
-use crate::grid::{Bits, Constraint, Grid, LITERALS, Literal, Mark, size};
+use crate::engine::Backend;
+use crate::grid::{Bits, Constraint, Grid, LITERALS, Literal, MARKS, Mark, size};
 use crate::logic::board::Board;
 
 /// One search.
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a> {
+    pub backend: Backend,
     pub board: &'a Board,
     pub family: Family,
     /// `None` under an assumption, where there may be none.
@@ -22,6 +25,7 @@ pub(super) struct Task<'a> {
 #[derive(Default)]
 pub(super) struct Prover {
     pub links: Links,
+    screen: Screen,
     pub propagation: Propagation,
     /// By assumption. A search leaves those that its proofs need.
     pub branches: Branches,
@@ -33,16 +37,18 @@ impl Prover {
     pub fn search(&mut self, task: Task<'_>, shortlist: &mut Shortlist) -> Result<(), Cancelled> {
         let Task { board, family, solution, .. } = task;
         (task.poll)()?;
-        self.links.build(board, family.stays_in_a_digit().into(), family.is_forcing());
+        self.links.reset(board, family.stays_in_a_digit().into(), family.is_forcing());
         // Under an assumption, a filled cell still has its one mark.
-        let marks: Vec<Mark> =
-            board.marks().filter(|mark| size(board.digits(mark.cell())) > 1).collect();
+        let mut marks = Vec::with_capacity(MARKS);
+        for cell in board.cells_with(|digits| digits > 1).bits() {
+            board.digits(cell).bits().for_each(|digit| marks.push(Mark::new(cell, digit)));
+        }
         // A true literal cannot be refuted. Without a solution, each is tried as true.
         let doubted =
             |mark: Mark| Literal::new(mark, !solution.is_some_and(|grid| mark.is_in(grid)));
 
         if family.is_forcing() {
-            marks.iter().for_each(|&mark| self.force(doubted(mark), shortlist));
+            self.force_all(task, &marks.into_iter().map(doubted).collect::<Vec<_>>(), shortlist);
             return Ok(());
         }
         for &mark in &marks {
@@ -81,13 +87,36 @@ impl Prover {
         }
     }
 
+    /// Follows those of the assumptions that may have a chain that is wanted.
+    fn force_all(&mut self, task: Task<'_>, assumptions: &[Literal], shortlist: &mut Shortlist) {
+        self.screen.prepare(task.board, task.family.stays_in_a_digit().into());
+        for assumptions in assumptions.chunks(screen::LANES) {
+            self.screen.assume(task.board, assumptions);
+            let mut shortest = 4;
+            while shortest <= shortlist.limit()
+                && let Some(groups) = self.screen.advance(task.backend)
+            {
+                for lanes in groups {
+                    for assumption in lanes.map(|lane| assumptions[lane]) {
+                        // The screen starts a false assumption at its partners.
+                        let complexity = shortest + if assumption.holds() { 0 } else { 2 };
+                        if shortlist.could_take(&refutation(assumption, complexity)) {
+                            self.force(assumption, shortlist);
+                        }
+                    }
+                    shortest += 2;
+                }
+            }
+        }
+    }
+
     /// Looks for the shortest chain from a literal to its opposite.
     ///
     /// Each link also holds backwards between the opposites. So such a chain is two halves from the
     /// literal that end in a contradiction, and the search need go only half as deep.
     fn force(&mut self, assumption: Literal, shortlist: &mut Shortlist) {
         self.propagation.assume(assumption);
-        if self.propagation.follow_static(&self.links, shortlist.limit_for(!assumption) / 2) {
+        if self.propagation.follow_static(&mut self.links, shortlist.limit_for(!assumption) / 2) {
             let branch = &mut self.branches[assumption];
             branch.keep(&mut self.propagation, true);
             branch.index();
@@ -105,12 +134,12 @@ impl Prover {
     ) -> Result<(), Cancelled> {
         self.propagation.assume(assumption);
         let clashes = match task.family {
-            Family::Multiple => self.propagation.follow_static(&self.links, u32::MAX),
+            Family::Multiple => self.propagation.follow_static(&mut self.links, u32::MAX),
             family => match family.inner() {
                 Some(inner) => self.follow_nested(task, inner)?,
                 None => self.propagation.follow_dynamic(
                     &mut task.board.clone(),
-                    &self.links,
+                    &mut self.links,
                     family.stays_in_a_digit().into(),
                 ),
             },

@@ -61,11 +61,21 @@ impl Shortlist {
         Self::of_best(u32::MAX, u32::MAX)
     }
 
+    pub fn limit(&self) -> u32 {
+        self.limit
+    }
+
     /// The greatest complexity at which a proof of this could still be taken.
     #[inline(always)]
     pub fn limit_for(&self, conclusion: Literal) -> u32 {
         let known = self.proofs.get(usize::from(self.slots[conclusion.index()]));
         known.map_or(self.limit, |proof| proof.complexity.min(self.limit))
+    }
+
+    /// False only if this proof, and any like it that is more complex, would be of no use.
+    pub fn could_take(&self, proof: &Proof) -> bool {
+        let is_best = || self.proofs.iter().all(|known| proof.rank() < known.rank());
+        proof.complexity <= self.limit && (proof.complexity <= self.harmless || is_best())
     }
 
     pub fn has_harmless(&self) -> bool {
