@@ -103,8 +103,13 @@ impl Board {
 
     /// The constraints that have exactly two marks left.
     pub fn pairs(&self) -> impl Iterator<Item = Constraint> + use<> {
-        let has_two = |left: u16| has_one(left & left.wrapping_sub(1));
         self.constraints_with::<{ CONSTRAINTS.next_multiple_of(8) }>(0, has_two)
+    }
+
+    /// Whether it has a pair that an `earlier` state of it had not.
+    pub fn has_pair_beyond(&self, earlier: &Self) -> bool {
+        let both = self.constraints.iter().zip(&earlier.constraints);
+        both.fold(false, |any, (&now, &then)| any | (has_two(now) & (now != then)))
     }
 
     /// The two marks of one of the [`Board::pairs`].
@@ -210,4 +215,9 @@ impl Board {
     pub fn take_changes(&mut self) -> Changes {
         std::mem::take(&mut self.changes)
     }
+}
+
+#[inline(always)]
+fn has_two(set: u16) -> bool {
+    has_one(set & set.wrapping_sub(1))
 }

@@ -20,6 +20,8 @@ impl Prover {
         // The board of a step has no pattern left, so a new one lies where something has changed.
         let (mut board, mut scans) = (task.board.clone(), [Scan::new(Order::Se); 4]);
         board.take_changes();
+        // Nor has it a forcing chain, so a new one needs a new pair.
+        let mut searched = board.clone();
         while self.propagation.has_news() {
             if self.propagation.follow_dynamic(&mut board, &mut self.links, 0) {
                 return Ok(true);
@@ -27,7 +29,10 @@ impl Prover {
             Scan::catch_up(&mut scans, &mut board);
             add_patterns(&mut self.propagation, &board, &mut scans);
             for &family in families {
-                if !self.propagation.has_news() {
+                if !self.propagation.has_news()
+                    && (family != Family::Static || board.has_pair_beyond(&searched))
+                {
+                    searched = board.clone();
                     let task = Task { board: &board, family, solution: None, ..task };
                     self.inner.get_or_insert_default().add_chains(task, &mut self.propagation)?;
                 }
