@@ -27,6 +27,8 @@ pub use isomorphism::Isomorphism;
 pub use neighbours::{Neighbour, NeighbourJob, Neighbourhood};
 #[cfg(test)]
 pub(crate) use random::Random;
+#[cfg(feature = "io")]
+pub use rating::Band;
 pub use rating::{Rater, Rating, RatingFields, SeExplanation, Stopped};
 pub use score::Score;
 pub use split::Split;

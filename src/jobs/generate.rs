@@ -1,11 +1,12 @@
 //! Making a number of puzzles, or giving up on a request that is missed too often.
 
+use std::collections::HashSet;
 use std::iter;
 use std::ops::{ControlFlow, Range};
 
 use super::rate::with_rater;
-use super::select::Band;
 use crate::cancel::Cancelled;
+use crate::corpus::Band;
 use crate::engine::FEWEST_CLUES;
 use crate::run::Run;
 use crate::{Generated, Recipe, Solver, Unit};
@@ -16,6 +17,9 @@ pub enum GenerateError {
     /// The range of clues ends too low.
     #[error("no puzzle with fewer than {FEWEST_CLUES} clues has exactly one solution")]
     TooFewClues,
+    /// A climb was asked for without a range of ratings.
+    #[error("a climb needs a range of ratings to steer towards")]
+    NowhereToClimb,
     /// So many attempts in a row gave no puzzle.
     #[error(
         "gave up after {made} of {wanted} puzzles: {misses} attempts in a row missed the request"
@@ -53,48 +57,96 @@ pub fn parse_pattern(text: &str) -> Result<[bool; 81], String> {
     Ok(pattern)
 }
 
-/// Makes the first `wanted` puzzles that meet the recipe and lie in the band. `consume` gets them in
-/// order, some at a time, with the number of attempts so far.
+/// How puzzles of a rating are come by.
+pub enum Aim {
+    /// Any rating will do.
+    Any,
+    /// Keeps the random puzzles that lie in the band.
+    Filter(Band),
+    /// Steers each attempt towards the band, and keeps no two isomorphs. It ignores a pattern.
+    Climb(Band),
+}
+
+impl Aim {
+    /// The aim that the options of `generate` spell.
+    pub fn new(band: Option<Band>, climbs: bool) -> Result<Self, GenerateError> {
+        match (band, climbs) {
+            (None, true) => Err(GenerateError::NowhereToClimb),
+            (None, false) => Ok(Self::Any),
+            (Some(band), false) => Ok(Self::Filter(band)),
+            (Some(band), true) => Ok(Self::Climb(band)),
+        }
+    }
+
+    fn attempt(
+        &self,
+        run: &Run,
+        solver: &Solver,
+        recipe: &Recipe,
+        job: Range<u64>,
+    ) -> Result<Vec<Generated>, Cancelled> {
+        with_rater(run, solver, |rater| match self {
+            Self::Any => Ok(solver.generate(recipe, job)),
+            Self::Filter(band) => {
+                let mut made = solver.generate(recipe, job);
+                let puzzles: Vec<_> = made.iter().map(|made| made.puzzle).collect();
+                let mut admitted = band.admits(rater, &puzzles)?.into_iter();
+                made.retain(|_| admitted.next() == Some(true));
+                Ok(made)
+            }
+            Self::Climb(band) => {
+                // A climb rates many puzzles, and none of them is worth a report.
+                let rater = rater.with_progress(&|_| ());
+                job.filter_map(|index| recipe.climb(solver, rater, band, index).transpose())
+                    .collect()
+            }
+        })
+    }
+}
+
+/// Makes the first `wanted` puzzles that meet the recipe and the aim. `consume` gets them in order,
+/// some at a time, with the number of attempts so far.
 pub fn generate<E: From<GenerateError> + From<Cancelled> + Send>(
     run: &Run,
     solver: &Solver,
     recipe: &Recipe,
-    band: Option<&Band>,
+    aim: &Aim,
     wanted: u64,
     mut consume: impl FnMut(&[Generated], u64) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     if recipe.most_clues() < FEWEST_CLUES {
         return Err(GenerateError::TooFewClues.into());
     }
-    // An attempt at a pattern is a search of its own, and takes a thousand times as long.
-    let (per_job, misses) = if recipe.has_pattern() { (16, 2_000) } else { (256, 200_000) };
-    let attempt = |job: Range<u64>| {
-        let mut made = solver.generate(recipe, job.clone());
-        if let Some(band) = band {
-            let puzzles: Vec<_> = made.iter().map(|made| made.puzzle).collect();
-            let admitted = with_rater(run, solver, |rater| band.admits(rater, &puzzles))?;
-            let mut admitted = admitted.into_iter();
-            made.retain(|_| admitted.next() == Some(true));
-        }
-        Ok::<_, Cancelled>((made, job.end))
+    // A climb, or an attempt at a pattern, is a search of its own.
+    let (per_job, misses) = match aim {
+        Aim::Climb(_) => (1, 100),
+        _ if recipe.has_pattern() => (16, 2_000),
+        _ => (256, 200_000),
     };
+    // The attempts that are under way at the end need not be waited for.
+    let needed = run.clone().with_cancel(run.new_halt());
+    let attempt = |job: Range<u64>| (aim.attempt(&needed, solver, recipe, job.clone()), job.end);
     let first = 0..wanted.min(per_job);
     let mut jobs = iter::successors(Some(first), |last| Some(last.end..last.end + per_job));
-    let (mut made, mut last_hit) = (0, 0);
+    let (mut made, mut last_hit, mut classes) = (0, 0, HashSet::new());
     // Most requests never miss, and then no thread should be busy beyond the last puzzle.
     let first_round = wanted.div_ceil(per_job).max(1).try_into().unwrap_or(usize::MAX);
     for round in [first_round, usize::MAX] {
-        run.in_order(jobs.by_ref().take(round), attempt, |done| -> Result<_, E> {
-            let (puzzles, attempts) = done?;
+        run.in_order(jobs.by_ref().take(round), attempt, |(puzzles, attempts)| -> Result<_, E> {
+            let mut puzzles = puzzles?;
+            if let Aim::Climb(_) = aim {
+                puzzles.retain(|made| classes.insert(made.puzzle.canonical()));
+            }
             let puzzles = &puzzles[..(puzzles.len() as u64).min(wanted - made) as usize];
             consume(puzzles, attempts)?;
             made += puzzles.len() as u64;
             last_hit = puzzles.last().map_or(last_hit, |last| last.index + 1);
-            match attempts - last_hit {
-                _ if made == wanted => Ok(ControlFlow::Break(())),
-                missed if missed < misses => Ok(ControlFlow::Continue(())),
-                _ => Err(GenerateError::GaveUp { made, wanted, misses }.into()),
+            if made < wanted && attempts - last_hit < misses {
+                return Ok(ControlFlow::Continue(()));
             }
+            needed.cancel_flag().cancel();
+            let gave_up = || GenerateError::GaveUp { made, wanted, misses }.into();
+            (made == wanted).then_some(ControlFlow::Break(())).ok_or_else(gave_up)
         })?;
         if made == wanted {
             break;

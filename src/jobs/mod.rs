@@ -20,13 +20,14 @@ mod verify;
 pub(crate) use count::count_watched;
 pub use dedup::Seen;
 pub use explain::{Explained, Ladder, explain};
-pub use generate::{GenerateError, generate, parse_pattern};
+pub use generate::{Aim, GenerateError, generate, parse_pattern};
 pub use grid_set::NoRoom;
 pub use leaks::{Leaks, Matches};
 pub use minimize::{copy_index, minimize};
 pub use neighbours::neighbours;
 pub use rate::{Measure, Measured, rate};
-pub use select::{Band, select};
+pub use select::select;
 pub use verify::{Accuracy, Credit, Graded, Grading};
 
 pub use crate::choice::Choice;
+pub use crate::corpus::Band;

@@ -18,10 +18,9 @@ pub(super) struct Threads {
     /// How many more may be busy. It is negative when one has come back from a wait to find its
     /// place taken.
     vacancies: AtomicIsize,
-    pool: OnceLock<ThreadPool>,
+    /// With the process that made it. A forked child has none of its threads.
+    pool: OnceLock<(ThreadPool, u32)>,
     workers: Mutex<Workers>,
-    /// A forked child has none of the threads.
-    process: u32,
 }
 
 /// Rayon would start all its threads at once. These start when there is first a task for them.
@@ -41,13 +40,7 @@ impl Threads {
     pub fn new(limit: usize) -> Self {
         let (pool, workers) = Default::default();
         let limit = limit.clamp(1, isize::MAX as usize / 2);
-        Self {
-            limit,
-            vacancies: (limit as isize - 1).into(),
-            pool,
-            workers,
-            process: process::id(),
-        }
+        Self { limit, vacancies: (limit as isize - 1).into(), pool, workers }
     }
 
     /// Runs `work` on the calling thread, and waits for the tasks that it spawns.
@@ -61,9 +54,9 @@ impl Threads {
                 lock(&self.workers).unstarted.push(worker);
                 Ok(())
             });
-            builder.build().expect("a pool that starts no thread cannot fail")
+            (builder.build().expect("a pool that starts no thread cannot fail"), process::id())
         };
-        self.pool.get_or_init(build).in_place_scope(work);
+        self.pool.get_or_init(build).0.in_place_scope(work);
     }
 
     /// Gives `task` to a thread if one may be busy and can be started. The task must not panic.
@@ -79,7 +72,7 @@ impl Threads {
         if self.limit == 1 || self.vacancies.fetch_update(Relaxed, Relaxed, fill).is_err() {
             return false;
         }
-        if process::id() != self.process || lock(&self.workers).reserve().is_none() {
+        if self.is_forked() || lock(&self.workers).reserve().is_none() {
             self.vacancies.fetch_add(1, Relaxed);
             return false;
         }
@@ -99,6 +92,10 @@ impl Threads {
         let result = wait();
         self.vacancies.fetch_sub(1, Relaxed);
         result
+    }
+
+    fn is_forked(&self) -> bool {
+        self.pool.get().is_some_and(|&(_, maker)| maker != process::id())
     }
 
     pub fn are_too_many_busy(&self) -> bool {
@@ -121,8 +118,9 @@ impl Workers {
 /// No thread outlives its run.
 impl Drop for Threads {
     fn drop(&mut self) {
+        let is_forked = self.is_forked();
         let owned = (self.pool.take(), std::mem::take(&mut lock(&self.workers).started));
-        if process::id() != self.process {
+        if is_forked {
             return std::mem::forget(owned);
         }
         let (pool, started) = owned;

@@ -92,3 +92,20 @@ pub fn choose_fields(
     }
     Ok(chosen)
 }
+
+impl<'py> Columns<'_, 'py, u128> {
+    /// An array of `int64` if that holds them all, and else of Python's own integers.
+    pub fn counts(&self) -> PyResult<Bound<'py, PyAny>> {
+        match self.rows {
+            [only] if self.is_single => only.into_bound_py_any(self.py),
+            rows if rows.iter().all(|&count| i64::try_from(count).is_ok()) => {
+                self.of(|&count| count as i64)
+            }
+            rows => {
+                let objects: PyResult<_> =
+                    rows.iter().map(|count| count.into_py_any(self.py)).collect();
+                Ok(PyArray1::from_vec(self.py, objects?).into_any())
+            }
+        }
+    }
+}

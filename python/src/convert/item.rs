@@ -64,7 +64,7 @@ pub fn items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, P
     if let Ok(tuple) = value.cast::<PyTuple>() {
         return Ok(Some(tuple.iter().collect()));
     }
-    let is_array = value.cast::<numpy::PyUntypedArray>().is_ok();
+    let is_array = !is_text(value) && value.cast::<numpy::PyUntypedArray>().is_ok();
     let list = is_array.then(|| value.call_method0("tolist")).transpose()?;
     Ok(list.and_then(|list| Some(list.cast::<PyList>().ok()?.iter().collect())))
 }

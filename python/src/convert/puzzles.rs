@@ -185,16 +185,25 @@ impl<'py> Puzzles<'py> {
         copies: usize,
         work: impl Fn(&[Grid], Job<'_>) -> Result<Vec<Result<P, E>>, Failure> + Sync,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let rows = self.count.saturating_mul(copies).saturating_mul(P::WIDTH / 81);
-        let (array, grids) = (new_cells(self.py, rows)?, self.grids());
+        let grids = self.grids();
         let cost = Cost { alone: cost.alone / copies, job: cost.job.div_ceil(copies) };
-        threads.fill(cost, array.readwrite().as_slice_mut()?, P::WIDTH * copies, |job, out| {
-            let results = work(&grids.get(job.rows.clone())?, job)?;
-            for (cells, result) in out.chunks_exact_mut(P::WIDTH).zip(&results) {
-                result.iter().for_each(|puzzle| cells.copy_from_slice(puzzle.bytes().as_ref()));
-            }
-            Ok(())
-        })?;
+        let fill = |cells: &mut [u8]| {
+            threads.fill(cost, cells, P::WIDTH * copies, |job, out| {
+                let results = work(&grids.get(job.rows.clone())?, job)?;
+                for (cells, result) in out.chunks_exact_mut(P::WIDTH).zip(&results) {
+                    result.iter().for_each(|it| cells.copy_from_slice(it.bytes().as_ref()));
+                }
+                Ok(())
+            })
+        };
+        // Making an array would take longer than solving one puzzle.
+        if let (Shape::One(given), 1) = (&self.shape, copies) {
+            let mut cells = vec![0; P::WIDTH];
+            return fill(&mut cells).and_then(|()| item::speller(given)?(&cells));
+        }
+        let rows = self.count.saturating_mul(copies).saturating_mul(P::WIDTH / 81);
+        let array = new_cells(self.py, rows)?;
+        fill(array.readwrite().as_slice_mut()?)?;
         self.shape.dress(array, copies, P::WIDTH)
     }
 }

@@ -114,7 +114,6 @@ impl<'py> Shape<'py> {
             Self::Flags(given) => array
                 .reshape([batch_shape(given), vec![9]].concat())?
                 .call_method1("astype", ("bool",)),
-            Self::One(given) if copies == 1 => speller(given)?(cells),
             Self::One(given) => Ok(spell(Some(given))?.into_any()),
             Self::Integers(given) => {
                 let given = given.cast::<numpy::PyUntypedArray>()?;

@@ -1,6 +1,6 @@
 //! `generate`.
 
-use ninefold::jobs::{self, Band};
+use ninefold::jobs::{self, Aim, Band};
 use ninefold::{Generated, Grade, Recipe, Solver};
 use numpy::prelude::*;
 use pyo3::IntoPyObjectExt;
@@ -13,11 +13,12 @@ use crate::work::Threads;
 /// An `(N, 81)` array of `count` puzzles with one solution, and with `with_solution` another of those.
 ///
 /// They are minimal unless `clues`, `symmetry` or `pattern` is given. `clues`, `depth` and `se` take
-/// a number, or a pair with both ends included. `grade` is a word such as "hard". `pattern` is 81
+/// a number, or a pair with both ends included. `grade` is a word such as "hard". `climb` steers
+/// towards `se` or `grade`, which is far faster from a rating of about 9. `pattern` is 81
 /// characters, with `.` or `0` for a blank. `grids` makes full grids. The same `seed` gives the same
 /// puzzles as the command does. A request that is missed too often raises `ValueError`.
 #[pyfunction]
-#[pyo3(signature = (count=1, *, seed=0, clues=None, symmetry=None, pattern=None, depth=None, se=None, grade=None, grids=false, with_solution=false, threads=None))]
+#[pyo3(signature = (count=1, *, seed=0, clues=None, symmetry=None, pattern=None, depth=None, se=None, grade=None, climb=false, grids=false, with_solution=false, threads=None))]
 pub fn generate<'py>(
     py: Python<'py>,
     count: usize,
@@ -28,6 +29,7 @@ pub fn generate<'py>(
     depth: Option<Bounds<u32>>,
     se: Option<Bounds<f64>>,
     grade: Option<&str>,
+    climb: bool,
     grids: bool,
     with_solution: bool,
     threads: Option<i64>,
@@ -37,11 +39,15 @@ pub fn generate<'py>(
     let is_shaped = clues.is_some() || symmetry.is_some();
     if pattern.is_some() && is_shaped {
         return refuse("pattern cannot go with clues or symmetry");
+    } else if pattern.is_some() && climb {
+        return refuse("pattern cannot go with climb");
     } else if grids
         && (is_shaped || pattern.is_some() || depth.is_some() || band.is_some() || with_solution)
     {
         return refuse("grids goes with no option but count and seed");
     }
+    let aim = Aim::new(band, climb)
+        .map_err(|error| PyValueError::new_err(format!("{error}; give se or grade")))?;
     let pattern = pattern.map(jobs::parse_pattern).transpose();
     let pattern = pattern.map_err(|cause| PyValueError::new_err(format!("pattern: {cause}")))?;
     let recipe = Recipe::new(seed)
@@ -63,9 +69,8 @@ pub fn generate<'py>(
         }
         Ok(())
     };
-    Threads::new(py, threads)?.watch(|run| {
-        jobs::generate(run, &Solver::new(), &recipe, band.as_ref(), count as u64, store)
-    })?;
+    Threads::new(py, threads)?
+        .watch(|run| jobs::generate(run, &Solver::new(), &recipe, &aim, count as u64, store))?;
     drop((puzzle_cells, solution_cells));
     if with_solution { (puzzles, solutions).into_bound_py_any(py) } else { Ok(puzzles.into_any()) }
 }

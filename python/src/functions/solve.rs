@@ -66,19 +66,25 @@ pub fn check<'py>(
 }
 
 /// How many solutions each puzzle has, up to `limit`. `None` counts them all.
+///
+/// The array is of `int64`, or of Python's own integers if a count is too large for that.
 #[pyfunction]
 #[pyo3(signature = (puzzles, limit=Some(2), *, threads=None), text_signature = "(puzzles, limit=2, *, threads=None)")]
 pub fn count<'py>(
     puzzles: &Bound<'py, PyAny>,
-    limit: Option<i64>,
+    limit: Option<i128>,
     threads: Option<i64>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let limit = u64::try_from(limit.unwrap_or(i64::MAX)).ok().filter(|&limit| limit > 0);
+    let limit = u128::try_from(limit.unwrap_or(i128::MAX)).ok().filter(|&limit| limit > 0);
     let limit = limit.ok_or_else(|| PyValueError::new_err("limit must be from 1, or None"))?;
     let (py, puzzles, solver) = (puzzles.py(), Puzzles::or_marks(puzzles)?, &Solver::new());
     let (threads, marks) = (Threads::new(py, threads)?, puzzles.marks());
     let rows = &puzzles.map(threads, cost(marks, limit > 1000), |grids, job| {
-        Ok(by_kind!(grids, marks, job, |puzzles| job.run.count(&solver.of(), puzzles, limit)?))
+        Ok(by_kind!(grids, marks, job, |puzzles| job.run.count_wide(
+            &solver.of(),
+            puzzles,
+            limit
+        )?))
     })?;
-    Columns { py, rows, is_single: puzzles.is_single }.of(|&count| count as i64)
+    Columns { py, rows, is_single: puzzles.is_single }.counts()
 }

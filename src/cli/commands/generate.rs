@@ -12,7 +12,7 @@ use crate::cli::options::parse_range;
 use crate::cli::output::complain;
 use crate::cli::run::Status;
 use crate::io::{Field, Fields, GridStyle, OutputFormat, Value, WriteOptions};
-use crate::jobs::{self, GenerateError, parse_pattern};
+use crate::jobs::{self, Aim, GenerateError, parse_pattern};
 use crate::{Generated, Recipe, Symmetry};
 
 /// Make puzzles that have one solution
@@ -21,7 +21,7 @@ use crate::{Generated, Recipe, Symmetry};
 /// is given. With a symmetry, no group of matching clues can be removed, though a single clue might.
 ///
 /// The same options give the same puzzles on any machine and with any number of threads. If 200,000
-/// attempts in a row miss the request, or 2,000 with --pattern, the command gives up with status 2.
+/// attempts in a row miss the request, or 2,000 with --pattern or 100 with --climb, the command gives up with status 2.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     /// How many puzzles to make
@@ -46,6 +46,10 @@ pub(in crate::cli) struct Args {
     depth: Option<RangeInclusive<u8>>,
     #[command(flatten)]
     scale: SeOptions,
+    /// Steer towards --se or --grade, instead of waiting for a random puzzle to lie there. That is far
+    /// faster from a rating of about 9. No two of the puzzles are isomorphs
+    #[arg(long, conflicts_with_all = ["pattern", "grids"])]
+    climb: bool,
     /// Make full grids instead
     #[arg(long, conflicts_with_all = ["clues", "symmetry", "depth", "se", "grade", "with_solution"])]
     grids: bool,
@@ -70,7 +74,8 @@ fn parse_seed(text: &str) -> Result<Seed, &'static str> {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
-        let band = self.scale.band()?;
+        let aim = Aim::new(self.scale.band()?, self.climb);
+        let aim = aim.map_err(|error| self.with_advice(error.into(), false))?;
         let names = ["puzzle"].into_iter().chain(self.with_solution.then_some("solution"));
         let options =
             WriteOptions::new(OutputFormat::Grids(self.to), Fields::new(names.map(Field::grid)));
@@ -86,8 +91,8 @@ impl Args {
                 progress.advance(puzzles.len() as u64, so_far);
                 Ok(())
             };
-            jobs::generate(run, solver, &recipe, band.as_ref(), self.count, write)
-                .map_err(|error| self.with_advice(error, band.is_some()))?;
+            jobs::generate(run, solver, &recipe, &aim, self.count, write)
+                .map_err(|error| self.with_advice(error, !matches!(aim, Aim::Any)))?;
             Ok(format!("{made} made from {tried} attempts"))
         })?;
         Ok(Status::Passed)
@@ -97,6 +102,10 @@ impl Args {
         let advice = match error.downcast_ref() {
             None => return error,
             Some(GenerateError::TooFewClues) => "raise --clues",
+            Some(GenerateError::NowhereToClimb) => "give --se or --grade, such as --se 9..",
+            _ if has_band && !self.climb && self.pattern.is_none() => {
+                "widen --se or --grade, or whatever else narrows it, or try --climb"
+            }
             _ if has_band => "widen --se or --grade, or whatever else narrows it",
             _ if self.pattern.is_none() => "widen --clues or --depth",
             _ => "add cells to --pattern, widen any --depth, or try another --seed",

@@ -1,5 +1,7 @@
 //! Making puzzles: a random full grid, then its clues removed in a random order.
 
+#[cfg(feature = "io")]
+mod climb;
 mod fill;
 mod pattern;
 mod symmetry;
@@ -9,7 +11,7 @@ mod tests;
 use std::ops::{Range, RangeInclusive};
 
 use self::fill::random_full_grid;
-use self::pattern::{Climber, climb};
+use self::pattern::{Seeker, seek};
 pub use self::symmetry::Symmetry;
 use super::carve::{Carving, carve};
 use super::depth::depths;
@@ -141,17 +143,12 @@ impl Recipe {
             let solution = random_full_grid(&mut random);
             attempts.push(Generated { index, puzzle: solution, solution });
             if !self.full_grids {
-                carvings.push(self.plan_carving(solution, &groups, &mut random));
+                let order = shuffled(&solution, &groups, &mut random);
+                carvings.push(self.plan_carving(solution, &solution, order, &mut random));
             }
         }
         if !self.full_grids {
-            carve(solver, &mut carvings);
-            for (attempt, carving) in attempts.iter_mut().zip(carvings) {
-                attempt.puzzle = carving.puzzle();
-            }
-            if let Some(clues) = &self.clues {
-                attempts.retain(|attempt| clues.contains(&(attempt.puzzle.clues() as u8)));
-            }
+            self.carve(solver, &mut attempts, carvings);
             self.drop_other_depths(solver, &mut attempts);
         }
         attempts
@@ -163,12 +160,12 @@ impl Recipe {
         pattern: &[bool; CELLS],
         indices: Range<u64>,
     ) -> Vec<Generated> {
-        let start = |index| Climber::new(pattern, Random::new(self.seed, index));
-        let mut climbers: Vec<_> = indices.clone().map(start).collect();
-        climb(solver, &mut climbers);
+        let start = |index| Seeker::new(pattern, Random::new(self.seed, index));
+        let mut seekers: Vec<_> = indices.clone().map(start).collect();
+        seek(solver, &mut seekers);
         let (indices, puzzles): (Vec<_>, Vec<_>) = indices
-            .zip(&climbers)
-            .filter_map(|(index, climber)| Some((index, climber.puzzle()?)))
+            .zip(&seekers)
+            .filter_map(|(index, seeker)| Some((index, seeker.puzzle()?)))
             .unzip();
         let solutions = solver.plain().solve_batch(&puzzles).into_iter().flatten();
         let mut attempts = (indices.into_iter().zip(puzzles).zip(solutions))
@@ -180,16 +177,31 @@ impl Recipe {
 
     fn plan_carving<'a>(
         &self,
-        solution: Grid,
-        groups: &'a [Vec<Cell>],
+        puzzle: Grid,
+        solution: &Grid,
+        order: Vec<&'a [Cell]>,
         random: &mut Random,
     ) -> Carving<'a> {
-        let mut order: Vec<_> = groups.iter().map(Vec::as_slice).collect();
-        random.shuffle(&mut order);
-        let carving = Carving::new(solution, &solution, order);
+        let carving = Carving::new(puzzle, solution, order);
         let Some(clues) = &self.clues else { return carving };
         let (fewest, most) = (usize::from(*clues.start()), usize::from(*clues.end()).min(CELLS));
         carving.stopping_at(fewest + random.below(most.saturating_sub(fewest) + 1), fewest)
+    }
+
+    /// Carves each attempt as planned, and drops those that end with another number of clues.
+    fn carve(
+        &self,
+        solver: &Solver,
+        attempts: &mut Vec<Generated>,
+        mut carvings: Vec<Carving<'_>>,
+    ) {
+        carve(solver, &mut carvings);
+        for (attempt, carving) in attempts.iter_mut().zip(carvings) {
+            attempt.puzzle = carving.puzzle();
+        }
+        if let Some(clues) = &self.clues {
+            attempts.retain(|attempt| clues.contains(&(attempt.puzzle.clues() as u8)));
+        }
     }
 
     fn drop_other_depths(&self, solver: &Solver, attempts: &mut Vec<Generated>) {
@@ -202,4 +214,12 @@ impl Recipe {
             attempts.retain(|_| depths.next().is_some_and(|depth| wanted.contains(&depth)));
         }
     }
+}
+
+/// The groups of cells that hold a puzzle's clues, in a random order.
+fn shuffled<'a>(puzzle: &Grid, groups: &'a [Vec<Cell>], random: &mut Random) -> Vec<&'a [Cell]> {
+    let given = groups.iter().filter(|group| puzzle[group[0]] != 0);
+    let mut order: Vec<_> = given.map(Vec::as_slice).collect();
+    random.shuffle(&mut order);
+    order
 }

@@ -22,7 +22,7 @@ const MOST_SOLUTIONS: u64 = 4096;
 const TRIAL_COST: u64 = 16;
 
 /// One attempt: a grid that always has a solution, on its way to having only one.
-pub(super) struct Climber {
+pub(super) struct Seeker {
     random: Random,
     grid: Grid,
     cells: Vec<Cell>,
@@ -33,7 +33,7 @@ pub(super) struct Climber {
     budget: u64,
 }
 
-impl Climber {
+impl Seeker {
     pub fn new(pattern: &[bool; CELLS], mut random: Random) -> Self {
         let mut grid = random_full_grid(&mut random);
         let (cells, mut props): (Vec<_>, Vec<_>) =
@@ -51,7 +51,7 @@ impl Climber {
         (self.solutions == Some(1) && self.props.is_empty()).then_some(self.grid)
     }
 
-    fn is_climbing(&self) -> bool {
+    fn is_seeking(&self) -> bool {
         self.budget > 0 && self.puzzle().is_none()
     }
 
@@ -91,23 +91,23 @@ impl Climber {
     }
 }
 
-/// Takes each climber to its puzzle, or to the end of its budget: a step of each in every wave.
-pub(super) fn climb(solver: &Solver, climbers: &mut [Climber]) {
-    let mut open: Vec<_> = climbers.iter_mut().collect();
+/// Takes each seeker to its puzzle, or to the end of its budget: a step of each in every wave.
+pub(super) fn seek(solver: &Solver, seekers: &mut [Seeker]) {
+    let mut open: Vec<_> = seekers.iter_mut().collect();
     let (mut trials, mut limits, mut steps) = (Vec::new(), Vec::new(), Vec::new());
     loop {
-        open.retain(|climber| climber.is_climbing());
+        open.retain(|seeker| seeker.is_seeking());
         if open.is_empty() {
             return;
         }
-        for climber in &mut open {
-            let (first, limit) = (trials.len(), climber.propose(&mut trials));
+        for seeker in &mut open {
+            let (first, limit) = (trials.len(), seeker.propose(&mut trials));
             limits.resize(trials.len(), limit);
             steps.push((first..trials.len(), limit));
         }
         let counts = solver.count_each(&trials, &limits);
-        for (climber, (own, limit)) in open.iter_mut().zip(steps.drain(..)) {
-            climber.step(&trials[own.clone()], &counts[own], limit);
+        for (seeker, (own, limit)) in open.iter_mut().zip(steps.drain(..)) {
+            seeker.step(&trials[own.clone()], &counts[own], limit);
         }
         trials.clear();
         limits.clear();

@@ -1,12 +1,16 @@
 //! How hard a puzzle is, by measures that do not depend on the engine's choices.
 
 mod backdoor;
+#[cfg(feature = "io")]
+mod band;
 mod guesses;
 mod rater;
 
 use std::slice;
 
 use self::backdoor::backdoors;
+#[cfg(feature = "io")]
+pub use self::band::Band;
 pub use self::rater::{Rater, SeExplanation, Stopped};
 use super::depth::{capped_depths, depths};
 use super::minimize::are_minimal;

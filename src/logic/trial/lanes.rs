@@ -31,8 +31,8 @@ impl Trials {
         Self { backend, states: Vec::new(), members: Vec::new(), sizes: Vec::new() }
     }
 
-    /// Some of the `suspects` that singles refute, and none only if there is none.
-    pub fn refuted(&mut self, board: &Board, suspects: &[Mark]) -> Vec<Mark> {
+    /// The `suspects` that singles refute. It may stop once it has found `plenty`.
+    pub fn refuted(&mut self, board: &Board, suspects: &[Mark], plenty: u32) -> Vec<Mark> {
         self.members.clear();
         self.sizes.clear();
         for constraint in
@@ -44,7 +44,7 @@ impl Trials {
         }
         let mut refuted = Vec::new();
         for suspects in suspects.chunks(LANES) {
-            let dead = self.backend.run(Together(self, suspects));
+            let dead = self.backend.run(Together(self, suspects, plenty));
             let is_dead = |lane: usize| dead[lane / 64] >> (lane % 64) & 1 != 0;
             refuted.extend(
                 (0..suspects.len()).filter(|&lane| is_dead(lane)).map(|lane| suspects[lane]),
@@ -55,9 +55,7 @@ impl Trials {
 
     /// The lanes that meet a contradiction.
     #[inline(always)]
-    fn try_together(&mut self, suspects: &[Mark]) -> Lanes {
-        /// With this many refuted, starting again from the smaller board is quicker than going on.
-        const PLENTY: u32 = 8;
+    fn try_together(&mut self, suspects: &[Mark], plenty: u32) -> Lanes {
         self.states.clear();
         self.states.resize(MARKS, State { possible: [!0; WORDS], placed: [0; WORDS] });
         for (lane, mark) in suspects.iter().enumerate() {
@@ -72,7 +70,7 @@ impl Trials {
                 settle(&mut self.states, constraint, &mut dead, &mut changed);
             }
             let has_stalled = (0..WORDS).all(|word| changed[word] & !dead[word] == 0);
-            if has_stalled || dead.iter().map(|word| word.count_ones()).sum::<u32>() >= PLENTY {
+            if has_stalled || dead.iter().map(|word| word.count_ones()).sum::<u32>() >= plenty {
                 return dead;
             }
         }
@@ -80,14 +78,14 @@ impl Trials {
 }
 
 /// Plain loops over words, which the compiler turns into the back end's vectors.
-struct Together<'a>(&'a mut Trials, &'a [Mark]);
+struct Together<'a>(&'a mut Trials, &'a [Mark], u32);
 
 impl Portable for Together<'_> {
     type Output = Lanes;
 
     #[inline(always)]
     fn run<S: Processor>(self, _: S) -> Lanes {
-        self.0.try_together(self.1)
+        self.0.try_together(self.1, self.2)
     }
 }
 

@@ -40,6 +40,27 @@ pub(crate) fn depth(
     Ok(depth)
 }
 
+/// How well a puzzle with one solution resists trials of depth 1, from 0 to 1,000, given where singles
+/// stall in it.
+///
+/// All false marks are tried together, three times over, and this is the mean share of them that is
+/// left after each pass. It takes microseconds, and tends to grow with the SE rating. Seeds of
+/// `generate` depend on it, so it may not change.
+#[cfg(feature = "io")]
+pub(crate) fn resistance(backend: Backend, fixpoint: &Candidates, solution: &Grid) -> u16 {
+    const PASSES: usize = 3;
+    let (mut board, mut trials) = (Board::where_singles_stall(fixpoint), Trials::new(backend));
+    let (mut at_first, mut survivors) = (None, 0);
+    for _ in 0..PASSES {
+        let suspects: Vec<Mark> = board.marks().filter(|mark| !mark.is_in(solution)).collect();
+        let refuted = trials.refuted(&board, &suspects, u32::MAX);
+        at_first.get_or_insert(suspects.len());
+        survivors += suspects.len() - refuted.len();
+        remove_with_singles(&mut board, refuted);
+    }
+    (1000 * survivors / PASSES / at_first.unwrap_or(0).max(1)) as u16
+}
+
 /// Whether trials of depth 1 refute a mark.
 fn fails_on_trial(board: &Board, mark: Mark, trials: &mut Trials) -> bool {
     let others = board.marks_in(Constraint::of_cell(mark.cell())).filter(|&other| other != mark);
@@ -49,9 +70,11 @@ fn fails_on_trial(board: &Board, mark: Mark, trials: &mut Trials) -> bool {
 
 /// Removes each `suspect` mark that singles refute, until none is left. False for a contradiction.
 fn exhaust_trials(board: &mut Board, trials: &mut Trials, suspect: impl Fn(Mark) -> bool) -> bool {
+    /// With this many refuted, starting again from the smaller board is quicker than going on.
+    const PLENTY: u32 = 8;
     loop {
         let suspects: Vec<Mark> = board.marks().filter(|&mark| suspect(mark)).collect();
-        let refuted = trials.refuted(board, &suspects);
+        let refuted = trials.refuted(board, &suspects, PLENTY);
         if refuted.is_empty() {
             return true;
         } else if !remove_with_singles(board, refuted) {
