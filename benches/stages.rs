@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use ninefold::io::{Error, ReadOptions, Reader};
-use ninefold::{Grid, RatingFields, Solver};
+use ninefold::{Grid, Rater, RatingFields, Solver};
 
 const EASY: &str = include_str!("../datasets/easy.txt");
 const TYPICAL: &str = include_str!("../datasets/typical.txt");
@@ -34,9 +34,28 @@ fn engine(criterion: &mut Criterion) {
     for (case, puzzles) in [("easy", &easy), ("typical", &typical), ("hard", &hard)] {
         time(criterion, "search", case, || solver.count_batch(puzzles, 2));
     }
-    time(criterion, "search", "one at a time", || {
-        typical.iter().map(|grid| solver.count(grid, 2)).sum::<u64>()
-    });
+    for (case, puzzles) in [("easy", &easy), ("typical", &typical), ("hard", &hard)] {
+        time(criterion, "count alone", case, || {
+            puzzles.iter().map(|grid| solver.count(grid, 2)).sum::<u64>()
+        });
+        time(criterion, "solve alone", case, || {
+            puzzles.iter().filter_map(|grid| solver.solve(grid).ok()).count()
+        });
+    }
+    let (several, sparse) = (without_clues(&typical, 2), without_clues(&typical, 7));
+    time(criterion, "counting", "several", || solver.count_batch(&several, u64::MAX));
+    time(criterion, "counting", "sparse, to 10,000", || solver.count_batch(&sparse, 10_000));
+    time(criterion, "counting", "sparse, to a million", || solver.count_batch(&sparse, 1_000_000));
+}
+
+/// Each puzzle without so many of its first clues.
+fn without_clues(puzzles: &[Grid], clues: usize) -> Vec<Grid> {
+    let thin = |grid: &Grid| {
+        let mut cells = *grid.cells();
+        cells.iter_mut().filter(|cell| **cell != 0).take(clues).for_each(|cell| *cell = 0);
+        Grid::from_cells(cells).expect("blanks are cells")
+    };
+    puzzles.iter().map(thin).collect()
 }
 
 fn parsing(criterion: &mut Criterion) {
@@ -74,6 +93,7 @@ fn corpus(criterion: &mut Criterion) {
     let (solver, easy, typical) = (Solver::new(), grids(EASY), grids(TYPICAL));
     time(criterion, "corpus", "canon", || typical.iter().map(Grid::canonical).collect::<Vec<_>>());
     time(criterion, "corpus", "rate", || solver.rate_batch(&typical, RatingFields::ALL));
+    time(criterion, "corpus", "se", || Rater::new(solver).se(&typical));
     time(criterion, "corpus", "minimize", || solver.minimize_batch(&easy));
 }
 

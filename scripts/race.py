@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Race ninefold against other solvers on freshly shuffled puzzles, and check that they agree.
 
-ninefold is timed as a whole process on one thread, reading and writing included: `count --limit 2`
-and `solve`. Each rival gets a random sample of the same file, at limits 2 and 1. Contestants take
+ninefold is timed as a whole process on one thread, reading and writing included: `count --limit N`
+and `solve`. Each rival gets a random sample of the same file, at limits N and 1. Contestants take
 turns, and each one's best round counts. The temporary files can take 2.5 GB, under TMPDIR.
 
 The built-in rivals are `sudoku`, the crate (AGPL; built for this processor and timed in memory),
@@ -12,6 +12,10 @@ Any other rival is a COMMAND with {limit} and {file} in it. The file has 81 cell
 for a blank. The command prints one count a line (`2+` or `2` at a limit of 2). If it prints a line
 `seconds X` on standard error, that time is used instead of its wall time. A rival that takes ten
 times --seconds, and at least 5 s, is reported as timed out.
+
+A --caller is a COMMAND of the same kind that calls ninefold in another way, such as once for each
+puzzle: examples/one_by_one.rs, capi/examples/one_by_one.c and scripts/one-by-one.py. A second table
+gives its times and its leads.
 
 With --baseline, a second ninefold program, such as an older release, takes its turns on the whole
 file with the same options. It must give the same counts, and the table adds the speed over it.
@@ -31,7 +35,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from racing.chart import chart
-from racing.heat import Result, race
+from racing.heat import Field, Result, race
 from racing.process import RaceError, cargo_build
 from racing.rivals import QQWING, Rival
 from racing.table import table
@@ -49,6 +53,8 @@ def parse_options() -> argparse.Namespace:
     add("--ninefold", metavar="PATH", help="the program (default: cargo build --release)")
     add("--baseline", metavar="PATH", help="a second ninefold program, to compare with")
     add("--rival", metavar="NAME=COMMAND", action="append", default=[], help="add a rival")
+    add("--caller", metavar="NAME=COMMAND", action="append", default=[], help="add a caller")
+    add("--limit", metavar="N", type=int, default=2, help="of the counts (default: 2)")
     add("--skip", choices=["sudoku", "qqwing"], action="append", default=[], help="drop a rival")
     add("--backend", metavar="NAME", default="auto", help="ninefold's instruction set")
     add("--rounds", metavar="N", type=int, default=3, help="turns for each (default: 3)")
@@ -59,13 +65,16 @@ def parse_options() -> argparse.Namespace:
     options = parser.parse_args()
     if options.rounds < 1 or not 0 < options.seconds < math.inf:
         parser.error("--rounds and --seconds must be above 0")
+    if options.limit < 2:
+        parser.error("--limit must be 2 or more")
     for corpus in options.corpora:
         if not corpus.exists():
             parser.error(f"{corpus}: no such file")
-    try:
-        options.rival = [Rival.parse(text) for text in options.rival]
-    except ValueError as error:
-        parser.error(f"--rival: {error}")
+    for name in ("rival", "caller"):
+        try:
+            setattr(options, name, [Rival.parse(text) for text in getattr(options, name)])
+        except ValueError as error:
+            parser.error(f"--{name}: {error}")
     if options.seed is None:
         options.seed = random.randrange(2**32)
     return options
@@ -81,8 +90,9 @@ def gather_rivals(options: argparse.Namespace) -> list[Rival]:
             rivals.append(QQWING)
         else:
             print("race: qqwing is not on PATH, so it is skipped", file=sys.stderr)
-    if len({rival.name for rival in rivals}) < len(rivals):
-        raise RaceError("two rivals have the same name")
+    everyone = rivals + options.caller
+    if len({each.name for each in everyone}) < len(everyone):
+        raise RaceError("two rivals or callers have the same name")
     return rivals
 
 
@@ -97,9 +107,11 @@ def main(options: argparse.Namespace) -> None:
     for corpus in options.corpora:
         print(f"race: {corpus}", file=sys.stderr)
         with TemporaryDirectory(prefix="ninefold-race-") as folder:
-            work = Workload(ninefold, corpus, Path(folder), options.seconds, options.seed)
-            result = race(corpus.stem, work, baseline, rivals, options.rounds, options.seconds)
-            results.append(result)
+            work = Workload(
+                ninefold, corpus, Path(folder), options.seconds, options.seed, options.limit
+            )
+            field = Field(baseline, rivals, options.caller)
+            results.append(race(corpus.stem, work, field, options.rounds, options.seconds))
 
     print(f"{table(results)}{version}, seed {options.seed}, best of {options.rounds}.")
     if options.json:

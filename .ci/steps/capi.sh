@@ -30,6 +30,11 @@ for headers in "$old/include" include; do
 done
 cc -std=c99 -Iinclude "$old/examples/solve.c" "${shared_library[@]}" -o "$scratch/released"
 
+cc -std=c99 "${flags[@]}" examples/one_by_one.c "${shared_library[@]}" -o "$scratch/one_by_one"
+for limit in 1 2; do
+    expect "one by one, to $limit" 1 "$("$scratch/one_by_one" $limit ../datasets/easy.txt | sort -u)"
+done
+
 cc -std=c99 "${flags[@]}" examples/solve.c "${static[@]}" -o "$scratch/static"
 cc -std=c99 "${flags[@]}" examples/solve.c "${shared_library[@]}" -o "$scratch/shared"
 make -s install BUILT="$built" PREFIX="$scratch/usr"

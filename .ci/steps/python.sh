@@ -33,7 +33,8 @@ install_and_try git "git+file://$checkout@$(git -C "$checkout" rev-parse HEAD)#s
 pip install -q --disable-pip-version-check --no-deps --force-reinstall "$wheel"
 pytest -q -p no:cacheprovider "$checkout/python/tests"
 old=$(unpack_release "${releases[-1]}")
-pytest -q -p no:cacheprovider "$old/python/tests"
+# One case expects the count of the empty grid never to end.
+pytest -q -p no:cacheprovider "$old/python/tests" -k 'not (test_ctrl_c_ends_a_call and None)'
 python3 -m mypy.stubtest ninefold
 cd "$checkout/python"
 mypy ninefold

@@ -27,8 +27,10 @@ build() {
 
 for suite in "${suites[@]}"; do
     program=$(build test test "$suite")
-    # These two expect a record of some megabytes to be refused, which is now read.
-    "$program" --quiet --skip endless_records_are_refused --skip a_refusal_far_in_has_the_same_line
+    # Two expect a record of some megabytes to be refused, which is now read. The third expects the
+    # count of the empty grid never to end.
+    "$program" --quiet --skip endless_records_are_refused --skip a_refusal_far_in_has_the_same_line \
+        --skip a_long_wait_on_a_terminal_shows_progress
 done
 
 library=$(grep -o '[^"]*/libninefold[^"/]*\.rlib' "$scratch/built")

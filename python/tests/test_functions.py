@@ -77,6 +77,13 @@ def test_new_grids(function, options, words, threads, puzzles):
     assert function(given, **options, threads=threads) == on_lines(given, *words.split())
 
 
+def test_a_count_past_64_bits_is_a_python_integer():
+    counts = ninefold.count(["." * 81, CLASH], None)
+    assert (counts.dtype, counts.tolist()) == (object, [6670903752021072936960, 0])
+    assert ninefold.count("." * 81, 2**64 + 1) == 2**64 + 1
+    assert ninefold.count(["." * 81], 2**63 - 1).dtype == np.int64
+
+
 def test_shuffled_pairs_stay_pairs(puzzles, solutions):
     new, answers = ninefold.shuffle(puzzles, solutions, copies=2)
     assert new.shape == (1200, 81) and ninefold.verify(new, answers).all()
@@ -91,6 +98,7 @@ def test_shuffled_pairs_stay_pairs(puzzles, solutions):
         ({"depth": 2}, "--depth=2"),
         ({"grids": True}, "--grids"),
         ({"se": (2.6, 4.2), "grade": "hard"}, "--se=2.6..4.2 --grade=hard"),
+        ({"se": (7.5, 9), "climb": True}, "--se=7.5..9 --climb"),
         ({"pattern": "x." * 40 + "x"}, "--pattern=" + "x." * 40 + "x"),
     ],
 )
@@ -105,6 +113,8 @@ def test_generate(options, words):
         ({"pattern": "x" * 16 + "." * 65}, "it has 16 clues"),
         ({"pattern": "." * 18 + "x" * 63}, "row 1 and row 2 have no clue"),
         ({"clues": (0, 16)}, "fewer than 17 clues"),
+        ({"climb": True}, "give se or grade"),
+        ({"climb": True, "se": 9, "pattern": "x" * 81}, "pattern cannot go with climb"),
     ],
 )
 def test_generate_refuses_what_cannot_be_made(options, cause):

@@ -15,8 +15,11 @@ from conftest import CLASH, ROOT
 
 import ninefold
 
+# Each cell of the diagonal lacks another digit, so no two digits and no two lines are alike.
+BARELY_MARKED = ("123456789" * 9).join("123456789".replace(digit, ".") for digit in "123456789")
 ENDLESS = [
-    "count('.' * 81, None)",
+    f"count({BARELY_MARKED!r}, None)",
+    "generate(100, se=11.8, climb=True)",
     "solve('.' * 81, smax=60)",
     "check(['.' * 81] * 3, smax=60)",
     "generate(100_000, se=11.5)",

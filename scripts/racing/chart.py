@@ -20,7 +20,7 @@ def chart(results: Sequence[Result]) -> str:
     scale = (WIDTH - LEFT - RIGHT) / max(1, bars[0][0])
     bottom = TOP + ROW * len(bars)
     title = "ninefold's speed, as a multiple of the fastest rival's"
-    method = "One thread, counting to 2 solutions, on shuffled puzzles"
+    method = f"One thread, counting to {results[0].count.limit:,} solutions, on shuffled puzzles"
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{bottom + 32}" '
         f'viewBox="0 0 {WIDTH} {bottom + 32}" role="img" fill="{INK}" font-size="14" '

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from subprocess import TimeoutExpired
 
@@ -23,17 +23,19 @@ class Timing:
 class Heat:
     """The timings at one solution limit. A rival that timed out has None."""
 
+    limit: int
     ninefold: Timing
-    rivals: dict[str, Timing | None] = field(default_factory=dict)
-    baseline: Timing | None = None
+    rivals: dict[str, Timing | None]
+    callers: dict[str, Timing | None]
+    baseline: Timing | None
 
     def gain(self) -> float | None:
         """How many times as fast as the baseline ninefold is."""
         return self.baseline.microseconds / self.ninefold.microseconds if self.baseline else None
 
-    def lead(self) -> tuple[float, str] | None:
-        """How many times as fast as the fastest rival ninefold is, and that rival's name."""
-        own = self.ninefold.microseconds
+    def lead(self, caller: Timing | None = None) -> tuple[float, str] | None:
+        """How many times as fast as the fastest rival the command or a caller is, and who that is."""
+        own = (caller or self.ninefold).microseconds
         leads = [(rival.microseconds / own, name) for name, rival in self.rivals.items() if rival]
         return min(leads, default=None)
 
@@ -46,8 +48,17 @@ class Result:
     solve: Heat
 
 
+@dataclass(frozen=True)
+class Field:
+    """Everyone who runs beside the command."""
+
+    baseline: Sequence[str] | None
+    rivals: Sequence[Rival]
+    callers: Sequence[Rival]
+
+
 class Entry:
-    """A rival at one limit, with a sample of its own size."""
+    """A rival or a caller at one limit, with a sample of its own size."""
 
     def __init__(self, rival: Rival, limit: int, work: Workload, seconds: float, slot: int) -> None:
         self.rival = rival
@@ -104,24 +115,18 @@ def _best(times: Sequence[float], puzzles: int) -> Timing:
     return Timing(puzzles, min(times) * 1e6 / puzzles)
 
 
-def race(
-    name: str,
-    work: Workload,
-    baseline: Sequence[str] | None,
-    rivals: Sequence[Rival],
-    rounds: int,
-    seconds: float,
-) -> Result:
+def race(name: str, work: Workload, field: Field, rounds: int, seconds: float) -> Result:
     """Contestants take turns, so that a slow spell of the machine falls on all alike."""
+    baseline, others = field.baseline, [*field.rivals, *field.callers]
     own_run: dict[int, Callable[[], float]] = {
-        2: work.time_count,
+        work.limit: work.time_count,
         1: partial(work.time_solve_of, work.ninefold),
     }
-    baseline_run = {2: work.time_count_of, 1: work.time_solve_of}
+    baseline_run = {work.limit: work.time_count_of, 1: work.time_solve_of}
     own_times: dict[int, list[float]] = {limit: [] for limit in own_run}
     baseline_times: dict[int, list[float]] = {limit: [] for limit in own_run}
     entries = {
-        limit: [Entry(rival, limit, work, seconds, slot) for slot, rival in enumerate(rivals)]
+        limit: [Entry(rival, limit, work, seconds, slot) for slot, rival in enumerate(others)]
         for limit in own_run
     }
     for _ in range(rounds):
@@ -135,6 +140,7 @@ def race(
     def heat(limit: int) -> Heat:
         timings = {entry.rival.name: entry.timing() for entry in entries[limit]}
         before = _best(baseline_times[limit], work.size) if baseline else None
-        return Heat(_best(own_times[limit], work.size), timings, before)
+        callers = {caller.name: timings.pop(caller.name) for caller in field.callers}
+        return Heat(limit, _best(own_times[limit], work.size), timings, callers, before)
 
-    return Result(name, work.distinct, count=heat(2), solve=heat(1))
+    return Result(name, work.distinct, count=heat(work.limit), solve=heat(1))

@@ -16,11 +16,12 @@ class Workload:
     """About `seconds` of ninefold's work, kept in `folder`."""
 
     def __init__(
-        self, ninefold: Sequence[str], corpus: Path, folder: Path, seconds: float, seed: int
+        self, ninefold: Sequence[str], corpus: Path, folder: Path, seconds: float, seed: int, limit: int
     ) -> None:
         self.ninefold = ninefold
         self.folder = folder
         self.seed = seed
+        self.limit = limit
         self.puzzles = folder / "shuffled.txt"
         self.counts = folder / "counts.txt"
 
@@ -54,11 +55,11 @@ class Workload:
         counts = self.folder / "baseline-counts.txt"
         seconds = self._count(baseline, counts)
         if counts.read_bytes() != self.counts.read_bytes():
-            raise RaceError("the baseline disagrees at limit 2")
+            raise RaceError(f"the baseline disagrees at limit {self.limit}")
         return seconds
 
     def _count(self, program: Sequence[str], output: Path) -> float:
-        return run([*program, "count", "--limit=2", "-j1", self.puzzles], output)[0]
+        return run([*program, "count", f"--limit={self.limit}", "-j1", self.puzzles], output)[0]
 
     def time_solve_of(self, program: Sequence[str]) -> float:
         solutions = self.folder / "solutions.txt"

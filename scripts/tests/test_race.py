@@ -1,6 +1,7 @@
 import json
 import shlex
 import subprocess
+import sys
 from xml.etree import ElementTree
 
 from support import DATASETS, NINEFOLD, SCRIPTS, FolderTest, run
@@ -31,6 +32,16 @@ class RaceTest(FolderTest):
         lead = theirs["microseconds"] / heat["ninefold"]["microseconds"]
         self.assertIn(f"| {lead:.2f}x |", done.stdout)
         self.assertIn("tiny", ElementTree.parse(chart).getroot().itertext())
+
+    def test_a_caller_has_leads_of_its_own_and_is_no_rival(self) -> None:
+        figures, script = self.folder / "race.json", SCRIPTS / "one-by-one.py"
+        caller = f"--caller=python={shlex.join([sys.executable, str(script)])} {{limit}} {{file}}"
+        done = self.race("--skip=qqwing", "--limit=9", rival(COUNT), caller, f"--json={figures}")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        heat = json.loads(figures.read_text())["results"][0]["count"]
+        self.assertEqual((heat["limit"], list(heat["rivals"])), (9, ["fake"]))
+        lead = heat["rivals"]["fake"]["microseconds"] / heat["callers"]["python"]["microseconds"]
+        self.assertRegex(done.stdout, rf"\| tiny \| python \| .* \| {lead:.2f}x \| \S+ \|\n")
 
     def baseline(self, script: str) -> str:
         program = self.write("baseline.sh", f"#!/bin/sh\n{script}\n")

@@ -33,7 +33,7 @@ impl<P: Puzzle> Solver<P> {
     /// Counts solutions, and stops at `limit`. No option but the back end applies.
     ///
     /// A few solutions are found one by one, and many are counted without finding them. So even
-    /// the sparsest grid takes seconds.
+    /// the sparsest grid takes a minute or two at most. Pencil marks can take hours.
     pub fn count(&self, puzzle: &P, limit: u64) -> u64 {
         self.count_batch(slice::from_ref(puzzle), limit)[0]
     }

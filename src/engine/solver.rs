@@ -11,7 +11,7 @@ use crate::grid::{Grid, Puzzle, Reason, Verdict};
 
 /// Checks, solves and counts puzzles.
 ///
-/// The `_batch` methods give each puzzle its own SIMD lane, and are ten or more times as fast per
+/// The `_batch` methods give each puzzle its own SIMD lane, and are about five times as fast per
 /// puzzle as the others. A few hundred puzzles are enough for that. A solver is a small `Copy`
 /// value that starts no thread: to use several cores, give each a part of the slice.
 ///

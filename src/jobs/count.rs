@@ -53,8 +53,8 @@ impl Run {
         limit: T,
     ) -> Result<Vec<T>, Cancelled> {
         let report = |so_far, done: Option<f64>| {
-            let done = done.map(|done| format!(", {:.0}% of this count", 100.0 * done));
-            self.report(format_args!("{so_far} solutions so far{}", done.unwrap_or_default()));
+            let done = done.map(|done| format!("{:.1}% of this count, ", 100.0 * done));
+            self.report(format_args!("{}{so_far} solutions so far", done.unwrap_or_default()));
             Ok(())
         };
         self.map_ranges(puzzles.len(), SHARE, &|range| {

@@ -39,7 +39,12 @@ fn a_random_seed_is_printed_and_gives_the_same_puzzles_again() {
 fn a_long_wait_on_a_terminal_shows_progress() {
     use std::io::Read;
 
-    let huge_count = format!("count --limit none {}", ".".repeat(81));
+    // No two digits and no two lines of these pencil marks are alike.
+    let marks = (0..81).map(|cell| match cell % 10 {
+        0 => "123456789".replace(&(cell / 10 + 1).to_string(), "."),
+        _ => "123456789".into(),
+    });
+    let huge_count = format!("count --limit none {}", marks.collect::<String>());
     for (arguments, sign) in
         [(&*huge_count, "solutions so far"), ("generate -n 9999999999 --clues 21", "attempts")]
     {

@@ -3,6 +3,7 @@
 mod bench;
 mod carried_text;
 mod cases;
+mod climb;
 #[cfg(feature = "columnar")]
 mod columnar;
 mod columns;

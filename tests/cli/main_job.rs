@@ -90,6 +90,19 @@ fn count_stops_at_its_limit_and_zero_is_no_failure() {
 }
 
 #[test]
+fn a_count_past_64_bits_is_written_whole_or_refused() {
+    let (folder, empty) = (Folder::new(), ".".repeat(81));
+    let record = format!("{{\"puzzle\":\"{empty}\"}}\n");
+    let appended = folder.pipe("count --limit none --append", &record).ends(0);
+    assert_eq!(appended, record.replace('}', ",\"count\":6670903752021072936960}"));
+    assert_eq!(folder.run(&format!("count {empty}")).ends(0), "1000000+\n");
+    if cfg!(feature = "columnar") {
+        let typed = folder.run(&format!("count --limit none {empty} -o counts.parquet"));
+        typed.fails_with("cannot hold 6670903752021072936960");
+    }
+}
+
+#[test]
 fn a_huge_count_is_exact_on_any_number_of_threads() {
     // 76,215 solutions, and with a clue less, enough work to be handed between threads.
     let grid = ".........1...........43.2..........6...5.9.........418....81.....2....5..4....3..";

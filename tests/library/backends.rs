@@ -134,6 +134,19 @@ fn answers_do_not_depend_on_the_batch_or_the_back_end() {
     }
 }
 
+/// A lone puzzle starts in another layout, and moves to the lanes at any point of its search.
+#[test]
+fn a_lone_puzzle_takes_the_same_guesses_and_solution_as_in_a_batch() {
+    let hard = include_str!("../../datasets/hard.txt").lines().take(60);
+    let hard = hard.flat_map(|line| [line.to_owned(), line.replacen(['1', '2'], ".", 2)]);
+    let grids: Vec<Grid> = hard.map(|text| text.parse().unwrap()).chain(GRIDS.clone()).collect();
+    let expected = (Solver::new().guesses(&grids, 20), Solver::new().solve_batch(&grids));
+    for solver in solvers() {
+        let alone = grids.iter().map(|&grid| (solver.guesses(&[grid], 20)[0], solver.solve(&grid)));
+        assert!(alone.unzip() == expected, "{solver:?}");
+    }
+}
+
 #[test]
 fn every_solution_is_listed_once_and_in_one_order() {
     for (grid, expected) in GRIDS.iter().zip(&*SOLUTIONS).filter(|(_, found)| found.len() < LIMIT) {

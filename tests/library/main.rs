@@ -4,6 +4,7 @@ mod backends;
 mod candidates;
 mod canon;
 mod corpus_samples;
+mod counts;
 mod dataset;
 mod explain;
 mod grid;

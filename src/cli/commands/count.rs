@@ -10,7 +10,7 @@ use crate::io::{Field, Fields, OutputFormat, Value, WriteOptions};
 
 /// Count each puzzle's solutions
 ///
-/// Counts are exact, and even that of the empty grid takes only seconds. A count of 0 is a result like any other, so it does not change the exit status.
+/// Counts are exact, and even the empty grid can be counted to the end. A count of 0 is a result like any other, so it does not change the exit status.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     /// Stop at N solutions and write `N+`. With `none`, count them all

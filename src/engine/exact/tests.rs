@@ -110,3 +110,30 @@ fn a_cell_with_no_candidate_leaves_nothing() {
     marks.set(Cell::at(40), Digits::NONE);
     assert_eq!([sum(&marks), sum(&Candidates::NONE)], [0, 0]);
 }
+
+/// Breeds the grid whose sum is predicted to take longest, and prints it. That takes some minutes:
+/// `cargo test --release --lib -- --ignored --nocapture no_grid`.
+#[test]
+#[ignore = "a search, to be run after a change to the sum"]
+fn no_grid_is_predicted_to_take_ten_minutes() {
+    const TEN_MINUTES: f64 = 600.0 * 3e9;
+    let cost = |grid: &Grid| Survey::new(Backend::best(), &grid.candidates()).census().cost();
+    for index in 0..24 {
+        let random = &mut Random::new(7, index);
+        let mut grid = with_clues(3 + random.below(9), random);
+        let mut highest = cost(&grid);
+        for _ in 0..1000 {
+            let dropped = grid.givens().nth(random.below(grid.clues() + 3));
+            let mut child = dropped.map_or(grid, |cell| grid.with(cell, 0));
+            for _ in 0..[0, 1, 1, 1, 2][random.below(5)] {
+                child = child.with(Cell::at(random.below(81)), 1 + random.below(9) as u8);
+            }
+            let cost = if child.duplicates().next().is_none() { cost(&child) } else { 0.0 };
+            if cost >= highest {
+                (grid, highest) = (child, cost);
+            }
+        }
+        println!("{grid} {highest:.2e} cycles");
+        assert!(highest < TEN_MINUTES);
+    }
+}
