@@ -118,10 +118,11 @@ pub fn generate<E: From<GenerateError> + From<Cancelled> + Send>(
         return Err(GenerateError::TooFewClues.into());
     }
     // A climb, or an attempt at a pattern, is a search of its own.
-    let (per_job, misses) = match aim {
-        Aim::Climb(_) => (1, 100),
-        _ if recipe.has_pattern() => (16, 2_000),
-        _ => (256, 200_000),
+    // One climb can take as long as dozens, so the other threads may get that far ahead of it.
+    let (per_job, misses, ahead) = match aim {
+        Aim::Climb(_) => (1, 100, 64),
+        _ if recipe.has_pattern() => (16, 2_000, 4),
+        _ => (256, 200_000, 4),
     };
     // The attempts that are under way at the end need not be waited for.
     let needed = run.clone().with_cancel(run.new_halt());
@@ -132,7 +133,7 @@ pub fn generate<E: From<GenerateError> + From<Cancelled> + Send>(
     // Most requests never miss, and then no thread should be busy beyond the last puzzle.
     let first_round = wanted.div_ceil(per_job).max(1).try_into().unwrap_or(usize::MAX);
     for round in [first_round, usize::MAX] {
-        run.in_order(jobs.by_ref().take(round), attempt, |(puzzles, attempts)| -> Result<_, E> {
+        let keep = |(puzzles, attempts): (Result<Vec<Generated>, _>, _)| -> Result<_, E> {
             let mut puzzles = puzzles?;
             if let Aim::Climb(_) = aim {
                 puzzles.retain(|made| classes.insert(made.puzzle.canonical()));
@@ -147,7 +148,8 @@ pub fn generate<E: From<GenerateError> + From<Cancelled> + Send>(
             needed.cancel_flag().cancel();
             let gave_up = || GenerateError::GaveUp { made, wanted, misses }.into();
             (made == wanted).then_some(ControlFlow::Break(())).ok_or_else(gave_up)
-        })?;
+        };
+        run.map(jobs.by_ref().take(round), &attempt, keep, run.threads().saturating_mul(ahead))?;
         if made == wanted {
             break;
         }

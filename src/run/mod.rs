@@ -136,7 +136,8 @@ impl Run {
         Ok(all)
     }
 
-    fn map<J, T: Send, E: From<Cancelled> + Send>(
+    /// As [`Run::in_order`], with up to `window` jobs under way or waiting for an earlier one.
+    pub(crate) fn map<J, T: Send, E: From<Cancelled> + Send>(
         &self,
         jobs: impl Iterator<Item = J> + Send,
         work: &(dyn Fn(J) -> T + Sync),

@@ -19,10 +19,14 @@ use crate::logic::trial::resistance;
 
 /// The random puzzles that a climb starts from.
 const STARTS: usize = 32;
-/// A climb is a miss after this many steps that bring no more resistant puzzle.
-const PATIENCE: u32 = 1500;
 /// The most sets of digits that a step tries in one group of cells.
 const MOST_FILLINGS: usize = 32;
+
+/// The steps in which a climb must beat its record of resistance, or be a miss. A low record is soon
+/// reached again from a fresh start.
+fn patience_at(record: i32) -> i32 {
+    100 + record * record / 600
+}
 
 /// A puzzle on the way.
 struct Waypoint {
@@ -36,7 +40,8 @@ struct Climb<'a> {
     recipe: &'a Recipe,
     groups: &'a [Vec<Cell>],
     random: Random,
-    seen: HashSet<Grid>,
+    /// Where singles take each waypoint. Two puzzles that agree in that are as hard as each other.
+    seen: HashSet<Candidates>,
     waypoints: Vec<Waypoint>,
     /// The promise and the index of each waypoint that has neighbours left. The oldest wins a tie.
     open: BinaryHeap<(i32, Reverse<usize>)>,
@@ -55,12 +60,15 @@ impl Recipe {
         let (seen, waypoints, open) = Default::default();
         let mut climb = Climb { solver, recipe: self, groups, random, seen, waypoints, open };
         climb.start(index);
-        let (mut record, mut patience) = (0, PATIENCE);
+        let (mut record, mut patience) = (0, patience_at(0));
         while patience > 0
             && let Some((promise, Reverse(nth))) = climb.open.pop()
         {
-            (record, patience) =
-                if promise > record { (promise, PATIENCE) } else { (record, patience - 1) };
+            (record, patience) = if promise > record {
+                (promise, patience_at(promise))
+            } else {
+                (record, patience - 1)
+            };
             let Waypoint { made, moved } = &mut climb.waypoints[nth];
             if moved.is_some() {
                 if climb.step(nth) {
@@ -121,7 +129,7 @@ impl Climb<'_> {
 
         let (mut found, mut carvings) = (Vec::new(), Vec::new());
         for (&puzzle, outcome) in trials.iter().zip(self.solver.only_solutions(&trials)) {
-            if let Some(solution) = outcome.ok().filter(|_| !self.seen.contains(&puzzle)) {
+            if let Some(solution) = outcome.ok().filter(|_| puzzle != made.puzzle) {
                 let order = shuffled(&puzzle, self.groups, &mut self.random);
                 carvings.push(self.recipe.plan_carving(puzzle, &solution, order, &mut self.random));
                 found.push(Generated { puzzle, solution, ..*made });
@@ -132,11 +140,13 @@ impl Climb<'_> {
         true
     }
 
-    fn add(&mut self, mut found: Vec<Generated>) {
-        found.retain(|made| self.seen.insert(made.puzzle));
+    fn add(&mut self, found: Vec<Generated>) {
         let mut fixpoints: Vec<_> = found.iter().map(|made| made.puzzle.into()).collect();
         self.solver.apply_singles(&mut fixpoints);
         for (made, fixpoint) in found.into_iter().zip(&fixpoints) {
+            if !self.seen.insert(*fixpoint) {
+                continue;
+            }
             let resistance = resistance(self.solver.backend(), fixpoint, &made.solution);
             self.open.push((resistance.into(), Reverse(self.waypoints.len())));
             self.waypoints.push(Waypoint { made, moved: None });
