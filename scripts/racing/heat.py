@@ -34,7 +34,7 @@ class Heat:
         return self.baseline.microseconds / self.ninefold.microseconds if self.baseline else None
 
     def lead(self, caller: Timing | None = None) -> tuple[float, str] | None:
-        """How many times as fast as the fastest rival the command or a caller is, and who that is."""
+        """The lead of the command or a caller over the fastest rival, and that rival's name."""
         own = (caller or self.ninefold).microseconds
         leads = [(rival.microseconds / own, name) for name, rival in self.rivals.items() if rival]
         return min(leads, default=None)

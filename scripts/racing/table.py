@@ -10,7 +10,7 @@ def table(results: Sequence[Result]) -> str:
     header = ["Corpus", "ninefold", *results[0].count.rivals, "Lead", "Lead of `solve`"]
     if results[0].count.baseline:
         header += ["Over baseline", "`solve` over baseline"]
-    rows = [header]
+    rows, limit = [header], results[0].count.limit
     for result in results:
         timings = [result.count.ninefold, *result.count.rivals.values()]
         heats = [result.count, result.solve]
@@ -19,7 +19,7 @@ def table(results: Sequence[Result]) -> str:
     return (
         _markdown(rows)
         + (_markdown(_callers(results)) if results[0].count.callers else "")
-        + f"Microseconds per puzzle on one thread, counting to {results[0].count.limit:,} solutions.\n"
+        + f"Microseconds per puzzle on one thread, counting to {limit:,} solutions.\n"
         "A lead is over the fastest rival that finished; that of `solve` is over rivals that stop\n"
         "at 1 solution.\n"
     )

@@ -16,7 +16,13 @@ class Workload:
     """About `seconds` of ninefold's work, kept in `folder`."""
 
     def __init__(
-        self, ninefold: Sequence[str], corpus: Path, folder: Path, seconds: float, seed: int, limit: int
+        self,
+        ninefold: Sequence[str],
+        corpus: Path,
+        folder: Path,
+        seconds: float,
+        seed: int,
+        limit: int,
     ) -> None:
         self.ninefold = ninefold
         self.folder = folder

@@ -180,7 +180,9 @@ pub(super) const DEFAULT_LIMIT: &str = "1000000";
 /// Reads a limit on solutions: a number from 1, or `none`.
 pub(super) fn parse_limit(text: &str) -> Result<u64, &'static str> {
     let limit = if text == "none" { Some(u64::MAX) } else { text.parse().ok() };
-    limit.filter(|&limit| limit > 0).ok_or("expected a number from 1, or `none`")
+    limit
+        .filter(|&limit| limit > 0)
+        .ok_or("expected a number from 1 to 18446744073709551615, or `none`")
 }
 
 /// Reads a range of clues or guesses. No grid has more than 81 of anything.

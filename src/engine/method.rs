@@ -6,7 +6,7 @@ use std::slice;
 use super::backend::Backend;
 use super::exact::{Census, Survey};
 use super::logic::narrow;
-use super::search::Goal;
+use super::search::{Goal, has_many_marks};
 use crate::cancel::{Cancelled, Poll};
 use crate::grid::{Candidates, Puzzles};
 
@@ -14,6 +14,9 @@ use crate::grid::{Candidates, Puzzles};
 const SOLUTION_COST: f64 = 350.0;
 /// The search finds this many in about the time of a small sum.
 const FEW: u64 = 2048;
+/// Many pencil marks leave many ways, of which few fit together, and then the search is cheaper. So it
+/// first gets this many times as long as it would take to find that out.
+const DOUBT: f64 = 32.0;
 /// The cycles of a job: some milliseconds.
 const JOB_COST: f64 = 2e7;
 
@@ -79,9 +82,12 @@ pub(crate) fn count_by_cheaper<T: Count>(
     if !large.is_empty() {
         let mut narrowed: Vec<_> = large.iter().map(|&index| puzzles.candidates(index)).collect();
         narrow(backend, &mut narrowed);
-        let count =
-            |nth: usize, _: Poll<'_>| count_many(workers, backend, &narrowed[nth], limit.into());
-        let mut places = large.into_iter();
+        let count = |nth: usize, _: Poll<'_>| {
+            let is_marked =
+                matches!(puzzles, Puzzles::Candidates(all) if has_many_marks(&all[large[nth]]));
+            count_many(workers, backend, &narrowed[nth], limit.into(), is_marked)
+        };
+        let mut places = large.iter().copied();
         workers.in_order(narrowed.len(), &count, &mut |count| {
             places
                 .next()
@@ -99,24 +105,29 @@ fn count_many(
     backend: Backend,
     puzzle: &Candidates,
     limit: u128,
+    is_marked: bool,
 ) -> Result<u128, Cancelled> {
-    let search = |most: u128| {
+    // The count, unless it takes the search more than about so many cycles.
+    let search_within = |cycles: f64| {
+        let most = limit.min((cycles / SOLUTION_COST) as u128).min(u64::MAX.into());
         let puzzles = Puzzles::Candidates(slice::from_ref(puzzle));
-        Ok(workers.search(puzzles, Limit::Firm(most.try_into().unwrap_or(u64::MAX)))?[0].into())
+        let found = u128::from(workers.search(puzzles, Limit::Firm(most as u64))?[0]);
+        Ok((found < most || found == limit).then_some(found))
     };
     let survey = Survey::new(backend, puzzle);
-    if limit as f64 * SOLUTION_COST < survey.cost() {
-        return search(limit);
+    let trial = survey.cost() * if is_marked { DOUBT } else { 1.0 };
+    if (is_marked || limit as f64 * SOLUTION_COST < trial)
+        && let Some(count) = search_within(trial)?
+    {
+        return Ok(count);
     }
     let census = survey.census();
-    // Either method stops at the limit, so it is enough to compare their whole costs.
-    if census.estimate() * SOLUTION_COST < census.cost() {
-        // In case the estimate is far too low, the search gets no more time than the sum needs.
-        let patience = (census.cost() / SOLUTION_COST) as u128;
-        let found = search(patience.min(limit))?;
-        if found < patience || found == limit {
-            return Ok(found);
-        }
+    // Either method stops at the limit, so it is enough to compare their whole costs. In case the
+    // estimate is far too low, the search gets no more time than the sum needs.
+    if census.estimate() * SOLUTION_COST < census.cost()
+        && let Some(count) = search_within(census.cost())?
+    {
+        return Ok(count);
     }
     sum(workers, &census, limit)
 }

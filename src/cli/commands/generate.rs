@@ -104,7 +104,7 @@ impl Args {
             Some(GenerateError::TooFewClues) => "raise --clues",
             Some(GenerateError::NowhereToClimb) => "give --se or --grade, such as --se 9..",
             _ if has_band && !self.climb && self.pattern.is_none() => {
-                "widen --se or --grade, or whatever else narrows it, or try --climb"
+                "widen --se or --grade, or whatever else narrows it; for ratings from 9, add --climb"
             }
             _ if has_band => "widen --se or --grade, or whatever else narrows it",
             _ if self.pattern.is_none() => "widen --clues or --depth",

@@ -1,10 +1,11 @@
 //! A progress bar for long runs on a terminal.
 
+use std::fmt;
 use std::io::{self, IsTerminal};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 use crate::Run;
 
@@ -47,10 +48,11 @@ impl Progress {
     pub fn restart(&self, length: Option<u64>) {
         let Some(bar) = &self.bar else { return };
         let template = match length {
-            Some(_) => "{wide_bar} {percent:>3}%  {msg}  {elapsed}, {eta} left",
+            Some(_) => "{wide_bar} {percent:>3}%  {msg}  {elapsed}{left}",
             None => "{spinner} {msg}  {elapsed}",
         };
-        bar.set_style(ProgressStyle::with_template(template).expect("both templates are sound"));
+        let style = ProgressStyle::with_template(template).expect("both templates are sound");
+        bar.set_style(style.with_key("left", time_left));
         bar.set_length(length.unwrap_or(0));
         bar.reset();
     }
@@ -81,6 +83,13 @@ impl Progress {
         if let Some(bar) = &self.bar {
             bar.finish_and_clear();
         }
+    }
+}
+
+/// Nothing is known of it until some of the work is done.
+fn time_left(state: &ProgressState, out: &mut dyn fmt::Write) {
+    if state.pos() > 0 {
+        _ = write!(out, ", {:#} left", HumanDuration(state.eta()));
     }
 }
 

@@ -18,6 +18,7 @@ use std::mem;
 pub(super) use self::goal::{Finding, Goal};
 use self::head_start::HeadStart;
 use self::lanes::Lanes;
+pub(super) use self::patience::has_many_marks;
 use self::turn::{Manner, Turn};
 use super::backend::Backend;
 use super::kernel::{Branching, lanes_of};
@@ -88,7 +89,9 @@ impl<'a, K: Branching> Search<'a, K> {
     pub fn run(&mut self, backend: Backend, rounds: u64) -> bool {
         let Self { goal, manner, puzzles, started, lanes, findings, kernel } = self;
         let (manner, puzzles, kernel) = (*manner, *puzzles, *kernel);
-        if K::HAS_HEAD_START && *started == 0 && puzzles.len() == 1 {
+        // A list of solutions has work for all lanes from the start.
+        let is_lone = puzzles.len() == 1 && !matches!(goal, Goal::Every(_));
+        if K::HAS_HEAD_START && *started == 0 && is_lone {
             *started = 1;
             *lanes = backend.run(HeadStart { puzzles, goal, finding: &mut findings[0] });
             lanes.iter_mut().for_each(|lanes| lanes.share_all(goal));

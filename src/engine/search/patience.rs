@@ -77,17 +77,17 @@ impl Patience {
     /// What the audit that is due may spend.
     fn conflicts(self, marks: Option<&Candidates>) -> u32 {
         let conflicts = if self.doublings == 0 { 0 } else { CONFLICTS << self.doublings };
-        if marks.is_none_or(|marks| ruled_out_by_hand(marks) < MANY_MARKS) {
+        if marks.is_none_or(|marks| !has_many_marks(marks)) {
             return conflicts;
         }
         Some(conflicts / THRIFT).filter(|&conflicts| conflicts >= FEWEST_CONFLICTS).unwrap_or(0)
     }
 }
 
-/// How many of the digits that the givens allow the marks do not.
-fn ruled_out_by_hand(marks: &Candidates) -> usize {
+/// Whether the marks rule out many of the digits that their givens allow.
+pub(in crate::engine) fn has_many_marks(marks: &Candidates) -> bool {
     let allowed = marks.givens().candidates();
-    Cell::all().map(|cell| (allowed.get(cell) - marks.get(cell)).len()).sum()
+    Cell::all().map(|cell| (allowed.get(cell) - marks.get(cell)).len()).sum::<usize>() >= MANY_MARKS
 }
 
 /// How many of some growing unions have no solution, as far as bisection can show.

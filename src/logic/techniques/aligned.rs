@@ -9,9 +9,21 @@ use super::scan::Scan;
 use crate::grid::{Bits, CellSet, Constraint, Mark, PEERS, has_several, peers_in_order};
 use crate::logic::board::Board;
 
-pub(in crate::logic) fn pair(board: &Board, _: &mut Scan) -> Option<Deduction> {
+pub(in crate::logic) fn pair(board: &Board, scan: &mut Scan) -> Option<Deduction> {
+    scan.cells(|changed| pair_near(board, changed))
+}
+
+pub(in crate::logic) fn triple(board: &Board, scan: &mut Scan) -> Option<Deduction> {
+    scan.cells(|changed| triple_near(board, changed))
+}
+
+/// What is new lies in a `changed` cell, or has one among its excluders.
+fn pair_near(board: &Board, changed: CellSet) -> Option<Deduction> {
     let small = board.cells_with(|digits| digits == 2);
     find_in_pairs(board, small, |first, second, excluders| {
+        if (excluders | 1 << first | 1 << second) & changed == 0 {
+            return None;
+        }
         let (a, b) = (board.digits(first), board.digits(second));
         let excluders = Excluders::new(board, excluders, a | b)?;
         let mut possible = [0; 2];
@@ -23,7 +35,7 @@ pub(in crate::logic) fn pair(board: &Board, _: &mut Scan) -> Option<Deduction> {
     })
 }
 
-pub(in crate::logic) fn triple(board: &Board, _: &mut Scan) -> Option<Deduction> {
+fn triple_near(board: &Board, changed: CellSet) -> Option<Deduction> {
     let small = board.cells_with(|digits| matches!(digits, 2 | 3));
     find_in_pairs(board, small, |first, second, excluders| {
         let (mut once, mut twice) = (0, 0);
@@ -31,6 +43,9 @@ pub(in crate::logic) fn triple(board: &Board, _: &mut Scan) -> Option<Deduction>
             (once, twice) = (once | PEERS[excluder], twice | once & PEERS[excluder]);
         }
         let mut thirds = twice & small & !(1 << first | 1 << second);
+        if (excluders | 1 << first | 1 << second) & changed == 0 {
+            thirds &= changed;
+        }
         // With a small `second` that sees it, an earlier third has been tried with `first` before.
         if small & 1 << second != 0 {
             let seeing = if if_sees(first, second) == 0 { PEERS[second] } else { !0 };

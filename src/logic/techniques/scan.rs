@@ -1,6 +1,6 @@
 //! Where a technique has still to look, and in which order.
 
-use crate::grid::{BOXES, Bits, COLUMNS, Changes, ROWS};
+use crate::grid::{BOXES, Bits, COLUMNS, CellSet, Changes, ROWS, UNIT_SETS};
 use crate::logic::board::Board;
 
 /// Which of several steps is found first. That can change a later step, so each ladder fixes one.
@@ -30,6 +30,20 @@ impl Scan {
     pub fn catch_up(scans: &mut [Self], board: &mut Board) {
         let changes = board.take_changes();
         scans.iter_mut().for_each(|scan| scan.unseen |= changes);
+    }
+
+    /// Gives a search the cells that may have changed, and crosses them off if it finds nothing.
+    #[inline(always)]
+    pub fn cells<T>(&mut self, search: impl FnOnce(CellSet) -> Option<T>) -> Option<T> {
+        let [rows, columns] = [ROWS, COLUMNS].map(|lines| {
+            (self.unseen & 0x1ff << lines.start)
+                .bits()
+                .fold(0, |cells, line| cells | UNIT_SETS[line])
+        });
+        search(rows & columns).or_else(|| {
+            self.unseen = 0;
+            None
+        })
     }
 
     /// Searches the units that have changed, and crosses off each that gives nothing.

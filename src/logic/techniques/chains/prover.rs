@@ -1,5 +1,7 @@
 //! Drawing conclusions from the branches of a board.
 
+use std::mem;
+
 use super::branch::{Branch, Branches, LiteralSet};
 use super::family::Family;
 use super::links::Links;
@@ -37,7 +39,6 @@ impl Prover {
     pub fn search(&mut self, task: Task<'_>, shortlist: &mut Shortlist) -> Result<(), Cancelled> {
         let Task { board, family, solution, .. } = task;
         (task.poll)()?;
-        self.links.reset(board, family.stays_in_a_digit().into(), family.is_forcing());
         // Under an assumption, a filled cell still has its one mark.
         let mut marks = Vec::with_capacity(MARKS);
         for cell in board.cells_with(|digits| digits > 1).bits() {
@@ -51,6 +52,7 @@ impl Prover {
             self.force_all(task, &marks.into_iter().map(doubted).collect::<Vec<_>>(), shortlist);
             return Ok(());
         }
+        self.links.reset(board, family.stays_in_a_digit().into(), false);
         for &mark in &marks {
             self.assume(task, doubted(mark), shortlist)?;
         }
@@ -89,7 +91,8 @@ impl Prover {
 
     /// Follows those of the assumptions that may have a chain that is wanted.
     fn force_all(&mut self, task: Task<'_>, assumptions: &[Literal], shortlist: &mut Shortlist) {
-        self.screen.prepare(task.board, task.family.stays_in_a_digit().into());
+        let (first, mut has_links) = (task.family.stays_in_a_digit().into(), false);
+        self.screen.prepare(task.board, first);
         for assumptions in assumptions.chunks(screen::LANES) {
             self.screen.assume(task.board, assumptions);
             let mut shortest = 4;
@@ -101,6 +104,9 @@ impl Prover {
                         // The screen starts a false assumption at its partners.
                         let complexity = shortest + if assumption.holds() { 0 } else { 2 };
                         if shortlist.could_take(&refutation(assumption, complexity)) {
+                            if !mem::replace(&mut has_links, true) {
+                                self.links.reset(task.board, first, true);
+                            }
                             self.force(assumption, shortlist);
                         }
                     }
