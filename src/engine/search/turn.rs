@@ -139,7 +139,7 @@ impl<K: Branching> Turn<'_, '_, K> {
                 Puzzles::Candidates(all) if self.manner.is_thrifty => Some(&all[puzzle]),
                 _ => None,
             };
-            self.findings[puzzle].patience.audit(&mut self.lanes, puzzle, marks);
+            self.findings[puzzle].patience.audit(self.lanes, puzzle, marks);
         }
     }
 }
