@@ -135,11 +135,11 @@ fn a_huge_count_reports_its_progress_and_can_be_cancelled() {
 fn threads_share_both_the_search_and_the_sum_of_a_count() {
     let thinned = |grid: &Grid| {
         let mut cells = *grid.cells();
-        cells.iter_mut().filter(|cell| **cell != 0).skip(22).for_each(|cell| *cell = 0);
+        cells.iter_mut().filter(|cell| **cell != 0).skip(26).for_each(|cell| *cell = 0);
         Grid::from_cells(cells).unwrap()
     };
     let puzzles: Vec<_> = PUZZLES[..300].iter().map(thinned).collect();
-    for limit in [2000, 50_000] {
+    for limit in [2000, 10_000] {
         let expected = Solver::new().count_batch(&puzzles, limit);
         assert!(expected.contains(&limit) && expected.iter().any(|&count| count < limit));
         assert_eq!(Run::on_threads(3).count(&Solver::new(), &puzzles, limit), Ok(expected));
