@@ -60,7 +60,7 @@ pub(crate) trait Workers: Sync {
     /// Does so many jobs, and hands over their counts in order.
     fn in_order(&self, jobs: usize, work: Work<'_>, consume: Consume<'_>) -> Result<(), Cancelled>;
 
-    /// Is told what a long sum has found, and what share of it is done.
+    /// Is told what a sum has found, and what share of it is done.
     fn report(&self, _so_far: u128, _done: f64) -> Result<(), Cancelled> {
         Ok(())
     }
@@ -145,10 +145,8 @@ fn sum(workers: &dyn Workers, census: &Census, limit: u128) -> Result<u128, Canc
     let (mut total, mut done) = (0, 0);
     workers.in_order(jobs, &work, &mut |found| {
         (total, done) = (limit.min(total + found), done + 1);
-        if total == limit || done == jobs {
-            return Ok(ControlFlow::Break(()));
-        }
-        workers.report(total, done as f64 / jobs as f64).map(ControlFlow::Continue)
+        workers.report(total, done as f64 / jobs as f64)?;
+        Ok(if total == limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
     Ok(total)
 }
