@@ -52,8 +52,6 @@ pub enum Value<'a> {
     Missing,
     /// A whole number.
     Number(u64),
-    /// A whole number too large for a column of Parquet or NumPy, which therefore refuses it.
-    Wide(&'a u128),
     /// A count that stopped at its limit, written as `2+`.
     AtLeast(u64),
     /// A finite number that need not be whole, written with a point and as few digits as will do.
@@ -71,6 +69,8 @@ pub enum Value<'a> {
     /// Pencil marks, in a grid's place. They take 729 characters, or a drawing where grids take nine
     /// lines.
     Marks(&'a Candidates),
+    /// A whole number too large for a column of Parquet or NumPy, which therefore refuses it.
+    Wide(&'a u128),
 }
 
 impl<'a> Value<'a> {
