@@ -16,7 +16,7 @@ from pathlib import Path
 # A folder may import from those before it.
 LAYOUT = [
     *("cancel", "choice", "grid", "engine", "logic", "corpus", "sized"),
-    *("run", "io", "jobs", "cli", "compat"),
+    *("run", "io", "picture", "jobs", "cli", "compat"),
 ]
 
 Name = tuple[str, ...]

@@ -8,6 +8,14 @@ pub trait Choice: Copy + PartialEq + Send + Sync + 'static {
     /// The word for it.
     fn word(self) -> &'static str;
 
+    /// The value of a word. The error lists the words that there are.
+    fn named(word: &str) -> Result<Self, String> {
+        Self::values().find(|value| value.word() == word).ok_or_else(|| {
+            let words: Vec<_> = Self::values().map(Self::word).collect();
+            format!("{word:?} is none of {}", words.join(", "))
+        })
+    }
+
     /// Every value, in order.
     fn values() -> impl Iterator<Item = Self> + Clone {
         Self::ALL.iter().map(|choice| choice.0)

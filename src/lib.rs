@@ -43,6 +43,8 @@ pub mod io;
 pub mod jobs;
 mod logic;
 #[cfg(feature = "io")]
+mod picture;
+#[cfg(feature = "io")]
 mod run;
 pub mod sized;
 

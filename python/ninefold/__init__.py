@@ -12,17 +12,21 @@ seed      A number, or None, "random" or a NumPy generator to draw one. The defa
 threads   How many threads to use. The default is one for each core.
 """
 
+from ._bench import bench
 from ._ninefold import (
     SEARCH_EVENTS,
     TECHNIQUES,
     __version__,
+    audit,
     canonical,
     check,
     convert,
     count,
+    draw,
     expand,
     explain,
     generate,
+    hint,
     inspect,
     leaks,
     minimize,
@@ -35,18 +39,25 @@ from ._ninefold import (
     verify,
     write,
 )
+from ._shown import Picture, Report
 
 __all__ = [
     "SEARCH_EVENTS",
     "TECHNIQUES",
+    "Picture",
+    "Report",
     "__version__",
+    "audit",
+    "bench",
     "canonical",
     "check",
     "convert",
     "count",
+    "draw",
     "expand",
     "explain",
     "generate",
+    "hint",
     "inspect",
     "leaks",
     "minimize",

@@ -5,18 +5,23 @@ from typing import Any, Literal, Protocol, TypeAlias, TypeVar, final, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from ._shown import Picture, Report
+
 __all__ = [
     "SEARCH_EVENTS",
     "TECHNIQUES",
     "Batches",
     "__version__",
+    "audit",
     "canonical",
     "check",
     "convert",
     "count",
+    "draw",
     "expand",
     "explain",
     "generate",
+    "hint",
     "inspect",
     "leaks",
     "minimize",
@@ -153,10 +158,51 @@ def explain(
     fields: _Fields | None = None,
     smax: int | None = None,
     max_steps: int | None = None,
+    html: bool = False,
     errors: _Errors = "raise",
     cells: _Coding | None = None,
     threads: int | None = None,
 ) -> Any: ...
+def hint(
+    puzzles: _Grids,
+    boards: _Grids,
+    *,
+    ladder: Literal["basic", "se"] = "se",
+    errors: _Errors = "raise",
+    cells: _Coding | None = None,
+    threads: int | None = None,
+) -> Any: ...
+def draw(
+    puzzles: _Grids,
+    answers: _Grids | None = None,
+    *,
+    solutions: bool = False,
+    caption: str | Iterable[Any] | None = None,
+    per_page: int | None = None,
+    html: bool = False,
+    errors: _Errors = "raise",
+    size: _Size | None = None,
+    box: _Box | None = None,
+    alphabet: _Alphabet | None = None,
+    cells: _Coding | None = None,
+    threads: int | None = None,
+) -> Picture: ...
+def audit(
+    source: _Path | _Grids,
+    *,
+    answers: int | _Grids | None = None,
+    id: str | int | Iterable[Any] | None = None,
+    label: str | int | Iterable[Any] | None = None,
+    against: _Path | _Grids | None = None,
+    sample: int | Literal["all"] = 1000,
+    clean: _Path | None = None,
+    column: str | int | None = None,
+    size: _Size | None = None,
+    box: _Box | None = None,
+    alphabet: _Alphabet | None = None,
+    cells: _Coding | None = None,
+    threads: int | None = None,
+) -> Report: ...
 @overload
 def canonical(
     puzzles: _Given,
@@ -345,6 +391,7 @@ def generate(
     depth: _Range[int] | None = None,
     se: _Range[float] | None = None,
     grade: _Range[str] | None = None,
+    technique: str | None = None,
     climb: bool = False,
     grids: bool = False,
     with_solution: Literal[False] = False,
@@ -365,6 +412,7 @@ def generate(
     depth: _Range[int] | None = None,
     se: _Range[float] | None = None,
     grade: _Range[str] | None = None,
+    technique: str | None = None,
     climb: bool = False,
     grids: bool = False,
     with_solution: Literal[True],

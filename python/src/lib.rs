@@ -18,8 +18,10 @@ mod _ninefold {
 
     #[pymodule_export]
     use crate::functions::{
+        audit::audit,
         classes::{canonical, leaks, split},
-        explain::explain,
+        draw::draw,
+        explain::{explain, hint},
         files::{Batches, inspect, read},
         generate::generate,
         rate::rate,

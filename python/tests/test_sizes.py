@@ -52,6 +52,10 @@ def test_sixteen_rows_of_sixteen_are_told_by_their_content():
     assert ninefold.count(large) == ninefold.count(large.tolist()) == 1
     with pytest.raises(ValueError, match="size="):
         ninefold.count(np.zeros((16, 16), int))
+    sparse = np.zeros((16, 16), int)
+    sparse[:, [0, 5, 10, 15]], sparse[3, 1] = [1, 2, 3, 4], 7
+    with pytest.raises(ValueError, match="size="):
+        ninefold.check(sparse, errors="mark")
     assert ninefold.count(np.zeros((16, 16), int), None, size=4).tolist() == [288] * 16
 
 

@@ -33,6 +33,11 @@ pub(super) fn of<T: Choice>() -> impl TypedValueParser<Value = T> {
     one_of(Vec::from_iter(T::ALL.iter().map(word_for)))
 }
 
+/// The same, where the words are too many for each to have its help.
+pub(super) fn words<T: Choice>() -> impl TypedValueParser<Value = T> {
+    one_of(Vec::from_iter(T::values().map(|value| (value, PossibleValue::new(value.word())))))
+}
+
 /// `None` stands for all of them.
 pub(super) fn credit() -> impl TypedValueParser<Value = Option<Credit>> {
     let each = Credit::ALL

@@ -10,6 +10,7 @@ use super::output::{Destination, Progress, ignores, say};
 use crate::io::{WriteOptions, Writer};
 use crate::{Run, Solver};
 
+#[derive(Clone)]
 pub(super) struct Context {
     pub options: Common,
     /// Its name, for messages.

@@ -143,10 +143,25 @@ impl To {
 }
 
 #[derive(Args, Clone, Copy, Default)]
-pub(super) struct TableOptions {
+pub(super) struct TableForm {
     /// How to write the table [default: text]
     #[arg(long, value_name = "FORM", value_parser = choices::of::<TableStyle>())]
     pub table: Option<TableStyle>,
+    /// The same as --table jsonl
+    #[arg(long, conflicts_with = "table")]
+    pub json: bool,
+}
+
+impl TableForm {
+    pub fn style(self) -> TableStyle {
+        self.table.unwrap_or(if self.json { TableStyle::Jsonl } else { TableStyle::Text })
+    }
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub(super) struct TableOptions {
+    #[command(flatten)]
+    pub form: TableForm,
     /// List every repeated digit, not just the first
     #[arg(long)]
     pub all_reasons: bool,
@@ -155,7 +170,7 @@ pub(super) struct TableOptions {
 impl TableOptions {
     /// With `append`, the table's columns go after each record instead.
     pub fn write(self, fields: Fields, append: bool) -> WriteOptions {
-        let table = OutputFormat::Table(self.table.unwrap_or(TableStyle::Text));
+        let table = OutputFormat::Table(self.form.style());
         WriteOptions::new(if append { OutputFormat::AppendedWithStatus } else { table }, fields)
     }
 }

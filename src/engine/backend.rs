@@ -1,7 +1,8 @@
 //! The instruction sets that the engine runs on, and the choice among them at run time.
 
+#[cfg(not(target_feature = "simd128"))]
 use fearless_simd::Fallback;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 use fearless_simd::Level;
 
 use super::vector::Processor;
@@ -14,7 +15,7 @@ choice! {
     #[derive(Hash)]
     #[non_exhaustive]
     pub enum Backend {
-        /// Portable code, for any processor.
+        /// Portable code, for any processor. A build for [`Backend::Simd128`] leaves it out.
         Scalar = "scalar",
         /// Any x86-64 processor.
         Sse2 = "sse2",
@@ -26,6 +27,8 @@ choice! {
         Avx512 = "avx512",
         /// 64-bit Arm.
         Neon = "neon",
+        /// WebAssembly, in a module that is built with its vector instructions.
+        Simd128 = "simd128",
     }
     impl Display;
 }
@@ -97,6 +100,10 @@ impl Backend {
         }
 
         match self {
+            // A module with vector instructions loads only where they run, so it needs nothing else.
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => Some(on(Level::new().as_wasm_simd128()?, work)),
+            #[cfg(not(target_feature = "simd128"))]
             Self::Scalar => Some(on(Fallback::new(), work)),
             #[cfg(target_arch = "x86_64")]
             Self::Sse2 => Some(on(Level::new().as_sse2()?, work)),

@@ -46,6 +46,11 @@ impl Processor for fearless_simd::Neon {
     type Wide = u16x8<Self>;
 }
 
+#[cfg(target_feature = "simd128")]
+impl Processor for fearless_simd::WasmSimd128 {
+    type Wide = u16x8<Self>;
+}
+
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use std::arch::x86_64::*;

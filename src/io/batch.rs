@@ -130,11 +130,6 @@ impl<'a> Batch<'a> {
         })
     }
 
-    /// The same in any size. An answer of another size than its puzzle is damaged.
-    pub fn sized_answers(&self) -> impl Iterator<Item = Result<SizedGrid, Malformed>> {
-        self.extracted().map(|(_, answer)| answer.map(|answer| answer.grid().into()))
-    }
-
     /// Each sound record with its answer, and with what the strict rule makes of that.
     pub(crate) fn extracted(
         &self,
@@ -198,6 +193,11 @@ impl<'a> Record<'a> {
     #[inline]
     pub(crate) fn any_grid(&self) -> Option<AnyGrid<'a>> {
         self.sized().map(AnyGrid::Sized).or(self.grid.ok().map(AnyGrid::Nine))
+    }
+
+    /// A copy of them, or why it has none.
+    pub(crate) fn sized_or_nine(&self) -> Result<SizedGrid, Malformed> {
+        self.sized().map_or_else(|| self.grid().map(|&grid| grid.into()), |&grid| Ok(grid))
     }
 
     fn size(&self) -> Option<Size> {
@@ -285,6 +285,11 @@ impl Malformed {
     /// The line from 1.
     pub fn line(&self) -> u64 {
         self.line
+    }
+
+    /// What it prints as, without the line.
+    pub(crate) fn cause(&self) -> String {
+        self.damage.to_string()
     }
 
     /// Whether there is no grid at all, rather than a damaged one.

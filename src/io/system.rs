@@ -1,5 +1,7 @@
 //! What differs between Unix and Windows: positioned reads and writes, and waiting on a pipe.
 
+#[cfg(target_family = "wasm")]
+use no_files::{Descriptor, FileExt};
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 #[cfg(windows)]
@@ -7,10 +9,32 @@ use std::os::windows::{fs::FileExt, io::AsRawHandle as Descriptor};
 #[cfg(unix)]
 use std::os::{fd::AsRawFd as Descriptor, unix::fs::FileExt};
 
+/// WebAssembly can open no file, so nothing gets this far.
+#[cfg(target_family = "wasm")]
+mod no_files {
+    use std::fs::File;
+    use std::io::{ErrorKind, Result};
+
+    pub trait Descriptor {}
+
+    pub trait FileExt {
+        fn read_at(&self, _: &mut [u8], _: u64) -> Result<usize> {
+            Err(ErrorKind::Unsupported.into())
+        }
+
+        fn write_at(&self, _: &[u8], _: u64) -> Result<usize> {
+            Err(ErrorKind::Unsupported.into())
+        }
+    }
+
+    impl<T> Descriptor for T {}
+    impl FileExt for File {}
+}
+
 /// Fills `buffer` from `offset` on. Several threads may do so at once.
 pub(super) fn read_exact_at(file: &File, mut buffer: &mut [u8], mut offset: u64) -> io::Result<()> {
     while !buffer.is_empty() {
-        #[cfg(unix)]
+        #[cfg(not(windows))]
         let read = file.read_at(buffer, offset);
         #[cfg(windows)]
         let read = file.seek_read(buffer, offset);
@@ -23,7 +47,7 @@ pub(super) fn read_exact_at(file: &File, mut buffer: &mut [u8], mut offset: u64)
 /// Writes `bytes` from `offset` on. Several threads may do so at once.
 pub(super) fn write_all_at(file: &File, mut bytes: &[u8], mut offset: u64) -> io::Result<()> {
     while !bytes.is_empty() {
-        #[cfg(unix)]
+        #[cfg(not(windows))]
         let written = file.write_at(bytes, offset);
         #[cfg(windows)]
         let written = file.seek_write(bytes, offset);
@@ -65,7 +89,7 @@ pub(super) fn is_ready(file: &impl Descriptor, direction: Direction) -> bool {
 }
 
 /// Windows cannot wait on every kind of handle, so there the read or write itself waits.
-#[cfg(windows)]
+#[cfg(not(unix))]
 pub(super) fn is_ready(_: &impl Descriptor, _: Direction) -> bool {
     true
 }

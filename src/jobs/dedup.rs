@@ -1,13 +1,11 @@
 //! Which puzzles of a stream have been seen before.
 
-use std::collections::HashSet;
 use std::sync::Mutex;
 
-use super::grid_set::{GridSet, NoRoom, Packed};
+use super::grid_map::{GridMap, Key, NoRoom};
 use super::kind::Givens;
 use crate::io::Batch;
 use crate::run::lock;
-use crate::sized::AnyGrid;
 use crate::{Cancelled, ClassBy, Reason, Run, Solver};
 
 /// The classes that have been seen.
@@ -15,40 +13,7 @@ pub struct Seen {
     solver: Solver,
     by: Option<ClassBy>,
     /// Batches go through these in order, one behind the other, so all can be busy at once.
-    shards: [Mutex<Shard>; 16],
-}
-
-#[derive(Default)]
-struct Shard {
-    packed: GridSet,
-    large: HashSet<Box<[u8]>>,
-}
-
-enum Key {
-    Packed(Packed),
-    /// The cells of a grid that has more than 81. All go to the first shard.
-    Large(Box<[u8]>),
-}
-
-impl Key {
-    fn new(grid: AnyGrid<'_>) -> Self {
-        match grid {
-            AnyGrid::Nine(grid) => Self::Packed(Packed::new(grid)),
-            _ if grid.shape().side() < 9 => Self::Packed(Packed::new(&grid.key())),
-            _ => Self::Large(grid.cells().into()),
-        }
-    }
-}
-
-impl Shard {
-    fn insert(&mut self, key: Key) -> Result<bool, NoRoom> {
-        match key {
-            Key::Packed(packed) => self.packed.insert(&packed),
-            Key::Large(cells) => {
-                self.large.try_reserve(1).map(|()| self.large.insert(cells)).or(Err(NoRoom))
-            }
-        }
-    }
+    shards: [Mutex<GridMap<()>>; 16],
 }
 
 impl Seen {
@@ -72,14 +37,13 @@ impl Seen {
         let mut by_shard = Vec::from_iter(self.shards.iter().map(|_| Vec::new()));
         for (index, key) in keys.into_iter().enumerate() {
             let Ok(key) = key else { continue };
-            let shard = if let Key::Packed(it) = &key { it.shard(self.shards.len()) } else { 0 };
-            by_shard[shard].push((index, key));
+            by_shard[key.shard(self.shards.len())].push((index, key));
         }
         for (shard, keys) in self.shards.iter().zip(by_shard) {
             batch.in_turn(|| {
                 let mut seen = lock(shard);
                 keys.into_iter().try_for_each(|(index, key)| {
-                    seen.insert(key).map(|is_new| are_new[index] = Ok(is_new))
+                    seen.insert(key, ()).map(|earlier| are_new[index] = Ok(earlier.is_none()))
                 })
             })??;
         }

@@ -9,7 +9,7 @@ use crate::cancel::Cancelled;
 use crate::corpus::Band;
 use crate::engine::FEWEST_CLUES;
 use crate::run::{JOBS_PER_THREAD, Run};
-use crate::sized::{Shape, SizedGenerated, SizedRecipe, SizedSolver};
+use crate::sized::{Shape, SizedGenerated, SizedGrid, SizedRecipe, SizedSolver};
 use crate::{Generated, Recipe, Solver, Unit};
 
 /// Why puzzles cannot be made as they were asked for.
@@ -146,17 +146,63 @@ impl Request {
             _ => Err(GenerateError::OnlyNine(shape)),
         }
     }
+}
 
-    /// The attempts in a job, the misses in a row after which it gives up, and how many jobs a thread
-    /// may get ahead.
-    fn pace(&self) -> (u64, u64, usize) {
+/// The attempts in a job, the misses in a row after which it gives up, and how many jobs a thread may
+/// get ahead.
+type Pace = (u64, u64, usize);
+
+const USUAL_PACE: Pace = (256, 200_000, JOBS_PER_THREAD);
+
+/// What [`generate`] can follow: any [`Request`], or a bare [`Recipe`]. A program that has only the
+/// second carries no code for ratings and for other sizes.
+pub trait Plan: Sync {
+    /// How its attempts are shared out, and when to give up.
+    fn pace(&self) -> Pace;
+
+    /// Whether every attempt gives a puzzle.
+    fn never_misses(&self) -> bool;
+
+    /// The puzzles of those attempts that do not miss.
+    fn attempt(
+        &self,
+        run: &Run,
+        solver: &Solver,
+        job: Range<u64>,
+    ) -> Result<Vec<SizedGenerated>, Cancelled>;
+
+    /// Drops the puzzles that may not follow those of the known `classes`, and adds the others' to them.
+    fn keep_new(&self, _puzzles: &mut Vec<SizedGenerated>, _classes: &mut HashSet<SizedGrid>) {}
+}
+
+impl Plan for Recipe {
+    fn pace(&self) -> Pace {
+        // An attempt at a pattern is a search of its own.
+        if self.has_pattern() { (16, 2_000, JOBS_PER_THREAD) } else { USUAL_PACE }
+    }
+
+    fn never_misses(&self) -> bool {
+        Self::never_misses(self)
+    }
+
+    fn attempt(
+        &self,
+        _: &Run,
+        solver: &Solver,
+        job: Range<u64>,
+    ) -> Result<Vec<SizedGenerated>, Cancelled> {
+        Ok(solver.generate(self, job).into_iter().map(Into::into).collect())
+    }
+}
+
+impl Plan for Request {
+    fn pace(&self) -> Pace {
         match self {
             // One climb can take as long as dozens.
             Self::Nine(_, Aim::Climb(_)) => (1, 100, 64),
-            // An attempt at a pattern is a search of its own.
-            Self::Nine(recipe, _) if recipe.has_pattern() => (16, 2_000, JOBS_PER_THREAD),
+            Self::Nine(recipe, _) => recipe.pace(),
             Self::Sized(recipe) if recipe.shape.side() > 9 => (64, 2_000, JOBS_PER_THREAD),
-            _ => (256, 200_000, JOBS_PER_THREAD),
+            Self::Sized(_) => USUAL_PACE,
         }
     }
 
@@ -182,6 +228,13 @@ impl Request {
             }
         }
     }
+
+    fn keep_new(&self, puzzles: &mut Vec<SizedGenerated>, classes: &mut HashSet<SizedGrid>) {
+        if let Self::Nine(_, Aim::Climb(_)) = self {
+            let class = |made: &SizedGenerated| made.puzzle.canonical().and_then(Result::ok);
+            puzzles.retain(|made| class(made).is_none_or(|class| classes.insert(class)));
+        }
+    }
 }
 
 /// Makes `wanted` puzzles that meet the request, after the first `start` such. `consume` gets them in
@@ -189,7 +242,7 @@ impl Request {
 pub fn generate<E: From<GenerateError> + From<Cancelled> + Send>(
     run: &Run,
     solver: &Solver,
-    request: &Request,
+    request: &impl Plan,
     start: u64,
     wanted: u64,
     mut consume: impl FnMut(&[SizedGenerated], u64) -> Result<(), E> + Send,
@@ -213,9 +266,7 @@ pub fn generate<E: From<GenerateError> + From<Cancelled> + Send>(
     for round in [first_round, usize::MAX] {
         let keep = |(puzzles, attempts): (Result<Vec<SizedGenerated>, _>, _)| -> Result<_, E> {
             let mut puzzles = puzzles?;
-            if let Request::Nine(_, Aim::Climb(_)) = request {
-                puzzles.retain(|made| classes.insert(made.puzzle.canonical()));
-            }
+            request.keep_new(&mut puzzles, &mut classes);
             last_hit = puzzles.last().map_or(last_hit, |last| last.index + 1);
             earlier -= puzzles.drain(..earlier.min(puzzles.len() as u64) as usize).len() as u64;
             puzzles.truncate((wanted - made).try_into().unwrap_or(usize::MAX));

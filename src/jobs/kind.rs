@@ -86,6 +86,15 @@ pub trait Givens: Kind<Grid = Self> + From<Grid> + Eq + Row {
 
     /// As [`Solver::classes`]. Each must have a size that has canonical forms.
     fn classes(solver: &Solver, puzzles: &[Self], by: ClassBy) -> Vec<Result<Self, Reason>>;
+
+    /// For each, a 9x9 grid that stands for its class. One that repeats a digit stands for itself, and
+    /// has its reason too.
+    fn class_keys(solver: &Solver, puzzles: &[Self], by: ClassBy) -> Vec<(Grid, Option<Reason>)> {
+        let classes = puzzles.iter().zip(Self::classes(solver, puzzles, by));
+        classes
+            .map(|(own, class)| (class.as_ref().unwrap_or(own).any().key(), class.err()))
+            .collect()
+    }
 }
 
 impl<P: Puzzle> Kind for P {

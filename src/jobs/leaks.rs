@@ -2,16 +2,13 @@
 
 use std::sync::Mutex;
 
-use super::grid_set::{GridSet, NoRoom, Packed};
+use super::grid_map::{GridMap, Key, NoRoom};
 use crate::grid::Grid;
 use crate::run::lock;
 
 /// The classes of a test set, each with its matches. `T` says where a training puzzle stands.
 #[derive(Default)]
-pub struct Leaks<T> {
-    classes: GridSet,
-    matches: Vec<Mutex<Option<Matches<T>>>>,
-}
+pub struct Leaks<T>(GridMap<Mutex<Option<Matches<T>>>>);
 
 /// The training puzzles of one class.
 #[derive(Clone, Copy)]
@@ -25,14 +22,12 @@ pub struct Matches<T> {
 impl<T: Copy + Ord> Leaks<T> {
     /// Adds the class of a test puzzle.
     pub fn add_test(&mut self, class: &Grid) -> Result<(), NoRoom> {
-        self.matches.try_reserve(1).map_err(|_| NoRoom)?;
-        self.matches.extend(self.classes.insert(&Packed::new(class))?.then(Mutex::default));
-        Ok(())
+        self.0.insert(Key::new(class), Mutex::default()).map(drop)
     }
 
     /// Notes a training puzzle, if it is of a test puzzle's class. Any thread may call this.
     pub fn add_training(&self, class: &Grid, place: T) {
-        if let Some(mut known) = self.slot(class).map(lock) {
+        if let Some(mut known) = self.0.get(&Key::new(class)).map(lock) {
             let Matches { first, count } = known.unwrap_or(Matches { first: place, count: 0 });
             *known = Some(Matches { first: first.min(place), count: count + 1 });
         }
@@ -40,10 +35,6 @@ impl<T: Copy + Ord> Leaks<T> {
 
     /// `None` unless the class leaks.
     pub fn matches(&self, class: &Grid) -> Option<Matches<T>> {
-        *lock(self.slot(class)?)
-    }
-
-    fn slot(&self, class: &Grid) -> Option<&Mutex<Option<Matches<T>>>> {
-        Some(&self.matches[self.classes.position(&Packed::new(class))?])
+        *lock(self.0.get(&Key::new(class))?)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::grid_set::{GridSet, NoRoom, Packed};
+use super::grid_map::{GridMap, Key, NoRoom};
 use crate::cancel::Cancelled;
 use crate::run::Run;
 use crate::{Grid, Neighbourhood, Solver};
@@ -19,16 +19,16 @@ pub fn neighbours<E: From<NoRoom> + From<Cancelled> + Send>(
     puzzles: &[Grid],
     mut consume: impl FnMut(&[Grid], f64) -> Result<(), E> + Send,
 ) -> Result<usize, E> {
-    let mut classes = GridSet::default();
-    let mut keep_new = |found: Vec<(Grid, Packed)>, new: &mut Vec<Grid>| {
+    let mut classes = GridMap::default();
+    let mut keep_new = |found: Vec<(Grid, Key)>, new: &mut Vec<Grid>| {
         for (grid, class) in found {
-            new.extend(classes.insert(&class)?.then_some(grid));
+            new.extend(classes.insert(class, ())?.is_none().then_some(grid));
         }
         Ok::<_, E>(())
     };
 
     let mut firsts = Vec::new();
-    let classify = |&grid: &Grid| Some((grid, Packed::new(&grid.canonical().ok()?)));
+    let classify = |&grid: &Grid| Some((grid, Key::new(&grid.canonical().ok()?)));
     run.in_order(
         puzzles.chunks(1024),
         |puzzles| puzzles.iter().filter_map(classify).collect(),
@@ -42,7 +42,7 @@ pub fn neighbours<E: From<NoRoom> + From<Cancelled> + Send>(
         jobs,
         |(searched, job)| {
             let found = solver.neighbours(&job).into_iter();
-            (searched, found.map(|it| (it.puzzle, Packed::new(&it.canonical))).collect())
+            (searched, found.map(|it| (it.puzzle, Key::new(&it.canonical))).collect())
         },
         |(searched, found)| {
             let mut new = Vec::new();

@@ -1,9 +1,8 @@
 //! Seeds: drawing one, and the index under which it makes each result.
 
-use std::io;
-
 /// A seed that the system draws. A generator in memory would repeat itself in forked children.
-pub fn random_seed() -> io::Result<u64> {
+#[cfg(not(target_family = "wasm"))]
+pub fn random_seed() -> std::io::Result<u64> {
     Ok(getrandom::u64()?)
 }
 

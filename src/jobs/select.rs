@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::kind::{Givens, Kind};
 use super::rate::{SHARE, with_rater};
 use crate::corpus::Band;
-use crate::{Cancelled, Puzzle, Run, Solver, Verdict};
+use crate::{Cancelled, Puzzle, Rating, RatingFields, Run, Solver, Verdict};
 
 /// Whether each puzzle passes the solver's check, and has so many `clues`.
 pub fn select<K: Kind>(
@@ -28,10 +28,37 @@ pub fn within_band<P: Puzzle>(
     passing: &[bool],
     band: &Band,
 ) -> Result<Vec<bool>, Cancelled> {
-    let rated: Vec<P> = puzzles.iter().zip(passing).filter(|it| *it.1).map(|it| *it.0).collect();
-    let admitted = run.map_ranges(rated.len(), SHARE, &|range| {
-        with_rater(run, solver, |rater| band.admits(rater, &rated[range]))
-    })?;
-    let mut admitted = admitted.into_iter();
+    narrow(run, puzzles, passing, SHARE, &|some| {
+        with_rater(run, solver, |rater| band.admits(rater, some))
+    })
+}
+
+/// The same for a range of depths.
+pub fn within_depth<P: Puzzle>(
+    run: &Run,
+    solver: &Solver<P>,
+    puzzles: &[P],
+    passing: &[bool],
+    depths: &RangeInclusive<u8>,
+) -> Result<Vec<bool>, Cancelled> {
+    let fields = RatingFields { depth: true, ..RatingFields::NONE };
+    let is_within = |it: &Rating| it.depth.is_some_and(|depth| depths.contains(&(depth as u8)));
+    narrow(run, puzzles, passing, 1024..=1024, &|some| {
+        Ok(solver.rate_batch(some, fields).iter().map(is_within).collect())
+    })
+}
+
+type Test<'a, P> = &'a (dyn Fn(&[P]) -> Result<Vec<bool>, Cancelled> + Sync);
+
+fn narrow<P: Puzzle>(
+    run: &Run,
+    puzzles: &[P],
+    passing: &[bool],
+    share: RangeInclusive<usize>,
+    test: Test<'_, P>,
+) -> Result<Vec<bool>, Cancelled> {
+    let tested: Vec<P> = puzzles.iter().zip(passing).filter(|it| *it.1).map(|it| *it.0).collect();
+    let mut admitted =
+        run.map_ranges(tested.len(), share, &|range| test(&tested[range]))?.into_iter();
     Ok(passing.iter().map(|&passes| passes && admitted.next() == Some(true)).collect())
 }

@@ -10,7 +10,7 @@ pub(crate) mod trial;
 mod words;
 
 pub use basic::{FillOrder, Step, Technique};
-pub(crate) use se::SeSolver;
 pub use se::{Grade, ParseScoreError, SeFigure, SeRating, SeScore, SeStep};
+pub(crate) use se::{Rated, SeSolver, Until};
 pub use search::{SearchEvent, SearchStep, SearchTrace};
 pub use techniques::{ChainLink, SeTechnique};

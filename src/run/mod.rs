@@ -1,5 +1,6 @@
 //! Work on many threads, with results in order. Knows no file and no Sudoku.
 
+mod clock;
 mod mapping;
 mod ordered;
 mod queue;
@@ -15,6 +16,7 @@ use self::mapping::{Consume, Job, Mapping};
 use self::threads::Threads;
 use crate::cancel::{Cancel, Cancelled};
 
+pub(crate) use clock::Stopwatch;
 pub(crate) use ordered::{JobHandle, Stages};
 pub(crate) use queue::lock;
 

@@ -22,10 +22,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, MutexGuard};
 use std::thread::{self, Thread};
 
-use rayon::Scope;
-
 use super::queue::{Queue, Ticket, Turn, lock};
-use super::threads::Threads;
+use super::threads::{Scope, Threads};
 use crate::cancel::{Cancel, Cancelled};
 
 /// The pieces that a job may have waiting before it must pause.
@@ -134,7 +132,7 @@ pub(super) fn work_through<S: Stages>(
 
 impl<S: Stages> OrderedPool<'_, S> {
     /// Brings a thread that was expected into the loop, if it may block.
-    fn join_in<'scope>(&'scope self, scope: &Scope<'scope>, may_block: bool) {
+    fn join_in<'scope>(&'scope self, scope: Scope<'_, 'scope>, may_block: bool) {
         let mut state = lock(&self.state);
         state.expected -= 1;
         if !may_block {
@@ -161,7 +159,7 @@ impl<S: Stages> OrderedPool<'_, S> {
         &'scope self,
         mut state: Guard<'scope, S>,
         scratch: &mut S::Scratch,
-        scope: &Scope<'scope>,
+        scope: Scope<'_, 'scope>,
     ) -> Guard<'scope, S> {
         loop {
             let is_surplus = state.present > 1 && self.threads.are_too_many_busy();
@@ -186,7 +184,7 @@ impl<S: Stages> OrderedPool<'_, S> {
         &'scope self,
         mut state: Guard<'scope, S>,
         scratch: &mut S::Scratch,
-        scope: &Scope<'scope>,
+        scope: Scope<'_, 'scope>,
     ) -> Guard<'scope, S> {
         state.taking += 1;
         drop(state);
@@ -225,7 +223,7 @@ impl<S: Stages> OrderedPool<'_, S> {
     fn ask_for_thread<'scope>(
         &'scope self,
         mut state: Guard<'_, S>,
-        scope: &Scope<'scope>,
+        scope: Scope<'_, 'scope>,
     ) -> bool {
         state.expected += 1;
         drop(state);
@@ -305,7 +303,7 @@ fn one_at_a_time<T>(step: impl FnOnce() -> T) -> T {
 /// A job's link to the scheduler.
 pub(crate) struct JobHandle<'a, 'scope, S: Stages> {
     pool: &'scope OrderedPool<'scope, S>,
-    scope: &'a Scope<'scope>,
+    scope: Scope<'a, 'scope>,
     ticket: Ticket,
 }
 

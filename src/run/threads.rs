@@ -7,9 +7,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 use std::thread::{self, JoinHandle};
 
-use rayon::{Scope, ThreadBuilder, ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 
 use super::queue::lock;
+
+/// Where tasks are spawned. A run of one thread has no pool, and spawns none.
+pub(super) type Scope<'a, 'scope> = Option<&'a rayon::Scope<'scope>>;
+
+/// WebAssembly has no threads, and should not carry the code for them.
+const HAS_THREADS: bool = cfg!(not(target_family = "wasm"));
 
 #[derive(Debug)]
 pub(super) struct Threads {
@@ -39,14 +45,17 @@ thread_local! {
 impl Threads {
     pub fn new(limit: usize) -> Self {
         let (pool, workers) = Default::default();
-        let limit = limit.clamp(1, isize::MAX as usize / 2);
+        let limit = if HAS_THREADS { limit.clamp(1, isize::MAX as usize / 2) } else { 1 };
         Self { limit, vacancies: (limit as isize - 1).into(), pool, workers }
     }
 
     /// Runs `work` on the calling thread, and waits for the tasks that it spawns.
-    pub fn scope<'scope>(&self, work: impl FnOnce(&Scope<'scope>)) {
+    pub fn scope<'scope>(&self, work: impl FnOnce(Scope<'_, 'scope>)) {
         /// Rayon keeps a queue for every thread, started or not.
         const LARGEST_POOL: usize = 8192;
+        if !HAS_THREADS || self.limit == 1 {
+            return work(None);
+        }
         let build = || {
             // A thread that waits makes way for another, so there can be more than are busy.
             let builder = ThreadPoolBuilder::new().num_threads((2 * self.limit).min(LARGEST_POOL));
@@ -56,7 +65,7 @@ impl Threads {
             });
             (builder.build().expect("a pool that starts no thread cannot fail"), process::id())
         };
-        self.pool.get_or_init(build).0.in_place_scope(work);
+        self.pool.get_or_init(build).0.in_place_scope(|scope| work(Some(scope)));
     }
 
     /// Gives `task` to a thread if one may be busy and can be started. The task must not panic.
@@ -65,11 +74,12 @@ impl Threads {
     /// that is waiting at the end of a scope, because it might then wait for that very task.
     pub fn try_spawn<'scope>(
         &'scope self,
-        scope: &Scope<'scope>,
-        task: impl FnOnce(&Scope<'scope>, bool) + Send + 'scope,
+        scope: Scope<'_, 'scope>,
+        task: impl FnOnce(Scope<'_, 'scope>, bool) + Send + 'scope,
     ) -> bool {
         let fill = |vacancies: isize| (vacancies > 0).then_some(vacancies - 1);
-        if self.limit == 1 || self.vacancies.fetch_update(Relaxed, Relaxed, fill).is_err() {
+        let Some(scope) = scope.filter(|_| HAS_THREADS) else { return false };
+        if self.vacancies.fetch_update(Relaxed, Relaxed, fill).is_err() {
             return false;
         }
         if self.is_forked() || lock(&self.workers).reserve().is_none() {
@@ -78,7 +88,7 @@ impl Threads {
         }
         scope.spawn(move |scope| {
             let was_in_task = IS_IN_TASK.replace(true);
-            task(scope, !was_in_task);
+            task(Some(scope), !was_in_task);
             IS_IN_TASK.set(was_in_task);
             lock(&self.workers).tasks -= 1;
             self.vacancies.fetch_add(1, Relaxed);
@@ -95,7 +105,7 @@ impl Threads {
     }
 
     fn is_forked(&self) -> bool {
-        self.pool.get().is_some_and(|&(_, maker)| maker != process::id())
+        HAS_THREADS && self.pool.get().is_some_and(|&(_, maker)| maker != process::id())
     }
 
     pub fn are_too_many_busy(&self) -> bool {

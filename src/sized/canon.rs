@@ -2,11 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::any::AnyGrid;
 use super::grid::SizedGrid;
 use super::shape::Shape;
 use super::solver::SizedSolver;
-use crate::corpus::{ClassBy, Split};
+use crate::corpus::ClassBy;
 use crate::grid::Reason;
 
 const LARGEST: usize = 6;
@@ -97,12 +96,5 @@ impl SizedSolver {
             .iter()
             .map(|&it| solutions.next().and_then(Result::ok).unwrap_or(it).canonical())
             .collect()
-    }
-}
-
-impl Split {
-    /// As [`Split::part_of`], for one of [`SizedSolver::classes`].
-    pub fn part_of_sized(&self, class: &SizedGrid) -> usize {
-        self.part_of(&AnyGrid::from(class).key())
     }
 }

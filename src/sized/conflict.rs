@@ -23,6 +23,17 @@ impl SizedGrid {
         self.as_nine().into_iter().flat_map(|grid| grid.duplicates()).chain(own)
     }
 
+    /// Whether another cell of one of its units has a cell's digit.
+    #[cfg(feature = "io")]
+    pub(crate) fn clashes(&self) -> impl Fn(usize) -> bool + '_ {
+        let repeated = self.unit_digits()[1];
+        move |cell| {
+            let around =
+                self.shape.units_of(cell).into_iter().fold(0, |all, it| all | repeated[it]);
+            self.cells[cell].checked_sub(1).is_some_and(|bit| around >> bit & 1 == 1)
+        }
+    }
+
     /// The digits that each unit holds, and those that it repeats.
     pub(super) fn unit_digits(&self) -> [[u16; 3 * 16]; 2] {
         let [mut seen, mut repeated] = [[0; 3 * 16]; 2];

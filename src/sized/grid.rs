@@ -94,7 +94,7 @@ impl SizedGrid {
         masks.iter_mut().zip(self.cells()).for_each(|(own, &cell)| *own = mask(cell));
     }
 
-    pub(super) fn symbol(&self, digit: u8) -> Symbol {
+    pub(crate) fn symbol(&self, digit: u8) -> Symbol {
         let symbol = self.alphabet.written(digit);
         if self.is_lowercase { symbol.map(|it| it.to_ascii_lowercase()) } else { symbol }
     }

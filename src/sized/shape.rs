@@ -38,6 +38,12 @@ impl Shape {
             .map(|(rows, columns)| Self { rows, columns })
     }
 
+    /// The sides of those that are not 9x9.
+    #[doc(hidden)]
+    pub fn other_sides() -> impl Iterator<Item = usize> {
+        Self::usual().filter(|&shape| shape != Self::NINE).map(Self::side)
+    }
+
     /// The rows of a box.
     pub const fn box_rows(self) -> usize {
         self.rows as usize
@@ -89,7 +95,7 @@ impl Shape {
     }
 
     /// The cells of the unit at a position among the [`Shape::units`].
-    pub(super) fn cells_of(self, unit: usize) -> impl Iterator<Item = usize> + Clone {
+    pub(crate) fn cells_of(self, unit: usize) -> impl Iterator<Item = usize> + Clone {
         let (side, rows, columns, nth) =
             (self.side(), self.box_rows(), self.box_columns(), unit % self.side());
         (0..side).map(move |place| match unit / side {
@@ -104,7 +110,7 @@ impl Shape {
     }
 
     /// A cell's row and column, from 1.
-    pub(super) fn place_of(self, cell: usize) -> (u8, u8) {
+    pub(crate) fn place_of(self, cell: usize) -> (u8, u8) {
         ((cell / self.side()) as u8 + 1, (cell % self.side()) as u8 + 1)
     }
 }

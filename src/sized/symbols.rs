@@ -99,7 +99,7 @@ impl Symbols {
         }
         let dashes = line.iter().filter(|&&byte| byte == b'-').count();
         let fills = |side: usize| [side, side * side].contains(&dashes);
-        let are_blanks = side.map_or([4, 6, 8, 12, 16].into_iter().any(fills), fills);
+        let are_blanks = side.map_or(Shape::other_sides().any(fills), fills);
         !are_blanks
             || line.iter().any(|byte| b"+=:".contains(byte))
             || line.trim_ascii().starts_with(b"|-")
@@ -161,10 +161,12 @@ impl Symbols {
             && (self.is_separated || has_blanks())
     }
 
-    /// Whether sixteen rows of sixteen are more likely as many 4x4 grids: they have no digit above 4.
+    /// Whether sixteen rows of sixteen are more likely as many 4x4 grids: most of the rows that have a
+    /// digit have none above 4.
     pub fn are_small_grids(&self) -> bool {
-        let digits = || self.all.iter().map(|&symbol| Alphabet::Digits.digit(symbol));
-        self.count() == 256 && digits().max().is_some_and(|highest| (1..=4).contains(&highest))
+        let highest = |row: &[u8]| row.iter().map(|&it| Alphabet::Digits.digit(it)).max();
+        let rows = self.all.chunks(16).filter_map(highest).filter(|&highest| highest > 0);
+        self.count() == 256 && 2 * rows.clone().filter(|&it| it <= 4).count() > rows.count()
     }
 
     pub(super) fn has_numbers(&self) -> bool {

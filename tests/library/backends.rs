@@ -23,7 +23,8 @@ fn the_sample_holds_every_kind_of_grid() {
 #[test]
 fn the_vector_back_end_of_this_architecture_is_among_those_tested() {
     let supported: Vec<_> = Backend::supported().collect();
-    assert_eq!(supported[0], Backend::Scalar);
+    let is_wasm = cfg!(target_family = "wasm");
+    assert_eq!(supported[0], if is_wasm { Backend::Simd128 } else { Backend::Scalar });
     assert_eq!(supported.contains(&Backend::Sse2), cfg!(target_arch = "x86_64"));
     assert_eq!(supported.contains(&Backend::Neon), cfg!(target_arch = "aarch64"));
     assert_eq!(supported.last(), Some(&Backend::best()));

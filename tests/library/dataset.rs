@@ -1,16 +1,16 @@
 //! Scores, classes and splits.
 
 use ninefold::{ClassBy, Grid, Isomorphism, Recipe, Score, Solver, Split};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(100) })]
+use crate::samples::Random;
 
-    #[test]
-    fn conflicts_are_the_duplicates(cells in prop::collection::vec(0..=9_u8, 81)) {
-        let grid = Grid::slice_from_bytes(&cells).unwrap()[0];
-        prop_assert_eq!(usize::from(Score::new(&Grid::EMPTY, &grid, None).conflicts), grid.duplicates().count());
+#[test]
+fn conflicts_are_the_duplicates() {
+    let mut random = Random::new(1);
+    for _ in 0..100 {
+        let grid = Grid::from_cells([(); 81].map(|()| random.below(10) as u8)).unwrap();
+        let conflicts = Score::new(&Grid::EMPTY, &grid, None).conflicts;
+        assert_eq!(usize::from(conflicts), grid.duplicates().count());
     }
 }
 

@@ -16,12 +16,17 @@ def in_task(options: dict[str, Any]) -> dict[str, Any]:
     return {"errors": "mark", "threads": 1, **options}
 
 
+def of_one_size(options: dict[str, Any]) -> dict[str, Any]:
+    """A size that each task told for itself would depend on the partitions."""
+    return in_task(options if "box" in options else {"size": 9, **options})
+
+
 def puzzles_of(frame: DataFrame, column: Column) -> int:
     return find(frame, column, ["puzzle", "grid", "prompt"], "column")
 
 
 def judge(puzzles: pa.Array, **options: Any) -> Results:
-    verdicts = ninefold.check(puzzles, fields="status,reason", **in_task(options))
+    verdicts = ninefold.check(puzzles, fields="status,reason", **of_one_size(options))
     return {name: nullable(values) for name, values in verdicts.items()}
 
 
@@ -38,7 +43,7 @@ def solve(
     def work(puzzles: pa.Array) -> Results:
         verdicts, solutions = (
             judge(puzzles, **options),
-            ninefold.solve(puzzles, to_cells=to_cells, **in_task(options)),
+            ninefold.solve(puzzles, to_cells=to_cells, **of_one_size(options)),
         )
         if isinstance(solutions, np.ndarray):
             cells = pa.list_(pa.int16())
@@ -58,7 +63,7 @@ def count(frame: DataFrame, column: Column = None, **options: Any) -> DataFrame:
     kind = pa.decimal128(38) if limit is None or limit >= 2**63 else pa.int64()
 
     def work(puzzles: pa.Array) -> Results:
-        counts = ninefold.count(puzzles, **in_task(options)).tolist()
+        counts = ninefold.count(puzzles, **of_one_size(options)).tolist()
         return {"count": pa.array([None if it < 0 else it for it in counts], kind)}
 
     return extend(frame, [puzzles_of(frame, column)], work)
@@ -71,7 +76,7 @@ def rate(frame: DataFrame, column: Column = None, **options: Any) -> DataFrame:
         ratings, cells = ninefold.rate(puzzles, **in_task(options)), options.get("cells")
         results = {name: nullable(values) for name, values in ratings.items()}
         if "minimal" in ratings:
-            counts = ninefold.count(puzzles, **in_task({"cells": cells}))
+            counts = ninefold.count(puzzles, **of_one_size({"cells": cells}))
             results["minimal"] = pa.array(ratings["minimal"], mask=counts != 1)
         return {**results, **judge(puzzles, cells=cells)}
 
@@ -101,7 +106,7 @@ def verify(
 
     def work(puzzles: pa.Array, given: pa.Array, golden: pa.Array | None = None) -> Results:
         asked = ",".join(names)
-        grades = ninefold.verify(puzzles, given, gold=golden, fields=asked, **in_task(options))
+        grades = ninefold.verify(puzzles, given, gold=golden, fields=asked, **of_one_size(options))
         return {name: nullable(values) for name, values in grades.items()}
 
     return extend(frame, inputs, work)
@@ -123,7 +128,7 @@ def dedup(
     def work(puzzles: pa.Array) -> Results:
         cells = classify(puzzles, to_cells="digits", **in_task(options))
         verdicts = ninefold.check(
-            puzzles, rules_only=True, cells=options.get("cells"), fields="code", **in_task({})
+            puzzles, rules_only=True, cells=options.get("cells"), fields="code", **of_one_size({})
         )
         # Two cells to a byte halve what is shuffled.
         pairs = np.pad(cells, ((0, 0), (0, 1))).reshape(-1, 41, 2)

@@ -126,6 +126,26 @@ impl Grids<'_> {
     }
 }
 
+/// A grid in any size, or the cause if it is marked. `None` if it is missing.
+pub type Loaded = Option<Result<SizedGrid, String>>;
+
+impl Grids<'_> {
+    /// For work that is not worth a version for each kind.
+    pub fn load(&self, rows: Range<usize>) -> PyResult<Vec<Loaded>> {
+        let found: Vec<Option<SizedGrid>> = match self.size {
+            Some(_) => {
+                SizedGrid::found(self, rows.clone())?.into_iter().map(|it| Some(it?.grid)).collect()
+            }
+            None => self.each(rows.clone(), |it| Some(it?.grid.into()))?,
+        };
+        let mut marked = self.faults.marked(rows.clone());
+        Ok(rows
+            .zip(found)
+            .map(|(row, grid)| marked.remove(&row).map(Err).or(grid.map(Ok)))
+            .collect())
+    }
+}
+
 /// A kind of puzzle that an argument may hold.
 pub trait Fetch: Kind {
     /// A row that is marked has a stand-in.

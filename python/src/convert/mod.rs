@@ -14,6 +14,7 @@ mod prose;
 mod puzzles;
 mod seed;
 mod shape;
+mod shown;
 mod sized;
 mod spelling;
 
@@ -26,3 +27,4 @@ pub use options::{Word, character, choose, list_of, range, score, shape, sizing,
 pub use puzzles::Puzzles;
 pub(crate) use puzzles::{by_kind, by_marks, by_size};
 pub use seed::Seed;
+pub use shown::{as_texts, from_json, picture, texts_beside};

@@ -14,10 +14,7 @@ use crate::errors::{RangeError, shown};
 
 /// The value that `word` names, as it does on the command line.
 pub fn choose<T: Choice>(option: &str, word: &str) -> PyResult<T> {
-    T::values().find(|value| value.word() == word).ok_or_else(|| {
-        let words: Vec<_> = T::values().map(T::word).collect();
-        PyValueError::new_err(format!("{option}: {word:?} is none of {}", words.join(", ")))
-    })
+    T::named(word).map_err(|cause| PyValueError::new_err(format!("{option}: {cause}")))
 }
 
 pub fn score(option: &str, number: f64) -> PyResult<SeScore> {

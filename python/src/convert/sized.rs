@@ -1,7 +1,7 @@
 //! Grids of other sizes than 9x9: telling that an argument holds them, and reading its rows.
 
 use ninefold::io::Extracted;
-use ninefold::sized::{self, Alphabet, Doubt, Size, SizedGrid};
+use ninefold::sized::{self, Alphabet, Doubt, Size, SizedGrid, Symbols};
 use numpy::PyUntypedArray;
 use numpy::prelude::*;
 use pyo3::exceptions::PyValueError;
@@ -17,7 +17,10 @@ use crate::errors::attempt;
 /// The rows that are enough to tell a size by, and the most bytes that one of them takes.
 const SAMPLE: usize = 100;
 const LONGEST: usize = 2000;
-const SIDES: [usize; 5] = [4, 6, 8, 12, 16];
+
+fn is_other_side(length: usize) -> bool {
+    sized::Shape::other_sides().any(|side| side == length)
+}
 
 /// A doubt, with the keyword that would settle it.
 pub fn explained(doubt: Doubt) -> String {
@@ -75,7 +78,7 @@ pub fn are_rows_of_one(
         (rows.len(), handling.size_at(0).map(|it| it.shape).or(handling.sizing.shape));
     if handling.is_batch
         || named == Some(sized::Shape::NINE)
-        || !(count == 9 || SIDES.contains(&count))
+        || !(count == 9 || is_other_side(count))
     {
         return Ok(None);
     } else if count == 9 {
@@ -100,9 +103,10 @@ pub fn are_rows_of_one(
         may_mix: false,
     };
     let grids = Vec::from_iter(rows.iter().filter_map(|row| small.read(row).ok()));
+    let are_small = Symbols::of(&rows.join(&b'\n'), Some(16)).are_small_grids();
     match () {
         () if grids.iter().filter(|grid| grid.clues() > 4).count() > 8 => Ok(Some(false)),
-        () if grids.len() < 16 => Ok(Some(true)),
+        () if grids.len() < 16 && !are_small => Ok(Some(true)),
         () => Err(PyValueError::new_err(format!(
             "{name}: this could be one 16x16 grid or sixteen 4x4 grids; give size="
         ))),
@@ -115,7 +119,7 @@ pub fn of_array(
     array: &Bound<'_, PyUntypedArray>,
     handling: &Handling,
 ) -> PyResult<Option<Size>> {
-    let flat = |cells: usize| SIDES.into_iter().find(|side| side * side == cells);
+    let flat = |cells: usize| sized::Shape::other_sides().find(|side| side * side == cells);
     let side = match *array.shape() {
         _ if handling.sizing.shape.is_some() || handling.size_at(0).is_some() => None,
         [16, 16] => {
@@ -123,7 +127,7 @@ pub fn of_array(
             Some(if are_rows_of_one(name, &rows, handling)? == Some(true) { 16 } else { 4 })
         }
         [.., 25, 25] | [.., 625] => return Err(refuse(name, Doubt::TooLarge)),
-        [rows, columns] | [_, rows, columns] if rows == columns && SIDES.contains(&rows) => {
+        [rows, columns] | [_, rows, columns] if rows == columns && is_other_side(rows) => {
             Some(rows)
         }
         [cells] | [_, cells] => flat(cells),
@@ -142,7 +146,7 @@ pub fn of_array(
 fn has_own_size(value: &Bound<'_, PyAny>) -> PyResult<bool> {
     let is_list = value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>();
     Ok(is_list
-        && SIDES.contains(&value.len()?)
+        && is_other_side(value.len()?)
         && Size::own(&spelled(value)?).is_some_and(|it| it.is_ok()))
 }
 

@@ -21,10 +21,8 @@ fn classify<T: Send>(
     keep: impl Fn(Grid, usize) -> T + Sync,
 ) -> PyResult<Vec<T>> {
     by_size!(puzzles, |G| puzzles.map(threads, COST, |grids: &[G], job| {
-        let classes = G::classes(&Solver::new(), grids, by).into_iter().zip(grids).zip(job.rows);
-        Ok(classes
-            .map(|((class, grid), row)| keep(class.unwrap_or(*grid).any().key(), row))
-            .collect())
+        let keys = G::class_keys(&Solver::new(), grids, by).into_iter().zip(job.rows);
+        Ok(keys.map(|((key, _), row)| keep(key, row)).collect())
     }))
 }
 

@@ -39,7 +39,7 @@ impl From<Error> for Failure {
     }
 }
 
-pub struct NameOrNumber(Column);
+pub struct NameOrNumber(pub Column);
 
 impl FromPyObject<'_, '_> for NameOrNumber {
     type Error = PyErr;
@@ -96,7 +96,11 @@ impl Parts {
 }
 
 /// Warns as the command does: if the scanner was used unasked, or cells may be misread.
-fn warn_of_guesses(py: Python<'_>, reader: &Reader<'_>, cells: Option<CellCoding>) -> PyResult<()> {
+pub fn warn_of_guesses(
+    py: Python<'_>,
+    reader: &Reader<'_>,
+    cells: Option<CellCoding>,
+) -> PyResult<()> {
     let is_unheeded =
         cells.is_some_and(|it| it != CellCoding::Digits) && !reader.layout().is_columnar();
     let unheeded = is_unheeded

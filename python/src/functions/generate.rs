@@ -20,7 +20,7 @@ use crate::work::{Failure, Threads};
 ///
 /// They are minimal unless `clues`, `symmetry` or `pattern` is given. `clues`, `depth`, `se` and
 /// `grade` take one value, a range such as "easy..medium", or a pair such as `(9, None)`. A range
-/// includes both ends. `climb` steers towards `se` or `grade`, which is far faster from a rating of
+/// includes both ends. `technique`, such as "x-wing", is that of the hardest step. `climb` steers towards `se` or `grade`, which is far faster from a rating of
 /// about 9. `pattern` is 81 characters, with `.` or `0` for a blank. `grids` makes full grids. A
 /// request that is missed too often raises `ValueError`.
 ///
@@ -29,8 +29,8 @@ use crate::work::{Failure, Threads};
 /// with `seed=None` or a NumPy generator. `start` leaves out so many puzzles of earlier batches.
 #[pyfunction]
 #[pyo3(
-    signature = (count=1, *, seed=Seed::Default, start=0, clues=None, symmetry=None, pattern=None, depth=None, se=None, grade=None, climb=false, grids=false, with_solution=false, size=None, r#box=None, to_cells=None, threads=None),
-    text_signature = "(count=1, *, seed=0, start=0, clues=None, symmetry=None, pattern=None, depth=None, se=None, grade=None, climb=False, grids=False, with_solution=False, size=None, box=None, to_cells=None, threads=None)"
+    signature = (count=1, *, seed=Seed::Default, start=0, clues=None, symmetry=None, pattern=None, depth=None, se=None, grade=None, technique=None, climb=false, grids=false, with_solution=false, size=None, r#box=None, to_cells=None, threads=None),
+    text_signature = "(count=1, *, seed=0, start=0, clues=None, symmetry=None, pattern=None, depth=None, se=None, grade=None, technique=None, climb=False, grids=False, with_solution=False, size=None, box=None, to_cells=None, threads=None)"
 )]
 pub fn generate<'py>(
     py: Python<'py>,
@@ -43,6 +43,7 @@ pub fn generate<'py>(
     depth: Option<&Bound<'py, PyAny>>,
     se: Option<&Bound<'py, PyAny>>,
     grade: Option<&Bound<'py, PyAny>>,
+    technique: Option<&str>,
     climb: bool,
     grids: bool,
     with_solution: bool,
@@ -57,7 +58,7 @@ pub fn generate<'py>(
     let (clues, depth, band) = (
         numbers("clues", clues, jobs::parse_clues)?,
         numbers("depth", depth, jobs::parse_range)?,
-        band(se, grade)?,
+        band(se, grade, technique)?,
     );
     let to_cells = to_cells.map(|word| choose("to_cells", word)).transpose()?;
     let is_shaped = clues.is_some() || symmetry.is_some();
@@ -120,12 +121,18 @@ fn numbers<T>(
     value.map(|value| range(option, value, end, parse)).transpose()
 }
 
-/// The ratings that both options allow. `None` if neither is given.
-fn band(se: Option<&Bound<'_, PyAny>>, grade: Option<&Bound<'_, PyAny>>) -> PyResult<Option<Band>> {
+/// The ratings that the options allow. `None` if none is given.
+fn band(
+    se: Option<&Bound<'_, PyAny>>,
+    grade: Option<&Bound<'_, PyAny>>,
+    technique: Option<&str>,
+) -> PyResult<Option<Band>> {
     let end = |end: &Bound<'_, PyAny>| Ok(score("se", end.extract()?)?.to_string());
-    let se = se.map(|se| range("se", se, end, jobs::parse_scores));
-    let grade = grade.map(|grade| range("grade", grade, shown, jobs::parse_grades));
-    let ranges: Vec<_> = se.into_iter().chain(grade).collect::<PyResult<_>>()?;
-    let empty = || PyValueError::new_err("no rating within se has that grade");
-    (!ranges.is_empty()).then(|| Band::common_to(&ranges).ok_or_else(empty)).transpose()
+    let se = se.map(|se| range("se", se, end, jobs::parse_scores)).transpose()?;
+    let grade = grade.map(|grade| range("grade", grade, shown, jobs::parse_grades)).transpose()?;
+    Band::new(se, grade, technique.map(|word| choose("technique", word)).transpose()?).map_err(
+        |[first, second]| {
+            PyValueError::new_err(format!("no rating within {first} has that {second}"))
+        },
+    )
 }

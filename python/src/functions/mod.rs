@@ -3,7 +3,9 @@
 // Keyword arguments are parameters, and there are as many as the command has options.
 #![allow(clippy::too_many_arguments)]
 
+pub mod audit;
 pub mod classes;
+pub mod draw;
 pub mod explain;
 pub mod files;
 pub mod generate;

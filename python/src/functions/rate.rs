@@ -12,7 +12,8 @@ use crate::work::{Cost, Threads};
 ///
 /// By default those are "clues", "solutions" (2 for several), "minimal", "depth", "technique" and
 /// "backdoor". On request there are "se", "pearl" and "diamond", on Sudoku Explainer's scale, and
-/// "grade", "te" and "guesses". What is undefined is -1, NaN, False or "". A figure above `se_cap`
+/// "grade", "se_technique", "te", "guesses" and "automorphisms". "technique" knows only the basic
+/// techniques, and is "guess" beyond them. What is undefined is -1, NaN, False or "". A figure above `se_cap`
 /// is not worked out, and is infinity.
 #[pyfunction]
 #[pyo3(signature = (puzzles, *, fields=None, se_cap=None, errors="raise", cells=None, threads=None))]
@@ -30,7 +31,7 @@ pub fn rate<'py>(
     let measures = names.iter().map(|name| choose("fields", name));
     let measures: &Vec<Measure> = &measures.collect::<PyResult<_>>()?;
     if se_cap.is_some() && !measures.iter().any(|measure| measure.is_se()) {
-        let cause = "se_cap needs se, pearl, diamond or grade among the fields";
+        let cause = "se_cap needs se, pearl, diamond, grade or se_technique among the fields";
         return Err(PyValueError::new_err(cause));
     }
     let cap = se_cap.map(|cap| score("se_cap", cap)).transpose()?;
@@ -61,6 +62,8 @@ pub fn rate<'py>(
         Measure::Pearl => figure(|scale| scale.pearl),
         Measure::Diamond => figure(|scale| scale.diamond),
         Measure::Grade => columns.texts(|row| row.se?.se.grade()),
+        Measure::SeTechnique => columns.texts(|row| row.se_technique),
+        Measure::Automorphisms => columns.numbers(|row| row.automorphisms),
         Measure::Te => columns.numbers(|row| row.te),
         Measure::Guesses => columns.of(|row| row.guesses.unwrap_or(f64::NAN)),
     })

@@ -8,10 +8,10 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyString};
 
 use crate::convert::{
-    Columns, Fetch, FetchAnswers, Handling, Malformed, Puzzles, Role, Word, by_kind, by_size,
-    choose, choose_fields, sizing, warn,
+    Columns, Fetch, FetchAnswers, Handling, Malformed, Puzzles, Role, Word, as_texts, by_kind,
+    by_size, choose, choose_fields, sizing, warn,
 };
-use crate::errors::{attempt, shown};
+use crate::errors::attempt;
 use crate::work::{Cost, Threads};
 
 /// Whether each answer solves its puzzle, by the rules and the givens.
@@ -205,6 +205,10 @@ fn by_group<'py>(
     for (row, &place) in rows.iter().zip(places) {
         totals[place as usize] += Accuracy::of(row.mistake.is_none(), row.score);
     }
+    let mut order = Vec::from_iter(as_texts(&groups)?.into_iter().enumerate());
+    ninefold::jobs::sort_by_difficulty(&mut order, |(_, label)| label);
+    let (order, totals): (Vec<_>, Vec<_>) = order.iter().map(|it| (it.0, totals[it.0])).unzip();
+    let groups = groups.get_item(order)?;
     let columns = Columns { py, rows: &totals, is_single: false, malformed: Malformed::new() };
     let mut table = vec![
         ("group", groups),
@@ -215,14 +219,4 @@ fn by_group<'py>(
         table.push((name, columns.of(|group| group.0[nth][0] as f64 / group.0[nth][1] as f64)?));
     }
     Ok(table.into_py_dict(py)?.into_any())
-}
-
-/// For labels that do not sort as they are. A missing one is empty.
-fn as_texts(labels: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
-    let labels = labels.py().import("numpy")?.call_method1("asarray", (labels, "object"))?;
-    let text = |label: Bound<'_, PyAny>| {
-        let is_present = !label.is_none() && attempt(label.py(), label.eq(&label))? == Some(true);
-        if is_present { shown(&label) } else { Ok(String::new()) }
-    };
-    labels.try_iter()?.map(|label| text(label?)).collect()
 }

@@ -1,6 +1,7 @@
-//! The files of `--against`, which `dedup` and `leaks` compare their inputs with.
+//! The files of `--against`, which `audit`, `dedup` and `leaks` compare their inputs with.
 
 use std::cell::RefCell;
+use std::path::PathBuf;
 
 use anyhow::Result;
 
@@ -9,6 +10,29 @@ use crate::cli::options::Inputs;
 use crate::cli::output::complain;
 use crate::cli::run::{Ending, Process, Task};
 use crate::io::{Column, ReadOptions, Reader};
+
+#[derive(clap::Args)]
+pub(super) struct AgainstOptions {
+    /// Also look for each puzzle in FILE, such as a training set; repeat the option for more. If --column
+    /// gives a name that FILE has, it is read from that column
+    #[arg(long, value_name = "FILE")]
+    against: Vec<PathBuf>,
+    /// The field that holds the puzzle in the --against files, by name or by position from 1
+    #[arg(long, value_name = "NAME|N", requires = "against")]
+    pub against_column: Option<Column>,
+}
+
+impl AgainstOptions {
+    /// Fails if one of the files is a pipe that is also among the `inputs`.
+    pub fn list(&self, inputs: &Inputs) -> Result<Vec<Origin>> {
+        if self.against.is_empty() {
+            return Ok(Vec::new());
+        }
+        let others = Origin::list(&self.against);
+        Origin::ensure_distinct_pipes(others.iter().chain(&Origin::list(&inputs.files)))?;
+        Ok(others)
+    }
+}
 
 /// Each file's description, and whether it had a choice of columns.
 pub(super) struct Against(Vec<(String, bool)>);
@@ -21,11 +45,13 @@ fn describe(input: &Reader<'_>) -> (String, bool) {
 }
 
 impl Against {
-    /// Reads the `files` in their own `column`, or else in the one that the `main` task names.
+    /// Reads the `files` in their own `column`, or else in the one that the `main` task names. `begin` sees
+    /// each before its records.
     pub fn read(
         main: &Task<'_>,
         files: &[Origin],
         column: Option<Column>,
+        begin: &dyn Fn(&Reader<'_>),
         process: Process<'_>,
     ) -> Result<(Self, Ending)> {
         let reading = match (column, main.inputs.layout.column.clone()) {
@@ -36,6 +62,7 @@ impl Against {
             reading.with_cells(main.inputs.layout.cells).with_sizing(main.reading.sizing());
         let (read, inputs) = (RefCell::new(Vec::new()), Inputs::default());
         let admit = &|input: &Reader<'_>| {
+            begin(input);
             read.borrow_mut().push(describe(input));
             Ok(())
         };

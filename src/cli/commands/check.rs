@@ -22,7 +22,7 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     table: TableOptions,
     /// Write each one-line record unchanged, with its status and reason as further fields
-    #[arg(long, conflicts_with = "table")]
+    #[arg(long, conflicts_with_all = ["table", "json"])]
     append: bool,
     #[command(flatten)]
     pub inputs: Inputs,

@@ -6,7 +6,7 @@ use super::kinds::by_kind;
 use crate::cli::context::Context;
 use crate::cli::options::{DEFAULT_LIMIT, Inputs, parse_limit};
 use crate::cli::run::{Outcome, Status, Task};
-use crate::io::{Field, Fields, OutputFormat, Value, WriteOptions};
+use crate::io::{Field, Fields, OutputFormat, TableStyle, Value, WriteOptions};
 use crate::jobs::Kind;
 
 /// Count each puzzle's solutions
@@ -21,14 +21,21 @@ pub(in crate::cli) struct Args {
     /// Write each one-line record unchanged, with its count as a further field
     #[arg(long)]
     append: bool,
+    /// Write one JSON object for each puzzle
+    #[arg(long, conflicts_with = "append")]
+    json: bool,
     #[command(flatten)]
     inputs: Inputs,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
-        let Self { limit, append, inputs } = self;
-        let form = if append { OutputFormat::Appended } else { OutputFormat::Plain };
+        let Self { limit, append, json, inputs } = self;
+        let form = match (append, json) {
+            (true, _) => OutputFormat::Appended,
+            (_, true) => OutputFormat::Columns(TableStyle::Jsonl),
+            _ => OutputFormat::Plain,
+        };
         let results = WriteOptions::new(form, Fields::new([Field::number("count")]));
         Task::new(context, &inputs, results).with_marks().with_sizes().run(&|batch, out| {
             let counts = by_kind!(batch, |it| Kind::count(out.run, &context.solver, it, limit)?);

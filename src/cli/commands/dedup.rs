@@ -1,22 +1,19 @@
 //! `ninefold dedup`
 
-use std::path::PathBuf;
-
 use anyhow::{Result, ensure};
 
-use super::against::Against;
+use super::against::{Against, AgainstOptions};
 use crate::ClassBy;
 use crate::cli::choices;
 use crate::cli::context::Context;
-use crate::cli::input::Origin;
 use crate::cli::options::{Inputs, copies};
 use crate::cli::run::{Status, Task};
-use crate::io::Column;
 use crate::jobs::Seen;
 
 /// Drop the puzzles that repeat an earlier one, even in disguise
 ///
 /// The first record of each puzzle is copied byte for byte, and its later isomorphs are dropped.
+/// So are the puzzles that are in a file of --against.
 /// Malformed records, and grids that repeat a digit, are always kept. Each distinct puzzle takes at
 /// most 100 bytes of memory, or 350 if it is larger than 9x9.
 #[derive(clap::Args)]
@@ -27,13 +24,8 @@ pub(in crate::cli) struct Args {
     /// What two puzzles must share to count as the same
     #[arg(long, value_name = "WHAT", default_value = "puzzle", conflicts_with = "exact", value_parser = choices::of::<ClassBy>())]
     by: ClassBy,
-    /// Also drop the puzzles that are in FILE. If --column gives a name that FILE has, it is read
-    /// from that column
-    #[arg(long, value_name = "FILE")]
-    against: Vec<PathBuf>,
-    /// The field that holds the puzzle in the --against files, by name or by position from 1
-    #[arg(long, value_name = "NAME|N", requires = "against")]
-    against_column: Option<Column>,
+    #[command(flatten)]
+    against: AgainstOptions,
     /// Copy the records that would be dropped instead
     #[arg(short = 'v', long)]
     invert: bool,
@@ -43,18 +35,18 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
-        let Self { exact, by, against, against_column, invert, inputs } = self;
+        let Self { exact, by, against, invert, inputs } = self;
         ensure!(inputs.shard.is_none(), "dedup must see every record, so it cannot take --shard");
         let task = Task::new(context, &inputs, copies());
         let task = if exact { task.with_sizes() } else { task.with_classes() };
         let seen = Seen::new(context.solver, (!exact).then_some(by));
-        let others = if against.is_empty() { Vec::new() } else { Origin::list(&against) };
-        if !others.is_empty() {
-            Origin::ensure_distinct_pipes(others.iter().chain(&Origin::list(&inputs.files)))?;
-        }
-        let (against, remembered) = Against::read(&task, &others, against_column, &|batch, _| {
-            seen.insert(batch).map(drop)
-        })?;
+        let (against, remembered) = Against::read(
+            &task,
+            &against.list(&inputs)?,
+            against.against_column,
+            &|_| (),
+            &|batch, _| seen.insert(batch).map(drop),
+        )?;
         if !remembered.is_written {
             return Ok(Status::Failed);
         }

@@ -10,7 +10,7 @@ use crate::cli::context::Context;
 use crate::cli::options::{CheckCriteria, Inputs, copies};
 use crate::cli::run::{Outcome, Status, Task};
 use crate::jobs;
-use crate::jobs::parse_clues;
+use crate::jobs::{parse_clues, parse_range};
 
 /// Keep the records whose puzzles are valid, or have the difficulty that you ask for
 ///
@@ -26,6 +26,9 @@ pub(in crate::cli) struct Args {
     /// Keep only the puzzles that have from A to B clues
     #[arg(long, value_name = "A..B", value_parser = parse_clues)]
     clues: Option<RangeInclusive<usize>>,
+    /// Keep only the puzzles whose depth, the lowest --smax that solves them, is in this range
+    #[arg(long, value_name = "A..B", value_parser = parse_range)]
+    depth: Option<RangeInclusive<u8>>,
     #[command(flatten)]
     scale: SeOptions,
     /// Keep the other records instead, including the malformed ones
@@ -37,24 +40,28 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
-        let Self { criteria, clues, scale, invert, inputs } = self;
+        let Self { criteria, clues, depth, scale, invert, inputs } = self;
         let (solver, clues) = (criteria.apply(context.solver), &clues.unwrap_or(0..=usize::MAX));
         let band = scale.band()?;
         let task = Task::new(context, &inputs, copies()).with_marks();
-        let ending = task
-            .with_sizes_unless(
-                band.as_ref().map(|_| "a rating").or(criteria.search.smax.map(|_| "--smax")),
-            )
-            .pass(&|batch, out| {
-                let mut passing = by_kind!(batch, |it| jobs::select(out.run, &solver, it, clues)?);
-                if let Some(band) = &band {
-                    passing = by_marks!(batch.grids(), batch.marks(), |it, own| {
-                        jobs::within_band(out.run, &solver.of(), it, &passing[own], band)?
-                    });
-                }
-                let mut records = batch.zip(passing);
-                records.try_for_each(|(record, it)| out.select(&record, (it == Ok(true)) != invert))
-            })?;
+        let only_nine = (band.as_ref().map(|_| "a rating"))
+            .or(depth.as_ref().map(|_| "--depth"))
+            .or(criteria.search.smax.map(|_| "--smax"));
+        let ending = task.with_sizes_unless(only_nine).pass(&|batch, out| {
+            let mut passing = by_kind!(batch, |it| jobs::select(out.run, &solver, it, clues)?);
+            if let Some(depth) = &depth {
+                passing = by_marks!(batch.grids(), batch.marks(), |it, own| {
+                    jobs::within_depth(out.run, &solver.of(), it, &passing[own], depth)?
+                });
+            }
+            if let Some(band) = &band {
+                passing = by_marks!(batch.grids(), batch.marks(), |it, own| {
+                    jobs::within_band(out.run, &solver.of(), it, &passing[own], band)?
+                });
+            }
+            let mut records = batch.zip(passing);
+            records.try_for_each(|(record, it)| out.select(&record, (it == Ok(true)) != invert))
+        })?;
         Ok(ending.summarize(context, "").rejected_if(ending.tally[Outcome::Kept] == 0))
     }
 }

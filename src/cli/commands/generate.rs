@@ -56,7 +56,7 @@ pub(in crate::cli) struct Args {
     #[arg(long, conflicts_with_all = ["pattern", "grids"])]
     climb: bool,
     /// Make full grids instead
-    #[arg(long, conflicts_with_all = ["clues", "symmetry", "depth", "se", "grade", "with_solution"])]
+    #[arg(long, conflicts_with_all = ["clues", "symmetry", "depth", "se", "grade", "technique", "with_solution"])]
     grids: bool,
     /// Write each puzzle's solution after it
     #[arg(long)]
@@ -115,9 +115,14 @@ impl Args {
             None => return error,
             Some(GenerateError::TooFewClues(_)) => "raise --clues",
             Some(GenerateError::TooManyClues(_)) => "lower --clues, or give --size",
-            Some(GenerateError::OnlyNine(_)) => "leave out --pattern, --depth, --se and --grade",
+            Some(GenerateError::OnlyNine(_)) => {
+                "leave out --pattern, --depth, --se, --grade and --technique"
+            }
             Some(GenerateError::PastTheEnd) => "lower --start",
             Some(GenerateError::NowhereToClimb) => "give --se or --grade, such as --se 9..",
+            _ if self.scale.technique.is_some() => {
+                "few puzzles need that --technique, so try another --seed, or widen whatever else narrows it"
+            }
             _ if has_band && !self.climb && self.pattern.is_none() => {
                 "widen --se or --grade, or whatever else narrows it; for ratings from 9, add --climb"
             }

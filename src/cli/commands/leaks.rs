@@ -9,11 +9,9 @@ use crate::ClassBy;
 use crate::cli::choices;
 use crate::cli::context::Context;
 use crate::cli::input::Origin;
-use crate::cli::options::Inputs;
+use crate::cli::options::{Inputs, TableForm};
 use crate::cli::run::{Outcome, Status, Task, class_keys};
-use crate::io::{
-    Batch, Column, Field, Fields, Judgement, OutputFormat, Row, TableStyle, Value, WriteOptions,
-};
+use crate::io::{Batch, Column, Field, Fields, Judgement, OutputFormat, Row, Value, WriteOptions};
 use crate::jobs::{Leaks, Matches};
 
 /// List the test puzzles that are also in a training set, even in disguise
@@ -35,9 +33,8 @@ pub(in crate::cli) struct Args {
     /// What two puzzles must share to match
     #[arg(long, value_name = "WHAT", default_value = "puzzle", value_parser = choices::of::<ClassBy>())]
     by: ClassBy,
-    /// How to write the table
-    #[arg(long, value_name = "FORM", default_value = "text", value_parser = choices::of::<TableStyle>())]
-    table: TableStyle,
+    #[command(flatten)]
+    table: TableForm,
     #[command(flatten)]
     inputs: Inputs,
 }
@@ -50,7 +47,7 @@ impl Args {
         Origin::ensure_distinct_pipes(tests.iter().chain(&training))?;
         let tests = tests.into_iter().map(Origin::spooled).collect::<Result<Vec<_>>>()?;
         let files: Vec<_> = training.iter().map(Origin::name).collect();
-        let results = WriteOptions::new(OutputFormat::Table(table), fields(&files));
+        let results = WriteOptions::new(OutputFormat::Table(table.style()), fields(&files));
         let task = Task { origins: Some(&tests), ..Task::new(context, &inputs, results) };
         let task = task.with_classes();
 
@@ -65,7 +62,7 @@ impl Args {
             })?;
         }
         let (against, searched) =
-            Against::read(&task, &training, against_column, &|batch, out| {
+            Against::read(&task, &training, against_column, &|_| (), &|batch, out| {
                 for (record, class) in out.classify(solver, batch, by) {
                     let place = (record.index(), out.nth_file, record.number(), record.line());
                     class.iter().for_each(|class| leaks.add_training(class, place));

@@ -1,6 +1,8 @@
 //! One file per command, with its help beside it.
 
 mod against;
+mod answer_file;
+mod audit;
 mod bench;
 mod canon;
 mod check;
@@ -8,10 +10,12 @@ pub(super) mod classic;
 mod convert;
 mod count;
 mod dedup;
+mod draw;
 mod expand;
 mod explain;
 mod filter;
 mod generate;
+mod hint;
 mod inspect;
 mod judged;
 mod kinds;
@@ -19,6 +23,7 @@ mod leaks;
 mod manual;
 mod minimize;
 mod neighbours;
+mod page;
 mod rate;
 mod shuffle;
 mod solve;
@@ -64,13 +69,13 @@ commands! {
     "Check and solve":
         Check(check::Args), Solve(solve::Args), Count(count::Args), Verify(verify::Args);
     "Explain and rate":
-        Explain(explain::Args), Rate(rate::Args);
+        Explain(explain::Args), Hint(hint::Args), Rate(rate::Args), Draw(draw::Args);
     "Make puzzles":
         Generate(generate::Args), Shuffle(shuffle::Args), Minimize(minimize::Args),
         Expand(expand::Args), Neighbours(neighbours::Args);
     "Manage collections":
-        Inspect(inspect::Args), Convert(convert::Args), Filter(filter::Args), Canon(canon::Args),
-        Dedup(dedup::Args), Split(split::Args), Leaks(leaks::Args);
+        Audit(audit::Args), Inspect(inspect::Args), Convert(convert::Args), Filter(filter::Args),
+        Canon(canon::Args), Dedup(dedup::Args), Split(split::Args), Leaks(leaks::Args);
     "Others":
         Bench(bench::Args), Completions(manual::Completions), Man(manual::ManPage);
 }

@@ -1,24 +1,29 @@
 //! `ninefold solve`
 
 use std::cell::Cell;
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::judged::Judged;
-use super::kinds::{by_marks, by_size};
+use super::kinds::{by_kind, by_marks, by_size};
 use crate::cli::context::Context;
+use crate::cli::input::Origin;
 use crate::cli::options::{Criteria, DEFAULT_LIMIT, Inputs, TableOptions, To, parse_limit};
-use crate::cli::output::ignores;
+use crate::cli::output::{complain, ignores};
 use crate::cli::run::{Outcome, Output, Status, Task, Topic};
-use crate::io::{Batch, Fields, Row};
+use crate::io::{Batch, Fields, GridStyle, Row};
 use crate::jobs::{Givens, Kind, Results};
 use crate::{Grid, Reason, Run, Solver, Verdict};
 
 /// Write a solution for each puzzle
 ///
-/// A puzzle that is not solved is written as given, with its reason after a `#`.
+/// A puzzle that is not solved is written as given, with its reason after a `#`. With --json the
+/// solutions are JSON Lines, or the table is if there is a --report. On a terminal, a message says if
+/// a single puzzle has more than one solution.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
@@ -50,13 +55,17 @@ thread_local! {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
-        let Self { criteria, to, append, report, table, all, limit, inputs } = self;
+        let Self { criteria, mut to, append, report, table, all, limit, inputs } = self;
         let solver = criteria.apply(context.solver);
-        if report.is_none() && table.table.is_some() {
+        if report.is_none() && table.form.table.is_some() {
             ignores("--table", "it applies to --report; --to chooses how solutions are written");
         }
         if report.is_none() && table.all_reasons {
             ignores("--all-reasons", "it applies to --report");
+        }
+        if report.is_none() && table.form.json {
+            ensure!(to.style.is_none() && !append, "--json cannot go with --to or --append");
+            to.style = Some(GridStyle::Jsonl);
         }
         if all {
             let task = Task::new(context, &inputs, to.write(Fields::solutions().with_numbers()));
@@ -65,9 +74,23 @@ impl Args {
             });
         }
         let task = Task::new(context, &inputs, to.write_or_append(Fields::solutions(), append));
-        let report = report.as_deref().map(|path| (path, table.write(Fields::default(), false)));
-        Task { report, ..task }.with_marks().with_sizes_unless(criteria.smax.map(|_| "--smax")).run(
-            &|batch, out| {
+        let report =
+            report.as_deref().map(|path| ("--report", path, table.write(Fields::default(), false)));
+        let task = Task { report, ..task }.with_marks();
+        let is_watched = !criteria.unique && io::stderr().is_terminal();
+        // Whoever types puzzles is told of each at once.
+        let is_typed = is_watched && Origin::list(&inputs.files).iter().any(Origin::is_terminal);
+        let has_several = OnceLock::new();
+        let ending =
+            task.with_sizes_unless(criteria.smax.map(|_| "--smax")).pass(&|batch, out| {
+                let is_first = batch.records().next().is_some_and(|it| it.index() == 0);
+                if is_watched
+                    && batch.len() == 1
+                    && (is_first || is_typed)
+                    && by_kind!(batch, |it| Kind::count(out.run, &solver, it, 2)?) == [2]
+                {
+                    if is_typed { complain(SEVERAL) } else { _ = has_several.set(()) }
+                }
                 if !batch.marks().is_empty() || !batch.sized().is_empty() {
                     return by_size!(batch, |it| write(
                         it,
@@ -80,10 +103,16 @@ impl Args {
                 results.resize(batch.grids().len(), Err(Reason::NoSolution));
                 solver.solve_batch_into(batch.grids(), &mut results);
                 write(batch.grids(), &results, table, out).map(|()| RESULTS.set(results))
-            },
-        )
+            })?;
+        if ending.tally.puzzles == 1 && has_several.get().is_some() {
+            complain(SEVERAL);
+        }
+        Ok(ending.summarize(context, ""))
     }
 }
+
+const SEVERAL: &str =
+    "the puzzle has more than one solution; `ninefold explain` shows where two differ";
 
 /// For the `grids` of a batch, and any pencil marks that they are the givens of.
 #[expect(clippy::useless_conversion, reason = "pencil marks give 9x9 grids")]

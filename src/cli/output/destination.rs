@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use crate::io::{Fields, OutputFormat, WriteOptions, Writer};
+use crate::io::{Fields, OutputFormat, WriteOptions, Writer, format_in_name};
 use anyhow::Result;
 
 use super::message::complain;
@@ -41,6 +41,23 @@ impl<'a> Destination<'a> {
     /// For text that is no rows.
     pub fn for_text(path: Option<&Path>) -> Result<Self> {
         Self::create(path, WriteOptions::new(OutputFormat::Plain, Fields::default()), None)
+    }
+
+    /// For HTML or SVG, whose format the caller has already chosen by the name.
+    pub fn for_markup(path: Option<&Path>) -> Result<Self> {
+        let mut destination = Self::for_text(path)?;
+        let is_fit = |path: &mut PathBuf| {
+            let ending = format_in_name(path).unwrap_or_default().to_ascii_lowercase();
+            ["html", "htm", "svg"].contains(&&*ending)
+        };
+        destination.path.take_if(is_fit);
+        Ok(destination)
+    }
+
+    /// Writes the whole output at once.
+    pub fn finish_with(mut self, text: &[u8]) -> Result<()> {
+        self.writer.write_bytes(text)?;
+        self.commit()
     }
 
     fn create_file(path: &Path, options: WriteOptions) -> Result<Self> {
@@ -81,9 +98,7 @@ impl<'a> Destination<'a> {
 
 /// Writes a command's whole output at once.
 pub(in crate::cli) fn write_text(path: Option<&Path>, text: &[u8]) -> Result<()> {
-    let mut destination = Destination::for_text(path)?;
-    destination.writer.write_bytes(text)?;
-    destination.commit()
+    Destination::for_text(path)?.finish_with(text)
 }
 
 /// Keeps results above the progress bar.

@@ -7,10 +7,9 @@ use std::path::Path;
 use crate::io::{GridStyle, ONLY_READ, OutputFormat, TableStyle, TextKind, Writer, format_in_name};
 
 /// Endings of well-known formats that no command writes.
-const FOREIGN: [&str; 27] = [
-    "7z", "avro", "bmp", "db", "doc", "docx", "gif", "gz", "h5", "htm", "html", "jpeg", "jpg",
-    "lz4", "ods", "pdf", "pkl", "png", "pt", "sqlite", "svg", "tar", "tgz", "xls", "xlsx", "yaml",
-    "yml",
+const FOREIGN: [&str; 24] = [
+    "7z", "avro", "bmp", "db", "doc", "docx", "gif", "gz", "h5", "jpeg", "jpg", "lz4", "ods",
+    "pdf", "pkl", "png", "pt", "sqlite", "tar", "tgz", "xls", "xlsx", "yaml", "yml",
 ];
 
 /// `json` is whether `--json` was given, if the command has it.
@@ -31,6 +30,10 @@ pub(super) fn surprise(path: &Path, writer: &Writer<'_>, json: Option<bool>) -> 
             format!("only a name that ends in .{own} gets that format")
         }
         (end, _) if ONLY_READ.contains(&end) => "only .parquet and .npy get typed columns".into(),
+        ("html" | "htm", _) => {
+            "`explain --html`, `draw`, `audit` and `bench --rival` write pages".into()
+        }
+        ("svg", _) => "`draw` writes SVG".into(),
         (end, _) if FOREIGN.contains(&end) => {
             format!("no option writes .{}", format_in_name(path)?)
         }

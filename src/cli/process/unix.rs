@@ -1,7 +1,10 @@
-//! Ending cleanly on a signal: no temporary file stays behind, and SIGBUS becomes a message.
+//! Ending cleanly on a signal: no temporary file or other program stays behind, and SIGBUS becomes a message.
 
 use std::ffi::{CString, c_char, c_int};
+use std::io;
+use std::os::unix::process::CommandExt;
 use std::path::Path;
+use std::process::{Child, Command};
 use std::ptr;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicPtr};
@@ -16,6 +19,7 @@ pub(in crate::cli) const MOST_OUTPUTS: usize = 32;
 
 static TEMPORARY_FILES: Slots<MOST_OUTPUTS> = Slots::new();
 static BUS_ERROR_MESSAGE: Slots<1> = Slots::new();
+static FAMILY: AtomicI32 = AtomicI32::new(0);
 static IS_DEFERRING: AtomicBool = AtomicBool::new(false);
 static DEFERRED: AtomicI32 = AtomicI32::new(0);
 
@@ -72,6 +76,41 @@ impl MappedFile {
     }
 }
 
+/// A shell and all that it starts. They end when this is dropped, or when a signal ends the program.
+pub(in crate::cli) struct Family(());
+
+impl Family {
+    /// There can be one at a time. In `script`, `{}` stands for the `file`.
+    pub fn start(
+        script: &str,
+        file: &Path,
+        prepare: impl FnOnce(&mut Command),
+    ) -> io::Result<(Self, Child)> {
+        let quoted = shlex::try_quote(file.to_str().ok_or(io::ErrorKind::InvalidFilename)?)
+            .map_err(io::Error::other)?;
+        let mut shell = Command::new("sh");
+        prepare(shell.args(["-c", &script.replace("{}", &quoted)]).process_group(0));
+        uninterrupted(|| {
+            let child = shell.spawn()?;
+            FAMILY.store(child.id().cast_signed(), SeqCst);
+            Ok((Self(()), child))
+        })
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        end_family();
+    }
+}
+
+fn end_family() {
+    if let group @ 1.. = FAMILY.swap(0, SeqCst) {
+        // SAFETY: the call touches no memory, and is async-signal-safe.
+        unsafe { libc::kill(-group, libc::SIGKILL) };
+    }
+}
+
 /// Holds back any signal to end the program until `work` is done.
 pub(in crate::cli) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     IS_DEFERRING.store(true, SeqCst);
@@ -109,6 +148,7 @@ extern "C" fn on_signal(signal: c_int) {
 fn end_program(signal: c_int) -> ! {
     static IS_REPORTED: AtomicBool = AtomicBool::new(false);
 
+    end_family();
     // SAFETY: every function called is async-signal-safe, every string is a C string that is never
     // freed, and the set is initialised by `sigemptyset`.
     unsafe {

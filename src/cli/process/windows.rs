@@ -2,9 +2,11 @@
 //!
 //! Windows calls a handler on a thread of its own, so it may lock and allocate.
 
-use std::fs;
+use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
 use std::sync::Mutex;
+use std::{fs, io};
 
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::core::BOOL;
@@ -39,6 +41,28 @@ pub(in crate::cli) struct MappedFile;
 impl MappedFile {
     pub fn announce(_name: &str) -> Self {
         Self
+    }
+}
+
+/// A shell and all that it starts. They end when this is dropped, and get the console's Ctrl-C themselves.
+pub(in crate::cli) struct Family(u32);
+
+impl Family {
+    /// In `script`, `{}` stands for the `file`.
+    pub fn start(
+        script: &str,
+        file: &Path,
+        prepare: impl FnOnce(&mut Command),
+    ) -> io::Result<(Self, Child)> {
+        let (mut shell, quoted) = (Command::new("cmd"), format!("\"{}\"", file.display()));
+        prepare(shell.raw_arg(format!("/S /C \"{}\"", script.replace("{}", &quoted))));
+        shell.spawn().map(|child| (Self(child.id()), child))
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        _ = Command::new("taskkill").args(["/T", "/F", "/PID", &self.0.to_string()]).output();
     }
 }
 

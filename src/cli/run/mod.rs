@@ -36,7 +36,7 @@ impl Task<'_> {
         let whole = || Ok(vec![WHOLE; origins.len()]);
         let ranges = self.inputs.shard.map_or_else(whole, |shard| shard.ranges(origins))?;
         let mut all_results =
-            self.results.iter().chain(self.report.iter().map(|(_, options)| options));
+            self.results.iter().chain(self.report.iter().map(|(_, _, options)| options));
         let mut reading =
             self.reading.clone().copying_nothing(!all_results.any(WriteOptions::keeps_records));
         if !self.context.options.no_mmap {
@@ -82,7 +82,7 @@ impl Task<'_> {
         }
         let is_written = is_whole && is_wanted;
         if is_written {
-            (self.last_rows)(&mut outputs[0].writer)?;
+            (self.last_rows)(&mut outputs[0].writer, progress)?;
             Destination::commit_all(outputs)?;
         }
         let status = if is_whole { tally.status() } else { Status::Failed };
@@ -119,19 +119,19 @@ impl Task<'_> {
         };
         let results = create(context.results_path(), options.clone())?.with_json_flag(self.json);
         let report = match self.report.clone() {
-            Some((path, options)) => {
+            Some((option, path, options)) => {
                 let report = create(Some(path), options)?;
                 let are_both_stdout =
                     path == Path::new("-") && context.results_path() == Some(path);
                 ensure!(
                     !are_both_stdout && !report.writer.collides_with(&results.writer),
-                    "the results and --report would go to the same file; send one elsewhere with -o, or drop the results with -q"
+                    "the results and {option} would go to the same file; send one elsewhere with -o, or drop the results with -q"
                 );
                 let is_report = |file: &Path| same_file::is_same_file(file, path).unwrap_or(false);
                 ensure!(
                     report.writer.target().is_none()
                         || !origins.iter().filter_map(Origin::path).any(is_report),
-                    "--report would replace an input"
+                    "{option} would replace an input"
                 );
                 report
             }

@@ -32,14 +32,14 @@ pub(in crate::cli) struct Task<'a> {
     pub results: Option<WriteOptions>,
     /// Whether `--json` was given, if the command has it.
     pub json: Option<bool>,
-    /// A second output.
-    pub report: Option<(&'a Path, WriteOptions)>,
+    /// A second output, and the option that names it.
+    pub report: Option<(&'static str, &'a Path, WriteOptions)>,
     /// More files in the format of the results.
     pub further_results: &'a [PathBuf],
     /// Sees each input before its records, and may refuse it.
     pub admit: &'a dyn Fn(&Reader<'_>) -> Result<()>,
     /// Writes the results that sum up all inputs.
-    pub last_rows: &'a dyn Fn(&mut Writer<'_>) -> Result<()>,
+    pub last_rows: &'a dyn Fn(&mut Writer<'_>, &Progress) -> Result<()>,
 }
 
 impl<'a> Task<'a> {
@@ -60,7 +60,7 @@ impl<'a> Task<'a> {
             report: None,
             further_results: &[],
             admit: &|_| Ok(()),
-            last_rows: &|_| Ok(()),
+            last_rows: &|_, _| Ok(()),
         }
     }
 
@@ -148,22 +148,16 @@ impl Output<'_, '_> {
     }
 }
 
-/// For each grid, a 9x9 grid that stands for its class. One that repeats a digit has its reason too.
+/// [`Givens::class_keys`] of the grids of a batch.
 pub(in crate::cli) fn class_keys(
     solver: &Solver,
     batch: &Batch<'_>,
     by: ClassBy,
 ) -> Vec<(Grid, Option<Reason>)> {
-    fn keys<G: Givens>(solver: &Solver, grids: &[G], by: ClassBy) -> Vec<(Grid, Option<Reason>)> {
-        let classes = grids.iter().zip(G::classes(solver, grids, by));
-        classes
-            .map(|(grid, class)| (class.as_ref().unwrap_or(grid).any().key(), class.err()))
-            .collect()
-    }
     if batch.sized().is_empty() {
-        keys(solver, batch.grids(), by)
+        Givens::class_keys(solver, batch.grids(), by)
     } else {
-        keys(solver, batch.sized(), by)
+        Givens::class_keys(solver, batch.sized(), by)
     }
 }
 

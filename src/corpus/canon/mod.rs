@@ -36,12 +36,21 @@ impl Grid {
             return Err(duplicate);
         }
         let mut search = Search::new(self);
-        if self.is_full() {
-            search.start_full_grid();
-        } else {
-            search.extend(&Arrangement::OPEN, ALL_LINES, 0);
-        }
+        search.run(self.is_full());
         Ok(Reading::spell_out(&search.best))
+    }
+
+    /// How many isomorphisms turn it into itself. Those are as many as turn it into its canonical form.
+    ///
+    /// It must have exactly one solution. Then no two blank lines can be swapped, which the search
+    /// would take for one way.
+    #[cfg(feature = "io")]
+    pub(crate) fn automorphisms(&self) -> u32 {
+        let mut search = Search::new(self);
+        search.run(self.is_full());
+        search.ways = Some(0);
+        search.run(self.is_full());
+        search.ways.unwrap_or(0)
     }
 }
 
@@ -123,6 +132,8 @@ struct Search {
     /// The branches at this row, and room for those at the next.
     branches: Vec<Branch>,
     grown: Vec<Branch>,
+    /// How many ways have led to `best`, in a search that knew it from the start.
+    ways: Option<u32>,
 }
 
 impl Search {
@@ -136,7 +147,11 @@ impl Search {
         }
         let (branches, grown) =
             (Vec::with_capacity(USUAL_BRANCHES), Vec::with_capacity(USUAL_BRANCHES));
-        Self { lines, best: [Reading::UNKNOWN; 9], branches, grown }
+        Self { lines, best: [Reading::UNKNOWN; 9], branches, grown, ways: None }
+    }
+
+    fn run(&mut self, is_full: bool) {
+        if is_full { self.start_full_grid() } else { self.extend(&Arrangement::OPEN, ALL_LINES, 0) }
     }
 
     /// Builds the form from `first_row` on, out of the `unused` lines.
@@ -150,7 +165,7 @@ impl Search {
                 smallest = smallest.min(branch.reading);
             }
             self.record(row, smallest);
-            if smallest > self.best[row] || row == 8 {
+            if smallest > self.best[row] || (row == 8 && self.ways.is_none()) {
                 return;
             }
             self.grown.clear();
@@ -159,6 +174,7 @@ impl Search {
             }
             std::mem::swap(&mut self.branches, &mut self.grown);
         }
+        self.ways = self.ways.map(|ways| ways + self.branches.len() as u32);
     }
 
     fn record(&mut self, row: usize, reading: Reading) {

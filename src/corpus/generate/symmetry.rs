@@ -45,6 +45,12 @@ impl Symmetry {
         (0..side * side).map(group_of).filter(|group| group.iter().min() == group.first()).collect()
     }
 
+    /// Whether the clues of a grid of any side have it.
+    #[cfg(feature = "io")]
+    pub(crate) fn holds_in(self, cells: &[u8], side: usize) -> bool {
+        (0..cells.len()).all(|cell| (cells[cell] == 0) == (cells[self.image(cell, side)] == 0))
+    }
+
     fn image(self, cell: usize, side: usize) -> usize {
         let (row, column, last) = (cell / side, cell % side, side - 1);
         let (row, column) = match self {

@@ -8,7 +8,7 @@ use crate::cancel::{Cancel, Cancelled};
 use crate::corpus::waves::PUZZLES_AT_ONCE;
 use crate::engine::Solver;
 use crate::grid::{Candidates, Grid};
-use crate::logic::{SeRating, SeScore, SeSolver, SeStep, trial};
+use crate::logic::{Rated, SeRating, SeScore, SeSolver, SeStep, Until, trial};
 
 /// Rates puzzles on Sudoku Explainer's scale, by trial and error, and by guesses.
 ///
@@ -102,6 +102,13 @@ impl<'a> Rater<'a> {
         &self,
         puzzles: &[P],
     ) -> Result<Vec<Option<SeRating>>, Stopped> {
+        Ok(self.se_with_technique(puzzles)?.into_iter().map(|rated| Some(rated?.0)).collect())
+    }
+
+    pub(crate) fn se_with_technique<P: Copy + Into<Candidates>>(
+        &self,
+        puzzles: &[P],
+    ) -> Result<Vec<Option<Rated>>, Stopped> {
         let poll = |left| self.poll(left);
         let mut solver = self.se_solver(&poll);
         self.for_unique(puzzles, PUZZLES_AT_ONCE, |puzzles, solutions| {
@@ -115,10 +122,17 @@ impl<'a> Rater<'a> {
     ///
     /// If it was [cancelled](Rater::with_cancel).
     pub fn explain(&self, puzzle: impl Into<Candidates>) -> Result<Option<SeExplanation>, Stopped> {
-        let puzzle = puzzle.into();
+        self.explain_until(puzzle.into(), Until::Full)
+    }
+
+    pub(crate) fn explain_until(
+        &self,
+        puzzle: Candidates,
+        until: Until,
+    ) -> Result<Option<SeExplanation>, Stopped> {
         let Ok(solution) = self.solver.only_solutions(&[puzzle])[0] else { return Ok(None) };
         let (steps, rating) =
-            self.se_solver(&|left| self.poll(left)).explain(&puzzle, &solution)?;
+            self.se_solver(&|left| self.poll(left)).explain(&puzzle, &solution, until)?;
         Ok(rating.map(|rating| SeExplanation { steps, rating, solution }))
     }
 

@@ -13,7 +13,7 @@ use crate::grid::Grid;
 use crate::io::batch::Malformed;
 use crate::io::error::Error;
 use crate::io::parse::{Answer, Damage};
-use crate::sized::{AnyGrid, Shape, SizedGrid};
+use crate::sized::{AnyGrid, Shape};
 
 type Count<'a> = Box<dyn FnOnce() -> Result<u64, Error> + Send + 'a>;
 
@@ -74,19 +74,7 @@ impl<'a> AnswerList<'a> {
         Ok(self.next_extracted(Shape::NINE)?.map(|answer| answer.map(grid)))
     }
 
-    /// The same for a puzzle of any shape. See [`Reader::for_answers`].
-    ///
-    /// # Errors
-    ///
-    /// If either input cannot be read on.
-    pub fn next_sized(
-        &mut self,
-        puzzle: Shape,
-    ) -> Result<Option<Result<SizedGrid, Malformed>>, Error> {
-        Ok(self.next_extracted(puzzle)?.map(|answer| answer.map(|answer| answer.grid().into())))
-    }
-
-    /// The same, with what the strict rule makes of it.
+    /// The same for a puzzle of any shape, with what the strict rule makes of it.
     pub(crate) fn next_extracted(
         &mut self,
         puzzle: Shape,

@@ -5,7 +5,6 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
 use super::options::ReadOptions;
 use super::pace::Pace;
@@ -21,6 +20,7 @@ use crate::io::original::Fielding;
 use crate::io::parse::Records;
 use crate::io::parse::table::GridColumns;
 use crate::io::store::ColumnTypes;
+use crate::run::Stopwatch;
 
 /// What the threads that read one input share.
 pub(in crate::io) struct Batching {
@@ -61,7 +61,7 @@ pub(in crate::io) struct Filled {
     /// Whether it was worked on, and not only counted.
     sets_pace: bool,
     stitched: Stitched,
-    started: Instant,
+    started: Stopwatch,
 }
 
 impl Batching {
@@ -122,7 +122,7 @@ impl Batching {
             Job::Chunk(chunk) => chunk,
             Job::Slice(slice) => return self.fill_rows(&slice, scratch, turns),
         };
-        let started = Instant::now();
+        let started = Stopwatch::start();
         let loaded = scratch.view.load(chunk, self.file.as_deref(), self.options.may_map);
         loaded.map_err(|cause| Error::reading(&self.name, cause))?;
         let stitched =
@@ -138,7 +138,7 @@ impl Batching {
         turns: &dyn Turns,
     ) -> Result<Option<Filled>, Error> {
         scratch.block = slice.load().map_err(|cause| Error::reading(&self.name, cause))?;
-        let (started, bytes, mut stitched) = (Instant::now(), slice.length(), None);
+        let (started, bytes, mut stitched) = (Stopwatch::start(), slice.length(), None);
         scratch.records.clear();
         let extraction = self.fielding.extraction.as_ref();
         scratch.block.iter().for_each(|block| block.read_into(&mut scratch.records, extraction));

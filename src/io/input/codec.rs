@@ -2,15 +2,10 @@
 
 use std::io::{self, Read};
 
-use bzip2::bufread::BzDecoder;
 use flate2::bufread::GzDecoder;
-use lzma_rust2::XzReader;
 use memchr::memmem;
 
 use crate::io::lookahead::Lookahead;
-
-/// The most memory that an xz stream may ask for. `xz -9` needs 65 MiB.
-const XZ_MEMORY_KIB: u32 = 256 << 10;
 
 /// A gzip member, a zstd frame, or an xz or bzip2 stream. An archive is any number of them.
 pub(super) trait Member<'a>: Read + Send {
@@ -18,39 +13,26 @@ pub(super) trait Member<'a>: Read + Send {
     fn into_archive(self: Box<Self>) -> Lookahead<'a>;
 }
 
+type Opened<'a> = io::Result<Box<dyn Member<'a> + 'a>>;
+
 pub(super) struct Codec {
     pub name: &'static str,
     magic: &'static [u8],
     /// Whether zeros may follow a member, as tapes and block devices leave them.
     pub allows_padding: bool,
-    pub open: for<'a> fn(Lookahead<'a>) -> io::Result<Box<dyn Member<'a> + 'a>>,
+    pub open: for<'a> fn(Lookahead<'a>) -> Opened<'a>,
 }
 
 static CODECS: [Codec; 4] = [
-    Codec {
-        name: "zstd",
-        magic: b"\x28\xb5\x2f\xfd",
-        allows_padding: false,
-        open: |archive| Ok(Box::new(zstd::Decoder::with_buffer(archive)?.single_frame())),
-    },
+    Codec { name: "zstd", magic: b"\x28\xb5\x2f\xfd", allows_padding: false, open: rarer::zstd },
     Codec {
         name: "gzip",
         magic: b"\x1f\x8b\x08",
         allows_padding: true,
         open: |archive| Ok(Box::new(GzDecoder::new(archive))),
     },
-    Codec {
-        name: "xz",
-        magic: b"\xfd7zXZ\0",
-        allows_padding: true,
-        open: |archive| Ok(Box::new(XzReader::new_mem_limit(archive, false, XZ_MEMORY_KIB))),
-    },
-    Codec {
-        name: "bzip2",
-        magic: b"BZh",
-        allows_padding: true,
-        open: |archive| Ok(Box::new(BzDecoder::new(archive))),
-    },
+    Codec { name: "xz", magic: b"\xfd7zXZ\0", allows_padding: true, open: rarer::xz },
+    Codec { name: "bzip2", magic: b"BZh", allows_padding: true, open: rarer::bzip2 },
 ];
 
 /// What an archive can start with: a member, or one of the 16 frames that zstd skips.
@@ -76,26 +58,61 @@ impl Codec {
     }
 }
 
-impl<'a> Member<'a> for zstd::Decoder<'static, Lookahead<'a>> {
-    fn into_archive(self: Box<Self>) -> Lookahead<'a> {
-        self.finish()
-    }
-}
-
 impl<'a> Member<'a> for GzDecoder<Lookahead<'a>> {
     fn into_archive(self: Box<Self>) -> Lookahead<'a> {
         self.into_inner()
     }
 }
 
-impl<'a> Member<'a> for XzReader<Lookahead<'a>> {
-    fn into_archive(self: Box<Self>) -> Lookahead<'a> {
-        self.into_inner()
+#[cfg(not(target_family = "wasm"))]
+mod rarer {
+    use bzip2::bufread::BzDecoder;
+    use lzma_rust2::XzReader;
+
+    use super::{Lookahead, Member, Opened};
+
+    /// The most memory that an xz stream may ask for. `xz -9` needs 65 MiB.
+    const XZ_MEMORY_KIB: u32 = 256 << 10;
+
+    pub fn zstd(archive: Lookahead<'_>) -> Opened<'_> {
+        Ok(Box::new(zstd::Decoder::with_buffer(archive)?.single_frame()))
+    }
+
+    pub fn xz(archive: Lookahead<'_>) -> Opened<'_> {
+        Ok(Box::new(XzReader::new_mem_limit(archive, false, XZ_MEMORY_KIB)))
+    }
+
+    pub fn bzip2(archive: Lookahead<'_>) -> Opened<'_> {
+        Ok(Box::new(BzDecoder::new(archive)))
+    }
+
+    impl<'a> Member<'a> for zstd::Decoder<'static, Lookahead<'a>> {
+        fn into_archive(self: Box<Self>) -> Lookahead<'a> {
+            self.finish()
+        }
+    }
+
+    impl<'a> Member<'a> for XzReader<Lookahead<'a>> {
+        fn into_archive(self: Box<Self>) -> Lookahead<'a> {
+            self.into_inner()
+        }
+    }
+
+    impl<'a> Member<'a> for BzDecoder<Lookahead<'a>> {
+        fn into_archive(self: Box<Self>) -> Lookahead<'a> {
+            self.into_inner()
+        }
     }
 }
 
-impl<'a> Member<'a> for BzDecoder<Lookahead<'a>> {
-    fn into_archive(self: Box<Self>) -> Lookahead<'a> {
-        self.into_inner()
+#[cfg(target_family = "wasm")]
+mod rarer {
+    use std::io::{Error, ErrorKind};
+
+    pub use self::{refuse as bzip2, refuse as xz, refuse as zstd};
+    use super::{Lookahead, Opened};
+
+    pub fn refuse(_: Lookahead<'_>) -> Opened<'_> {
+        Err(Error::new(ErrorKind::Unsupported, "only the ninefold command reads it"))
     }
 }

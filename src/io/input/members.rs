@@ -112,9 +112,12 @@ impl Read for Members<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.read_text(buffer).map_err(|error| {
             let name = self.codec.name;
-            let cause = format!(
-                "cannot unpack the {name} data, which may be truncated or damaged: {error}"
-            );
+            let cause = match error.kind() {
+                io::ErrorKind::Unsupported => format!("cannot unpack the {name} data: {error}"),
+                _ => format!(
+                    "cannot unpack the {name} data, which may be truncated or damaged: {error}"
+                ),
+            };
             io::Error::new(error.kind(), cause)
         })
     }

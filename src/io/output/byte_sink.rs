@@ -202,6 +202,6 @@ fn is_character_device(file: &File) -> bool {
     return file.metadata().is_ok_and(|metadata| {
         std::os::unix::fs::FileTypeExt::is_char_device(&metadata.file_type())
     });
-    #[cfg(windows)]
+    #[cfg(not(unix))]
     return io::IsTerminal::is_terminal(file);
 }

@@ -121,7 +121,7 @@ fn imitate(file: &File, old: &Metadata) -> io::Result<()> {
     file.set_permissions(PermissionsExt::from_mode(old.mode() & 0o777))
 }
 
-#[cfg(windows)]
+#[cfg(not(unix))]
 fn imitate(file: &File, old: &Metadata) -> io::Result<()> {
     file.set_permissions(old.permissions())
 }

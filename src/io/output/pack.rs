@@ -38,6 +38,9 @@ impl Compression {
                 let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::default());
                 encoder.write_all(text).and_then(|()| encoder.finish())
             }
+            #[cfg(target_family = "wasm")]
+            Self::Zstd => Err(io::ErrorKind::Unsupported.into()),
+            #[cfg(not(target_family = "wasm"))]
             Self::Zstd => {
                 let mut compressor = zstd::bulk::Compressor::new(0)?;
                 compressor.include_checksum(true)?;

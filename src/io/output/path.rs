@@ -72,7 +72,7 @@ mod descriptor {
     }
 }
 
-#[cfg(windows)]
+#[cfg(not(unix))]
 mod descriptor {
     use std::fs::{File, OpenOptions};
     use std::io;

@@ -67,11 +67,6 @@ impl GridStyle {
         self.text_of(value, blank)
     }
 
-    /// The same for a grid of any size. It is also `None` if only 9x9 has this layout.
-    pub fn sized_text(self, grid: &SizedGrid, blank: Option<char>) -> Option<String> {
-        self.text_of(grid.into(), blank).filter(|_| self.holds_sizes() || grid.as_nine().is_some())
-    }
-
     pub(super) fn holds_sizes(self) -> bool {
         !matches!(self, Self::Numbered | Self::Candidates | Self::Pencil)
     }

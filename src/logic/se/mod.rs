@@ -11,5 +11,5 @@ mod solve;
 mod step;
 
 pub use self::score::{Grade, ParseScoreError, SeFigure, SeRating, SeScore};
-pub(crate) use self::solve::SeSolver;
+pub(crate) use self::solve::{Rated, SeSolver, Until};
 pub use self::step::SeStep;

@@ -1,6 +1,8 @@
 //! Points on the scale, and the words for its bands.
 
 use crate::choice::{Choice, choice};
+#[cfg(feature = "io")]
+use crate::logic::techniques::SeTechnique;
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -130,6 +132,50 @@ impl Grade {
     /// The word that it prints as.
     pub const fn name(self) -> &'static str {
         Self::ALL[self as usize].1
+    }
+}
+
+#[cfg(feature = "io")]
+impl SeTechnique {
+    /// None of its steps scores outside these.
+    pub(crate) fn scores(self) -> RangeInclusive<SeScore> {
+        use SeTechnique::*;
+
+        /// More than its length adds to a chain that uses every candidate in every branch.
+        const LENGTH: u8 = 25;
+        let (lowest, spread) = match self {
+            LastCell => (10, 0),
+            HiddenSingle => (12, 3),
+            DirectPointing => (17, 0),
+            DirectHiddenPair => (20, 0),
+            NakedSingle => (23, 0),
+            DirectHiddenTriple => (25, 0),
+            Pointing => (26, 0),
+            Claiming => (28, 0),
+            NakedPair => (30, 0),
+            XWing => (32, 0),
+            HiddenPair => (34, 0),
+            NakedTriple => (36, 0),
+            Swordfish => (38, 0),
+            HiddenTriple => (40, 0),
+            XyWing => (42, 0),
+            XyzWing => (44, 0),
+            UniqueLoop => (45, 10),
+            NakedQuad => (50, 0),
+            Jellyfish => (52, 0),
+            HiddenQuad => (54, 0),
+            Bug => (56, 8),
+            AlignedPair => (62, 0),
+            XCycle | YCycle => (65, LENGTH),
+            XChain => (66, LENGTH),
+            Cycle | ForcingChain => (70, LENGTH),
+            AlignedTriple => (75, 0),
+            Nishio => (75, LENGTH),
+            MultipleChains => (80, LENGTH),
+            DynamicChains => (85, LENGTH),
+            NestedChains => (90, SeScore::MAX.0 - 90),
+        };
+        SeScore(lowest)..=SeScore(lowest + spread)
     }
 }
 

@@ -9,22 +9,36 @@ use crate::engine::Backend;
 use crate::grid::{Candidates, Grid};
 use crate::logic::board::Board;
 use crate::logic::techniques::chains::{Chains, Request};
-use crate::logic::techniques::{Deduction, Order, Scan};
+use crate::logic::techniques::{Deduction, Order, Scan, SeTechnique};
 
 /// Below this rating, a solve takes one chain at a time, as the original does.
 const MANY_CHAINS_FROM: u8 = 93;
+
+/// A rating, with the technique of its hardest step.
+pub(crate) type Rated = (SeRating, Option<SeTechnique>);
+
+/// Where a solve ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Until {
+    Full,
+    FirstDigit,
+}
 
 /// The scores of a solve so far.
 #[derive(Clone, Copy, Default)]
 struct Scores {
     hardest: u8,
+    /// That of the first step which scored so much.
+    technique: Option<SeTechnique>,
     pearl: Option<u8>,
     diamond: Option<u8>,
 }
 
 impl Scores {
-    fn note(&mut self, score: u8, fills_a_cell: bool) {
-        self.hardest = self.hardest.max(score);
+    fn note(&mut self, score: u8, technique: Option<SeTechnique>, fills_a_cell: bool) {
+        if score > self.hardest {
+            (self.hardest, self.technique) = (score, technique);
+        }
         self.diamond.get_or_insert(score);
         if fills_a_cell {
             self.pearl.get_or_insert(self.hardest);
@@ -64,22 +78,27 @@ impl<'a> SeSolver<'a> {
         Self { backend, cap: cap.0, poll, chains: None }
     }
 
+    /// Each rating comes with the technique of its hardest step, unless that lies beyond the cap.
     pub fn rate(
         &mut self,
         puzzles: &[Candidates],
         solutions: &[Grid],
-    ) -> Result<Vec<Option<SeRating>>, Cancelled> {
+    ) -> Result<Vec<Option<Rated>>, Cancelled> {
         let backend = self.backend;
         let openings = puzzles.chunks(LANES).flat_map(|group| backend.run(Openings(group)));
         let rate = |(Opening { cells, scores: singles }, solution)| {
             let mut scores = Scores::default();
             for score in singles.into_iter().flatten() {
-                scores.note(score, true);
+                let is_last = score == LADDER[0].floor;
+                let technique =
+                    if is_last { SeTechnique::LastCell } else { SeTechnique::HiddenSingle };
+                scores.note(score, Some(technique), true);
             }
             if let Some(cells) = cells {
-                self.solve(Board::of_open_cells(&cells), solution, &mut scores, None)?;
+                self.solve(Board::of_open_cells(&cells), solution, &mut scores, None, Until::Full)?;
             }
-            Ok(scores.rating(self.cap))
+            let technique = scores.technique.filter(|_| scores.hardest <= self.cap);
+            Ok(scores.rating(self.cap).map(|rating| (rating, technique)))
         };
         openings.zip(solutions).map(rate).collect()
     }
@@ -88,9 +107,10 @@ impl<'a> SeSolver<'a> {
         &mut self,
         puzzle: &Candidates,
         solution: &Grid,
+        until: Until,
     ) -> Result<(Vec<SeStep>, Option<SeRating>), Cancelled> {
         let (mut steps, mut scores) = (Vec::new(), Scores::default());
-        self.solve(Board::new(puzzle), solution, &mut scores, Some(&mut steps))?;
+        self.solve(Board::new(puzzle), solution, &mut scores, Some(&mut steps), until)?;
         Ok((steps, scores.rating(self.cap)))
     }
 
@@ -100,6 +120,7 @@ impl<'a> SeSolver<'a> {
         solution: &Grid,
         scores: &mut Scores,
         mut steps: Option<&mut Vec<SeStep>>,
+        until: Until,
     ) -> Result<(), Cancelled> {
         let (mut scans, mut found) = ([Scan::new(Order::Se); LADDER.len()], Vec::new());
         while scores.hardest <= self.cap {
@@ -110,7 +131,7 @@ impl<'a> SeSolver<'a> {
             if reached >= HIDDEN_SINGLES {
                 board.place_singles(reached >= ALL_SINGLES);
             }
-            if board.is_full() {
+            if board.is_full() || (until == Until::FirstDigit && scores.pearl.is_some()) {
                 break;
             }
             Scan::catch_up(&mut scans, &mut board);
@@ -124,13 +145,17 @@ impl<'a> SeSolver<'a> {
             };
             self.search(&board, &mut scans, reached, request, &mut found)?;
             if found.is_empty() {
-                scores.note(SeScore::MAX.0, false);
+                scores.note(SeScore::MAX.0, None, false);
                 break;
             }
             for mut deduction in found.drain(..) {
                 debug_assert!(keeps(&deduction, solution), "{} is unsound", deduction.technique);
                 if deduction.apply(&mut board) {
-                    scores.note(deduction.score, deduction.placed.is_some());
+                    scores.note(
+                        deduction.score,
+                        Some(deduction.technique),
+                        deduction.placed.is_some(),
+                    );
                     if let Some(steps) = steps.as_mut().filter(|_| deduction.score <= self.cap) {
                         steps.push(SeStep::new(deduction));
                     }

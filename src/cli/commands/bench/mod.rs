@@ -2,13 +2,17 @@
 
 mod measure;
 mod report;
+mod rival;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use self::measure::Method;
 use self::report::Report;
+use self::rival::Exam;
+use super::page::PageOption;
 use crate::cli::context::Context;
 use crate::cli::input::Origin;
 use crate::cli::options::{InputLayout, parse_limit};
@@ -24,11 +28,11 @@ const WORKLOAD: [(&str, &str); 3] = [
     ("hard", include_str!("../../../../datasets/hard.txt")),
 ];
 
-/// Measure how fast the solver is on each file
+/// Measure how fast the solver is on each file, or test and time another solver beside it
 ///
 /// The puzzles are held in memory, and each is replaced by a random isomorph. The solver is warmed
 /// up first, and its answers are verified outside the timed part. The exit status is 1 if the
-/// answers differ from the baseline's.
+/// answers differ from the baseline's, or if a --rival is ever wrong, crashes or hangs.
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     /// The files of puzzles to time [default: a built-in set]
@@ -50,12 +54,26 @@ pub(in crate::cli) struct Args {
     /// Compare with the results in FILE, from an earlier --json
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
+    /// Test and time this shell command beside ninefold; repeat the option for more. It gets a file with
+    /// a puzzle on each line, as {} and as its standard input. For each it must print one line: a solution,
+    /// or anything else if there is none. With -o NAME.html the results are also charted
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["baseline", "limit"])]
+    rival: Vec<String>,
+    /// How long one run of a rival may take
+    #[arg(long, value_name = "SECONDS", default_value = "5", requires = "rival", value_parser = parse_seconds)]
+    timeout: Duration,
+    #[command(flatten)]
+    page: PageOption,
     #[command(flatten)]
     layout: InputLayout,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
+        if !self.rival.is_empty() {
+            return self.examine_rivals(context);
+        }
+        ensure!(!self.page.html, "--html needs a --rival");
         let baseline =
             self.baseline.as_deref().map(|path| Report::load(path, self.limit)).transpose()?;
         let mut destination =
@@ -83,6 +101,28 @@ impl Args {
         }
         destination.commit()?;
         Ok(status)
+    }
+
+    fn examine_rivals(&self, context: &Context) -> Result<Status> {
+        let (page, context) = self.page.divert(context)?;
+        let text = Destination::for_text(context.results_path())?.with_json_flag(Some(self.json));
+        let load = |(name, origin): (String, Origin)| match self.load(&origin)? {
+            Loaded::Givens(grids) => Ok((name, grids.into_iter().map(Into::into).collect())),
+            Loaded::Sized(grids) => Ok((name, grids)),
+            Loaded::Marks(_) => bail!("{name}: a rival gets givens, and these are pencil marks"),
+        };
+        let corpora = self.corpora().into_iter().map(load).collect::<Result<Vec<_>>>()?;
+        let method =
+            Method { context: &context, limit: 1, seed: Seed::settle(self.seed)?, runs: self.runs };
+        let results = Exam::new(&method, self.timeout)?.hold(&self.rival, &corpora)?;
+        page.map_or(Ok(()), |page| page.finish_with(results.to_html().as_bytes()))?;
+        let report = if self.json {
+            serde_json::to_string_pretty(&results)? + "\n"
+        } else {
+            results.to_string()
+        };
+        text.finish_with(report.as_bytes())?;
+        Ok(Status::Passed.rejected_if(!results.is_right))
     }
 
     fn corpora(&self) -> Vec<(String, Origin)> {
@@ -125,6 +165,11 @@ impl Args {
             () => Loaded::Sized(sized.into_iter().chain(givens.map(Into::into)).collect()),
         })
     }
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.001 to 1000000")
 }
 
 /// The puzzles of a corpus, in the narrowest kind that holds them all.

@@ -6,9 +6,10 @@ use crate::io::{Malformed, Record, drawing};
 use crate::{Candidates, Cell, Explanation, Grid, SeExplanation, SeRating, Step, Technique};
 use anstyle::{AnsiColor, Style};
 
-use super::links::write_branch;
-use crate::jobs::Explained;
+use crate::jobs::{Explained, write_branch};
 
+/// That of the links under a step.
+const INDENT: &str = "           ";
 const GIVEN: Style = Style::new().bold();
 const FILLED: Style = AnsiColor::Cyan.on_default();
 const MARKED: Style = AnsiColor::Red.on_default().bold();
@@ -106,7 +107,7 @@ impl Page<'_> {
             write!(self.out, "{number:>3}. {:>4}  ", step.score)?;
             self.paint(FILLED, format_args!("{:20}", step.technique))?;
             writeln!(self.out, "  {step}")?;
-            step.branches.iter().try_for_each(|branch| write_branch(self.out, branch))?;
+            step.branches.iter().try_for_each(|branch| write_branch(self.out, INDENT, branch))?;
         }
         if scaled.steps.iter().all(|step| step.score < se.score) {
             writeln!(self.out, "No technique of the scale goes any further.")?;

@@ -1,6 +1,5 @@
 //! `ninefold rate`
 
-mod field;
 mod selection;
 
 use std::collections::BTreeMap;
@@ -15,7 +14,7 @@ use crate::cli::choices;
 use crate::cli::context::Context;
 use crate::cli::options::{Inputs, TableOptions, first_mentions};
 use crate::cli::run::{Status, Task};
-use crate::io::{Fields, Judgement, Row, Value};
+use crate::io::{Field, Fields, Judgement, Row, Value};
 use crate::jobs::{self, Choice, Measure, Measured};
 use crate::run::lock;
 use crate::{SeScore, Verdict};
@@ -36,7 +35,7 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     table: TableOptions,
     /// Write each one-line record unchanged, with its rating as further fields
-    #[arg(long, conflicts_with = "table")]
+    #[arg(long, conflicts_with_all = ["table", "json"])]
     append: bool,
     #[command(flatten)]
     inputs: Inputs,
@@ -49,9 +48,9 @@ impl Args {
             &if fields.is_empty() { Measure::USUAL.into() } else { first_mentions(fields) };
         ensure!(
             se_cap.is_none() || fields.iter().any(|field| field.is_se()),
-            "--se-cap needs se, pearl, diamond or grade among the --fields"
+            "--se-cap needs se, pearl, diamond, grade or se_technique among the --fields"
         );
-        let results = table.write(Fields::new(fields.iter().copied().map(field::column)), append);
+        let results = table.write(Fields::new(fields.iter().copied().map(column)), append);
         let (solver, histograms) = (context.solver, Mutex::new(Histograms::default()));
         let ending = Task::new(context, &inputs, results).with_marks().pass(&|batch, out| {
             let all = by_marks!(batch.grids(), batch.marks(), |it| jobs::rate(
@@ -74,6 +73,19 @@ impl Args {
     }
 }
 
+fn column(measure: Measure) -> Field {
+    let name = measure.word();
+    match measure {
+        Measure::Minimal => Field::flag(name),
+        Measure::Technique => Field::text(name).with_width(19),
+        Measure::SeTechnique => Field::text(name).with_width(22),
+        Measure::Grade => Field::text(name).with_width(12),
+        Measure::Se => Field::decimal(name).with_width(7),
+        Measure::Pearl | Measure::Diamond | Measure::Guesses => Field::decimal(name),
+        _ => Field::number(name),
+    }
+}
+
 /// One puzzle's row.
 struct Rated<'a> {
     fields: &'a [Measure],
@@ -83,7 +95,7 @@ struct Rated<'a> {
 
 impl Row for Rated<'_> {
     fn value(&self, field: usize) -> Value<'_> {
-        field::value(self.fields[field], self.measured).map_or(Value::Missing, |(value, _)| value)
+        self.measured.value(self.fields[field]).map_or(Value::Missing, |(value, _)| value)
     }
 
     fn judgement(&self) -> Judgement<'_> {
@@ -97,7 +109,7 @@ struct Histograms(BTreeMap<(Measure, u32), (u64, String)>);
 
 impl Histograms {
     fn add(&mut self, field: Measure, all: &[Measured]) {
-        for (value, bin) in all.iter().filter_map(|measured| field::value(field, measured)) {
+        for (value, bin) in all.iter().filter_map(|measured| measured.value(field)) {
             let label = || match field {
                 Measure::Guesses => format!("under {bin}"),
                 _ => value.to_string(),
@@ -112,7 +124,7 @@ impl Histograms {
         let bins = self.0.range((field, 0)..=(field, u32::MAX)).map(|(_, bin)| bin);
         let tallest = bins.clone().map(|&(count, _)| count).max()?;
         let bar = |count: u64| "#".repeat((count * BAR).div_ceil(tallest) as usize);
-        let rows = bins.map(|(count, label)| format!("\n{label:>19} {count:>10}  {}", bar(*count)));
+        let rows = bins.map(|(count, label)| format!("\n{label:>20} {count:>10}  {}", bar(*count)));
         Some(format!("\n\n{}{}", field.word(), rows.collect::<String>()))
     }
 }

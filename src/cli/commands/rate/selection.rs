@@ -1,11 +1,12 @@
-//! `--se` and `--grade`, by which `filter` and `generate` select puzzles.
+//! `--se`, `--grade` and `--technique`, by which `filter` and `generate` select puzzles.
 
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 
-use crate::SeScore;
+use crate::cli::choices;
 use crate::jobs::{Band, parse_grades, parse_scores};
+use crate::{SeScore, SeTechnique};
 
 type Scores = RangeInclusive<SeScore>;
 
@@ -19,13 +20,16 @@ pub(in crate::cli::commands) struct SeOptions {
     /// or hardest
     #[arg(long, value_name = "WORD", value_parser = parse_grades)]
     grade: Option<Scores>,
+    /// Keep only puzzles whose hardest step on that scale is this technique, as `rate --fields
+    /// se_technique` names it
+    #[arg(long, value_name = "NAME", value_parser = choices::words::<SeTechnique>())]
+    pub technique: Option<SeTechnique>,
 }
 
 impl SeOptions {
-    /// `None` if neither option is given.
+    /// `None` if none of the options is given.
     pub fn band(&self) -> Result<Option<Band>> {
-        let ranges: Vec<_> = self.se.iter().chain(&self.grade).cloned().collect();
-        let band = || Band::common_to(&ranges).context("no rating within --se has that --grade");
-        (!ranges.is_empty()).then(band).transpose()
+        Band::new(self.se.clone(), self.grade.clone(), self.technique)
+            .map_err(|[first, second]| anyhow!("no rating within --{first} has that --{second}"))
     }
 }

@@ -2,9 +2,9 @@
 
 use anyhow::{Result, anyhow};
 
-use super::answer_file::AnswerFile;
 use super::groups::Groups;
 use crate::cli::choices;
+use crate::cli::commands::answer_file::{AnswerFile, answers_to};
 use crate::cli::commands::judged::AllDuplicates;
 use crate::cli::commands::kinds::by_kind;
 use crate::cli::options::{TableOptions, first_mentions};
@@ -37,7 +37,7 @@ pub(super) struct Options {
     #[arg(long, value_name = "NAME|N", conflicts_with_all = ["append", "shard"])]
     pub group_by: Option<Column>,
     /// Write each record of the puzzles' file unchanged, with its grade as further fields
-    #[arg(long, conflicts_with = "table")]
+    #[arg(long, conflicts_with_all = ["table", "json"])]
     pub append: bool,
     #[command(flatten)]
     pub table: TableOptions,
@@ -133,10 +133,8 @@ impl Options {
     ) -> Result<(Groups, u64)> {
         let Self { accept_unsolvable, gold, group_by, table, .. } = self;
         let extracts = !self.is_of_grids();
-        let (answers, file) = match file {
-            Some(file) => (batch.in_turn(|| file.take(batch))??, format!("{}: ", file.name)),
-            None => (batch.extracted().map(|(_, answer)| answer).collect(), String::new()),
-        };
+        let answers = answers_to(batch, file)?;
+        let file = file.map(|file| format!("{}: ", file.name)).unwrap_or_default();
         let sound = batch.records().filter(|record| record.grid().is_ok());
         let golds: Option<Vec<_>> =
             gold.as_ref().map(|_| sound.map(|it| it.answer_in(0)).collect());

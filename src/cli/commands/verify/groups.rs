@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::io::{Field, Fields, Value, Writer};
-use crate::jobs::Accuracy;
+use crate::jobs::{Accuracy, number_in, sort_by_difficulty};
 use anyhow::Result;
 
 #[derive(Default)]
@@ -26,12 +26,13 @@ impl Groups {
         other.0.into_iter().for_each(|(group, accuracy)| self.count(group, accuracy));
     }
 
-    /// Numbers come first, in their order, and then the other values in theirs.
+    /// Numbers come first, in their order, then words for difficulty in theirs, and then the rest.
     pub fn write(&self, writer: &mut Writer<'_>) -> Result<()> {
-        let number = |group: &str| group.parse::<f64>().ok().filter(|it| it.is_finite());
         let mut groups: Vec<_> =
-            self.0.iter().map(|it| (number(it.0).unwrap_or(f64::INFINITY), it)).collect();
+            self.0.iter().map(|it| (number_in(it.0).unwrap_or(f64::INFINITY), it)).collect();
         groups.sort_by(|(a, (first, _)), (b, (second, _))| a.total_cmp(b).then(first.cmp(second)));
+        let numbers = groups.partition_point(|(number, _)| number.is_finite());
+        sort_by_difficulty(&mut groups[numbers..], |(_, (group, _))| group);
         Ok(writer.write_rows(groups.into_iter().map(|(_, (group, totals))| {
             let Accuracy([[correct, puzzles], cells, blanks]) = *totals;
             let group = if group.is_empty() { Value::Missing } else { Value::Text(group) };

@@ -1,6 +1,5 @@
 //! `ninefold verify`
 
-mod answer_file;
 mod grade;
 mod groups;
 
@@ -10,9 +9,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, bail, ensure};
 
-use self::answer_file::AnswerFile;
 use self::grade::Options;
 use self::groups::Groups;
+use super::answer_file::{AnswerFile, Paired};
 use crate::CellCoding;
 use crate::cli::choices;
 use crate::cli::context::Context;
@@ -21,8 +20,8 @@ use crate::cli::options::Inputs;
 use crate::cli::output::{advise_on_cells, complain, ignores};
 use crate::cli::run::{Outcome, Status, Task};
 use crate::io::{
-    AnswerList, Answers, Column, Field, Fields, OutputFormat, ReadOptions, Reader, TableStyle,
-    WriteOptions, Writer, printable, role_of_column,
+    Answers, Column, Field, Fields, OutputFormat, ReadOptions, Reader, WriteOptions, Writer,
+    role_of_column,
 };
 use crate::jobs::{Choice, Credit, drafts_note};
 use crate::run::lock;
@@ -51,66 +50,29 @@ impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         let Self { answers: column, answer_cells, options, inputs } = &self;
         let (reading, extraction) = (inputs.layout.read_options(), options.extraction()?);
-        let [puzzles, answers] = match inputs.files.len() {
-            0 | 1 => {
+        let paired = match &inputs.files[..] {
+            [] | [_] => {
                 let answers = column.clone().map_or(Answers::Detect, Answers::In);
                 let reading = reading.with_answers(answers).extracting(extraction);
                 let reading = reading.with_answer_cells(*answer_cells);
                 return self.grade(context, inputs, &Origin::list(&inputs.files), reading, None);
             }
-            2 => [0, 1].map(|nth| Origin::list(&inputs.files[nth..=nth])),
+            [_, answers] => Paired::new(context, inputs, &inputs.files[..1], answers)?,
             _ => bail!("verify takes one file, or two: the puzzles and the answers"),
         };
-        Origin::ensure_distinct_pipes(puzzles.iter().chain(&answers))?;
-        let is_piped = context.results_path() == Some("-".as_ref());
-        if let Some(output) = answers.iter().find(|part| is_piped && part.is_standard_output()) {
-            let name = output.name();
-            bail!("{name}: the input is also the output; use -o to write the table elsewhere");
-        }
-        let puzzles = puzzles.into_iter().map(Origin::spooled).collect::<Result<Vec<_>>>()?;
-        // The answers have the puzzles' size, so those are looked at first. One program may be writing
-        // both, and wait for each to be opened.
-        let are_piped = puzzles.iter().any(|it| matches!(it, Origin::Spooled { .. }));
-        let spool = |it: Origin| if are_piped { it.spooled() } else { Ok(it) };
-        let answers = answers.into_iter().map(spool).collect::<Result<Vec<_>>>()?;
-        let of_puzzles = &reading.clone().with_marks(true).with_sizes(|_| true);
-        // A gap among the answers can only be judged by counting the puzzles. Nothing tells how
-        // many belong to one part of several, so its records are then taken in order.
-        let counted = if answers.len() == 1 { &puzzles[..] } else { &[] };
-        let count_puzzles = move || {
-            let count = |part: &Origin| {
-                let mut reader = part.reopen(of_puzzles)?;
-                while reader.next_batch()?.is_some() {}
-                Ok(reader.records_read())
-            };
-            counted.iter().map(count).sum()
-        };
-        let of_answers = ReadOptions::new().extracting(extraction).with_marks(true);
-        let of_answers = of_answers.of_answers().with_column(column.clone());
         let cells = answer_cells.or(inputs.layout.cells.filter(|_| options.is_of_grids()));
-        let mut of_answers = of_answers.with_cells(cells);
-        if let Some(Ok(first)) = puzzles.first().map(|it| it.glance(of_puzzles)) {
-            of_answers = first.for_answers(of_answers);
-        }
-        let lists = answers.iter().enumerate().map(|(nth, part)| {
-            let reader = part.open(&of_answers)?;
+        let of_answers = ReadOptions::new().extracting(extraction).with_column(column.clone());
+        let file = paired.open(of_answers.with_cells(cells), move |nth, reader| {
             let is_shared = answer_cells.is_none() && cells.is_some();
-            advise_on_cells(&reader, if is_shared { "--cells" } else { "--answer-cells" }, cells);
+            advise_on_cells(reader, if is_shared { "--cells" } else { "--answer-cells" }, cells);
             if let Some(columns) = reader.columns().filter(|_| nth == 0) {
                 name_rivals(reader.name(), &columns.puzzle, &columns.rivals);
             }
-            Ok(AnswerList::new(reader, count_puzzles))
-        });
-        let must_end = inputs.shard.is_none_or(|shard| shard.is_last());
-        let name = match &answers[..] {
-            [only] => only.name(),
-            _ => printable(&inputs.files[1].to_string_lossy()).into(),
-        };
-        let file = AnswerFile::new(name, lists, must_end)?;
+        })?;
         // --cells may be meant for the answers alone, so puzzles in text need no word about it.
         let mut quiet = inputs.clone();
         quiet.layout.cells = None;
-        self.grade(context, &quiet, &puzzles, reading.clone(), Some(&file))
+        self.grade(context, &quiet, &paired.puzzles, reading, Some(&file))
     }
 
     /// The answers are in `file`, or else beside the puzzles.
@@ -132,7 +94,7 @@ impl Args {
             if credit.contains(&Credit::Grid) {
                 ignores("--fields graded", "--group-by gives no grids");
             }
-            let form = OutputFormat::Columns(table.table.unwrap_or(TableStyle::Text));
+            let form = OutputFormat::Columns(table.form.style());
             WriteOptions::new(form, Groups::fields(Credit::is_among(&credit)))
         } else {
             let field = |&it: &Credit| if it == Credit::Grid { Field::grid } else { Field::number }(it.word());
@@ -161,7 +123,7 @@ impl Args {
             }
             Ok(())
         };
-        let last_rows = &|writer: &mut Writer<'_>| match group_by {
+        let last_rows = &|writer: &mut Writer<'_>, _: &_| match group_by {
             Some(_) => lock(&groups).write(writer),
             None => Ok(()),
         };

@@ -7,7 +7,10 @@ use crate::io::parse::options::Options;
 use crate::sized::{Doubt, Shape};
 
 const EXPORT: &str = "export the puzzles as CSV";
-const REBUILD: &str = "this build of ninefold lacks the feature `columnar`, which reads it";
+const REBUILD: &str = match cfg!(target_family = "wasm") {
+    true => "only the ninefold command reads it",
+    false => "this build of ninefold lacks the feature `columnar`, which reads it",
+};
 
 /// What a file starts with, what it is, and the way out.
 const SIGNATURES: [(&[u8], &str, &str); 11] = [

@@ -4,14 +4,13 @@ use std::fmt::{Result, Write};
 
 use crate::ChainLink;
 
-const INDENT: &str = "           ";
 const WIDTH: usize = 100;
 
 /// Links that each follow from the one before have arrows between them. Any others are numbered.
-pub(super) fn write_branch(out: &mut String, branch: &[ChainLink]) -> Result {
+pub(crate) fn write_branch(out: &mut String, indent: &str, branch: &[ChainLink]) -> Result {
     let follows = |nth: usize| branch[nth].causes == [nth - 1] && branch[nth].technique.is_none();
     let is_a_line = (1..branch.len()).all(follows);
-    let mut line = format!("{INDENT}if");
+    let mut line = format!("{indent}if");
     for (nth, link) in branch.iter().enumerate() {
         let words = match nth {
             _ if !is_a_line => numbered(nth, link),
@@ -20,7 +19,7 @@ pub(super) fn write_branch(out: &mut String, branch: &[ChainLink]) -> Result {
         };
         if line.len() + words.len() >= WIDTH {
             writeln!(out, "{line}")?;
-            line = format!("{INDENT}  ");
+            line = format!("{indent}  ");
         }
         write!(line, " {words}")?;
     }

@@ -2,10 +2,11 @@
 
 use std::slice;
 
-use super::rate::with_rater;
+use super::step::AnyStep;
 use crate::cancel::Cancelled;
 use crate::choice::choice;
 use crate::grid::{Puzzle, Puzzles};
+use crate::jobs::rate::with_rater;
 use crate::run::Run;
 use crate::{Candidates, Cell, Explanation, Grid, SeExplanation, Solver, Verdict};
 
@@ -59,6 +60,15 @@ impl Explained {
         match self.explanation {
             Explanation::Unsolvable { reason, .. } => reason.into(),
             _ => Verdict::on(self.givens.is_full(), None),
+        }
+    }
+
+    /// The steps of whichever ladder it was explained by.
+    pub(super) fn steps(&self) -> Vec<AnyStep> {
+        match (&self.se, &self.explanation) {
+            (Some(se), _) => se.steps.iter().map(Into::into).collect(),
+            (_, Explanation::Solved { steps, .. }) => steps.iter().map(Into::into).collect(),
+            _ => Vec::new(),
         }
     }
 
