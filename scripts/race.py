@@ -1,21 +1,22 @@
 #!/usr/bin/env python3
-"""Race ninefold against other solvers on freshly shuffled puzzles, and check that they agree.
+"""Race ninefold against other solvers at counting solutions, by the rivals' own clocks.
 
-ninefold is timed as a whole process on one thread, reading and writing included: `count --limit N`
-and `solve`. Each rival gets a random sample of the same file, at limits N and 1. Contestants take
-turns, and each one's best round counts. The temporary files can take 2.5 GB, under TMPDIR.
+`ninefold bench --rival` tests and times a solver that prints solutions. This script is for counts,
+for rivals that time themselves in memory, for other ways to call ninefold, and for older builds.
 
-The built-in rivals are `sudoku`, the crate (AGPL; built for this processor and timed in memory),
-and `qqwing`, if it is installed (a whole process, which counts every solution).
+ninefold is timed as a whole process on one thread, reading and writing included: `count --limit N`.
+Each rival gets a random sample of the same file of shuffled puzzles, and must agree. Contestants
+take turns, and each one's best round counts. The temporary files can take 2.5 GB, under TMPDIR.
 
-Any other rival is a COMMAND with {limit} and {file} in it. The file has 81 cells a line, with `.`
-for a blank. The command prints one count a line (`2+` or `2` at a limit of 2). If it prints a line
-`seconds X` on standard error, that time is used instead of its wall time. A rival that takes ten
-times --seconds, and at least 5 s, is reported as timed out.
+The `sudoku` crate is built in (AGPL; built for this processor and timed in memory). Any other rival
+is a COMMAND with {limit} and {file} in it. The file has 81 cells a line, with `.` for a blank. The
+command prints one count a line (`2+` or `2` at a limit of 2). If it prints a line `seconds X` on
+standard error, that time is used instead of its wall time. A rival that takes ten times --seconds,
+and at least 5 s, is reported as timed out.
 
 A --caller is a COMMAND of the same kind that calls ninefold in another way, such as once for each
-puzzle: examples/one_by_one.rs, capi/examples/one_by_one.c and scripts/one-by-one.py. A second table
-gives its times and its leads.
+puzzle: examples/one_by_one.rs, capi/examples/one_by_one.c and scripts/one-by-one.py. Those solve at
+a limit of 1. A second table gives their times and their leads.
 
 With --baseline, a second ninefold program, such as an older release, takes its turns on the whole
 file with the same options. It must give the same counts, and the table adds the speed over it.
@@ -27,7 +28,6 @@ import argparse
 import json
 import math
 import random
-import shutil
 import subprocess
 import sys
 from dataclasses import asdict
@@ -35,9 +35,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from racing.chart import chart
-from racing.heat import Field, Result, race
+from racing.heat import Field, Heat, race
 from racing.process import RaceError, cargo_build
-from racing.rivals import QQWING, Rival
+from racing.rivals import Rival
 from racing.table import table
 from racing.workload import Workload
 
@@ -55,7 +55,7 @@ def parse_options() -> argparse.Namespace:
     add("--rival", metavar="NAME=COMMAND", action="append", default=[], help="add a rival")
     add("--caller", metavar="NAME=COMMAND", action="append", default=[], help="add a caller")
     add("--limit", metavar="N", type=int, default=2, help="of the counts (default: 2)")
-    add("--skip", choices=["sudoku", "qqwing"], action="append", default=[], help="drop a rival")
+    add("--skip", choices=["sudoku"], action="append", default=[], help="drop a rival")
     add("--backend", metavar="NAME", default="auto", help="ninefold's instruction set")
     add("--rounds", metavar="N", type=int, default=3, help="turns for each (default: 3)")
     add("--seconds", metavar="S", type=float, default=1, help="ninefold's turn (default: 1)")
@@ -65,8 +65,8 @@ def parse_options() -> argparse.Namespace:
     options = parser.parse_args()
     if options.rounds < 1 or not 0 < options.seconds < math.inf:
         parser.error("--rounds and --seconds must be above 0")
-    if options.limit < 2:
-        parser.error("--limit must be 2 or more")
+    if options.limit < 1:
+        parser.error("--limit must be 1 or more")
     for corpus in options.corpora:
         if not corpus.exists():
             parser.error(f"{corpus}: no such file")
@@ -85,11 +85,6 @@ def gather_rivals(options: argparse.Namespace) -> list[Rival]:
     if "sudoku" not in options.skip:
         program = cargo_build(SCRIPTS / "sudoku-crate", native=True)
         rivals.append(Rival("sudoku crate", (str(program), "{limit}", "{file}")))
-    if "qqwing" not in options.skip:
-        if shutil.which("qqwing"):
-            rivals.append(QQWING)
-        else:
-            print("race: qqwing is not on PATH, so it is skipped", file=sys.stderr)
     everyone = rivals + options.caller
     if len({each.name for each in everyone}) < len(everyone):
         raise RaceError("two rivals or callers have the same name")
@@ -103,7 +98,7 @@ def main(options: argparse.Namespace) -> None:
     baseline = [options.baseline, *ninefold[1:]] if options.baseline else None
     rivals = gather_rivals(options)
 
-    results: list[Result] = []
+    results: list[Heat] = []
     for corpus in options.corpora:
         print(f"race: {corpus}", file=sys.stderr)
         with TemporaryDirectory(prefix="ninefold-race-") as folder:

@@ -14,6 +14,8 @@ provides shellcheck shellcheck
 provides qqwing qqwing
 provides qemu-aarch64 qemu-user
 provides aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu
+provides chromium chromium
+provides npm npm
 provides java default-jre-headless
 [[ -e /usr/aarch64-linux-gnu/lib/crt1.o ]] || packages+=(libc6-dev-arm64-cross)
 python3 -c 'import ensurepip' 2>/dev/null || packages+=(python3-venv)

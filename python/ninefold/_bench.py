@@ -3,7 +3,7 @@
 import subprocess
 import sys
 from collections.abc import Sequence
-from os import PathLike, fspath
+from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -34,7 +34,7 @@ def bench(
         words += [f"--rival={command}" for command in rivals]
         command = [sys.executable, "-m", "ninefold", "bench", "--json", *words]
         done = subprocess.run(
-            [*command, "--", *map(fspath, files)],
+            [*command, "--", *files],
             stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="utf-8",

@@ -131,6 +131,7 @@ def verify(
     fields: _Fields | None = None,
     gold: _Grids | None = None,
     group_by: _Grids | None = None,
+    by_difficulty: bool = False,
     extract: bool | Literal["answer", "last"] = False,
     answer_tag: str | None = None,
     accept_unsolvable: bool = False,

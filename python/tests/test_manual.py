@@ -8,8 +8,9 @@ import pytest
 from conftest import ROOT
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "docs/data-sets.md", "docs/data-frames.md"])
-def test_the_examples_do_what_they_show(page):
+@pytest.mark.parametrize("name", ["python", "data-sets", "data-frames", "audit", "pictures"])
+def test_the_examples_do_what_they_show(name):
+    page = f"docs/{name}.md"
     shutil.copytree(ROOT / "datasets", "datasets")
     blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0)

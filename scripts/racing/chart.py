@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from .heat import Result
+from .heat import Heat
 from .process import RaceError
 
 WIDTH, LEFT, RIGHT, TOP, ROW, BAR = 760, 140, 170, 84, 32, 20
@@ -11,16 +11,16 @@ WIDTH, LEFT, RIGHT, TOP, ROW, BAR = 760, 140, 170, 84, 32, 20
 INK, BLUE, GREY = "#747d88", "#2f81f7", "#9aa4af"
 
 
-def chart(results: Sequence[Result]) -> str:
+def chart(results: Sequence[Heat]) -> str:
     """One bar per corpus, for ninefold's lead, crossed by a line at the fastest rival's speed."""
-    bars = [(*found, result) for result in results if (found := result.count.lead())]
+    bars = [(*found, result) for result in results if (found := result.lead())]
     if not bars:
         raise RaceError("no rival finished, so there is no lead to draw")
     bars.sort(key=lambda bar: -bar[0])
     scale = (WIDTH - LEFT - RIGHT) / max(1, bars[0][0])
     bottom = TOP + ROW * len(bars)
     title = "ninefold's speed, as a multiple of the fastest rival's"
-    method = f"One thread, counting to {results[0].count.limit:,} solutions, on shuffled puzzles"
+    method = f"One thread, counting to {results[0].limit:,} solutions, on shuffled puzzles"
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{bottom + 32}" '
         f'viewBox="0 0 {WIDTH} {bottom + 32}" role="img" fill="{INK}" font-size="14" '
@@ -49,8 +49,8 @@ def chart(results: Sequence[Result]) -> str:
     return "\n".join(parts) + "\n"
 
 
-def _rate(result: Result) -> str:
-    per_second = 1e6 / result.count.ninefold.microseconds
+def _rate(result: Heat) -> str:
+    per_second = 1e6 / result.ninefold.microseconds
     return f"{float(f'{per_second:.3g}'):,.0f}"
 
 

@@ -1,10 +1,9 @@
 """The race on one corpus."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from subprocess import TimeoutExpired
 
 from .process import RaceError
@@ -21,8 +20,9 @@ class Timing:
 
 @dataclass
 class Heat:
-    """The timings at one solution limit. A rival that timed out has None."""
+    """The timings on one corpus. A rival that timed out has None."""
 
+    corpus: str
     limit: int
     ninefold: Timing
     rivals: dict[str, Timing | None]
@@ -41,14 +41,6 @@ class Heat:
 
 
 @dataclass(frozen=True)
-class Result:
-    corpus: str
-    puzzles: int
-    count: Heat
-    solve: Heat
-
-
-@dataclass(frozen=True)
 class Field:
     """Everyone who runs beside the command."""
 
@@ -58,18 +50,18 @@ class Field:
 
 
 class Entry:
-    """A rival or a caller at one limit, with a sample of its own size."""
+    """A rival or a caller, with a sample of its own size."""
 
-    def __init__(self, rival: Rival, limit: int, work: Workload, seconds: float, slot: int) -> None:
+    def __init__(self, rival: Rival, work: Workload, seconds: float, slot: int) -> None:
         self.rival = rival
-        self.limit = limit
-        self.path = work.folder / f"sample-{limit}-{slot}.txt"
+        self.limit = work.limit
+        self.path = work.folder / f"sample-{slot}.txt"
         self.timeout = max(5, 10 * seconds)
         self.expected: list[int] = []
         self.times: list[float] = []
         self.timed_out = False
 
-        goal = seconds * rival.share
+        goal = seconds / 2
         size = min(32, work.size)
         while True:
             self.expected = work.sample(size, self.path)
@@ -115,32 +107,19 @@ def _best(times: Sequence[float], puzzles: int) -> Timing:
     return Timing(puzzles, min(times) * 1e6 / puzzles)
 
 
-def race(name: str, work: Workload, field: Field, rounds: int, seconds: float) -> Result:
+def race(name: str, work: Workload, field: Field, rounds: int, seconds: float) -> Heat:
     """Contestants take turns, so that a slow spell of the machine falls on all alike."""
-    baseline, others = field.baseline, [*field.rivals, *field.callers]
-    own_run: dict[int, Callable[[], float]] = {
-        work.limit: work.time_count,
-        1: partial(work.time_solve_of, work.ninefold),
-    }
-    baseline_run = {work.limit: work.time_count_of, 1: work.time_solve_of}
-    own_times: dict[int, list[float]] = {limit: [] for limit in own_run}
-    baseline_times: dict[int, list[float]] = {limit: [] for limit in own_run}
-    entries = {
-        limit: [Entry(rival, limit, work, seconds, slot) for slot, rival in enumerate(others)]
-        for limit in own_run
-    }
+    others = [*field.rivals, *field.callers]
+    entries = [Entry(rival, work, seconds, slot) for slot, rival in enumerate(others)]
+    own_times, baseline_times = [], []
     for _ in range(rounds):
-        for limit, time in own_run.items():
-            own_times[limit].append(time())
-            if baseline:
-                baseline_times[limit].append(baseline_run[limit](baseline))
-            for entry in entries[limit]:
-                entry.run_round()
+        own_times.append(work.time_count())
+        if field.baseline:
+            baseline_times.append(work.time_count_of(field.baseline))
+        for entry in entries:
+            entry.run_round()
 
-    def heat(limit: int) -> Heat:
-        timings = {entry.rival.name: entry.timing() for entry in entries[limit]}
-        before = _best(baseline_times[limit], work.size) if baseline else None
-        callers = {caller.name: timings.pop(caller.name) for caller in field.callers}
-        return Heat(limit, _best(own_times[limit], work.size), timings, callers, before)
-
-    return Result(name, work.distinct, count=heat(work.limit), solve=heat(1))
+    timings = {entry.rival.name: entry.timing() for entry in entries}
+    callers = {caller.name: timings.pop(caller.name) for caller in field.callers}
+    before = _best(baseline_times, work.size) if baseline_times else None
+    return Heat(name, work.limit, _best(own_times, work.size), timings, callers, before)

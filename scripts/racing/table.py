@@ -3,36 +3,29 @@
 import math
 from collections.abc import Sequence
 
-from .heat import Heat, Result, Timing
+from .heat import Heat, Timing
 
 
-def table(results: Sequence[Result]) -> str:
-    header = ["Corpus", "ninefold", *results[0].count.rivals, "Lead", "Lead of `solve`"]
-    if results[0].count.baseline:
-        header += ["Over baseline", "`solve` over baseline"]
-    rows, limit = [header], results[0].count.limit
-    for result in results:
-        timings = [result.count.ninefold, *result.count.rivals.values()]
-        heats = [result.count, result.solve]
-        gains = [f"{gain:.2f}x" for heat in heats if (gain := heat.gain())]
-        rows.append([result.corpus, *map(_time, timings), *map(_lead, heats), *gains])
+def table(heats: Sequence[Heat]) -> str:
+    first = heats[0]
+    rows = [
+        ["Corpus", "ninefold", *first.rivals, "Lead", *["Over baseline"] * bool(first.baseline)]
+    ]
+    for heat in heats:
+        times = map(_time, [heat.ninefold, *heat.rivals.values()])
+        gains = [f"{gain:.2f}x"] if (gain := heat.gain()) else []
+        rows.append([heat.corpus, *times, _lead(heat), *gains])
+    callers = [
+        [heat.corpus, name, _time(own), _lead(heat, own) if own else "-"]
+        for heat in heats
+        for name, own in heat.callers.items()
+    ]
     return (
         _markdown(rows)
-        + (_markdown(_callers(results)) if results[0].count.callers else "")
-        + f"Microseconds per puzzle on one thread, counting to {limit:,} solutions.\n"
-        "A lead is over the fastest rival that finished; that of `solve` is over rivals that stop\n"
-        "at 1 solution.\n"
+        + (_markdown([["Corpus", "Caller", "Time", "Lead"], *callers]) if callers else "")
+        + f"Microseconds per puzzle on one thread, counting to {first.limit:,} solutions.\n"
+        "A lead is over the fastest rival that finished.\n"
     )
-
-
-def _callers(results: Sequence[Result]) -> list[list[str]]:
-    rows = [["Corpus", "Caller", "`count`", "`solve`", "Lead", "Lead of `solve`"]]
-    for result in results:
-        for name in result.count.callers:
-            heats = [(heat, heat.callers[name]) for heat in (result.count, result.solve)]
-            leads = [_lead(heat, own) if own else "-" for heat, own in heats]
-            rows.append([result.corpus, name, *(_time(own) for _, own in heats), *leads])
-    return rows
 
 
 def _markdown(rows: list[list[str]]) -> str:

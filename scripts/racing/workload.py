@@ -67,14 +67,6 @@ class Workload:
     def _count(self, program: Sequence[str], output: Path) -> float:
         return run([*program, "count", f"--limit={self.limit}", "-j1", self.puzzles], output)[0]
 
-    def time_solve_of(self, program: Sequence[str]) -> float:
-        solutions = self.folder / "solutions.txt"
-        command: list[str | Path] = [*program, "solve", "-j1", self.puzzles]
-        seconds, _ = run(command, solutions, statuses=(0, 1))
-        # Or the system would write it to disk during the next contestant's turn.
-        solutions.unlink()
-        return seconds
-
     def sample(self, size: int, path: Path) -> list[int]:
         """Writes `size` of the puzzles to `path`, and returns ninefold's counts for them."""
         rows = sorted(random.Random(self.seed).sample(range(self.size), size))

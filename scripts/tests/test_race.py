@@ -24,9 +24,9 @@ class RaceTest(FolderTest):
     def test_a_rival_that_agrees_is_reported_by_its_own_time(self) -> None:
         chart, figures = self.folder / "chart.svg", self.folder / "race.json"
         fake = rival(f"{COUNT}; echo seconds 7 >&2")
-        done = self.race("--skip=qqwing", fake, f"--chart={chart}", f"--json={figures}")
+        done = self.race(fake, f"--chart={chart}", f"--json={figures}")
         self.assertEqual(done.returncode, 0, done.stderr)
-        heat = json.loads(figures.read_text())["results"][0]["count"]
+        heat = json.loads(figures.read_text())["results"][0]
         theirs = heat["rivals"]["fake"]
         self.assertAlmostEqual(theirs["microseconds"] * theirs["puzzles"] / 1e6, 7)
         lead = theirs["microseconds"] / heat["ninefold"]["microseconds"]
@@ -36,12 +36,12 @@ class RaceTest(FolderTest):
     def test_a_caller_has_leads_of_its_own_and_is_no_rival(self) -> None:
         figures, script = self.folder / "race.json", SCRIPTS / "one-by-one.py"
         caller = f"--caller=python={shlex.join([sys.executable, str(script)])} {{limit}} {{file}}"
-        done = self.race("--skip=qqwing", "--limit=9", rival(COUNT), caller, f"--json={figures}")
+        done = self.race("--limit=9", rival(COUNT), caller, f"--json={figures}")
         self.assertEqual(done.returncode, 0, done.stderr)
-        heat = json.loads(figures.read_text())["results"][0]["count"]
+        heat = json.loads(figures.read_text())["results"][0]
         self.assertEqual((heat["limit"], list(heat["rivals"])), (9, ["fake"]))
         lead = heat["rivals"]["fake"]["microseconds"] / heat["callers"]["python"]["microseconds"]
-        self.assertRegex(done.stdout, rf"\| tiny \| python \| .* \| {lead:.2f}x \| \S+ \|\n")
+        self.assertRegex(done.stdout, rf"\| tiny \| python \| .* \| {lead:.2f}x \|\n")
 
     def baseline(self, script: str) -> str:
         program = self.write("baseline.sh", f"#!/bin/sh\n{script}\n")
@@ -51,20 +51,17 @@ class RaceTest(FolderTest):
     def test_a_baseline_gets_the_same_options_and_its_own_columns(self) -> None:
         figures, log = self.folder / "race.json", self.folder / "log"
         script = f'echo "$1 $2" >> {shlex.quote(str(log))}; exec {shlex.quote(NINEFOLD)} "$@"'
-        options = ["--skip=qqwing", "--backend=scalar", f"--json={figures}"]
+        options = ["--backend=scalar", f"--json={figures}"]
         done = self.race(*options, self.baseline(script))
         self.assertEqual(done.returncode, 0, done.stderr)
-        self.assertEqual(log.read_text(), "--backend=scalar count\n--backend=scalar solve\n" * 2)
-        result = json.loads(figures.read_text())["results"][0]
-        count, solve = (
-            heat["baseline"]["microseconds"] / heat["ninefold"]["microseconds"]
-            for heat in (result["count"], result["solve"])
-        )
-        self.assertIn(f"| {count:.2f}x | {solve:.2f}x |\n", done.stdout)
+        self.assertEqual(log.read_text(), "--backend=scalar count\n" * 2)
+        heat = json.loads(figures.read_text())["results"][0]
+        gain = heat["baseline"]["microseconds"] / heat["ninefold"]["microseconds"]
+        self.assertIn(f"| {gain:.2f}x |\n", done.stdout)
 
     def test_a_baseline_that_is_wrong_stops_the_race(self) -> None:
         wrong = self.baseline(f'{shlex.quote(NINEFOLD)} "$@" | sed s/^0/1/')
-        done = self.race("--skip=qqwing", wrong)
+        done = self.race(wrong)
         self.assertEqual((done.returncode, done.stdout), (2, ""))
         self.assertIn("the baseline disagrees", done.stderr)
 
@@ -76,17 +73,11 @@ class RaceTest(FolderTest):
             (f"{COUNT}; exit 3", "status 3"),
         ]:
             with self.subTest(message):
-                done = self.race("--skip=qqwing", rival(script))
+                done = self.race(rival(script))
                 self.assertEqual((done.returncode, done.stdout), (2, ""))
                 self.assertIn(message, done.stderr)
 
     def test_a_rival_that_hangs_is_reported_as_timed_out(self) -> None:
-        done = self.race("--skip=qqwing", rival(f'[ "$0" = 1 ] || exec sleep 60; {COUNT}'))
+        done = self.race(rival("exec sleep 60"))
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertIn("| timed out | - |", done.stdout)
-
-    def test_qqwing_agrees(self) -> None:
-        done = self.race()
-        self.assertEqual(done.returncode, 0, done.stderr)
-        self.assertIn("| qqwing |", done.stdout)
-        self.assertNotIn("timed out", done.stdout)

@@ -26,11 +26,7 @@ pub(crate) fn number_in(label: &str) -> Option<f64> {
     label.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// Moves the groups whose labels are words for difficulty to the front, from the easiest. A lone such
-/// word, as `normal` may be, is taken to mean something else.
+/// Moves the groups whose labels are such words to the front, from the easiest.
 pub fn sort_by_difficulty<T>(groups: &mut [T], label: impl Fn(&T) -> &str) {
-    let rank = |group: &T| rank_of_word(label(group));
-    if groups.iter().filter_map(rank).count() > 1 {
-        groups.sort_by_cached_key(|group| rank(group).unwrap_or(usize::MAX));
-    }
+    groups.sort_by_cached_key(|group| rank_of_word(label(group)).unwrap_or(usize::MAX));
 }

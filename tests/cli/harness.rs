@@ -33,6 +33,12 @@ impl Ran {
         self.out
     }
 
+    /// The same for a run that writes JSON.
+    #[track_caller]
+    pub fn json(self, status: i32) -> serde_json::Value {
+        serde_json::from_str(&self.ends(status)).unwrap()
+    }
+
     #[track_caller]
     pub fn fails_with(self, message: &str) {
         assert!(self.status == 2 && self.err.contains(message), "{}: {}", self.status, self.err);

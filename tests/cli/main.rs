@@ -1,5 +1,6 @@
 //! The program, run as a user runs it.
 
+mod audit;
 mod bench;
 mod carried_text;
 mod cases;
@@ -27,11 +28,17 @@ mod marks;
 mod names;
 #[cfg(unix)]
 mod outputs;
+mod pictures;
+mod players;
 mod rewards;
+#[cfg(unix)]
+mod rivals;
 mod sameness;
 mod scale;
 mod searches;
 mod seeds;
 mod sizes;
+mod spellings;
+mod techniques;
 mod traces;
 mod typed;

@@ -20,7 +20,7 @@ use crate::work::{Cost, Threads};
 /// "blanks_correct", "blanks" and "conflicts". A list may also name "status", "reason", "code" and
 /// "graded", which is the grid that was graded. Cells are compared with `gold`, or else with the one
 /// solution, and count -1 where there is neither. With `group_by`, a label for each puzzle, it gives
-/// a dict with a row for each distinct label.
+/// a dict with a row for each distinct label. `by_difficulty` puts "easy" before "medium" and so on.
 ///
 /// `extract="answer"` takes each answer out of a reply or a chat. Thinking never counts, and if there
 /// are `<answer>` tags or `\boxed{}`, only the last does. `answer_tag` names another tag. With
@@ -30,13 +30,14 @@ use crate::work::{Cost, Threads};
 /// `accept_unsolvable` counts an answer that is no full grid as right if the puzzle has no solution.
 /// `answer_cells` is the coding of the answers, if it differs from `cells`.
 #[pyfunction]
-#[pyo3(signature = (puzzles, answers, *, fields=None, gold=None, group_by=None, extract=Extract(None), answer_tag=None, accept_unsolvable=false, errors="raise", size=None, r#box=None, alphabet=None, cells=None, answer_cells=None, threads=None), text_signature = "(puzzles, answers, *, fields=None, gold=None, group_by=None, extract=False, answer_tag=None, accept_unsolvable=False, errors='raise', size=None, box=None, alphabet=None, cells=None, answer_cells=None, threads=None)")]
+#[pyo3(signature = (puzzles, answers, *, fields=None, gold=None, group_by=None, by_difficulty=false, extract=Extract(None), answer_tag=None, accept_unsolvable=false, errors="raise", size=None, r#box=None, alphabet=None, cells=None, answer_cells=None, threads=None), text_signature = "(puzzles, answers, *, fields=None, gold=None, group_by=None, by_difficulty=False, extract=False, answer_tag=None, accept_unsolvable=False, errors='raise', size=None, box=None, alphabet=None, cells=None, answer_cells=None, threads=None)")]
 pub fn verify<'py>(
     puzzles: &Bound<'py, PyAny>,
     answers: &Bound<'py, PyAny>,
     fields: Option<&Bound<'py, PyAny>>,
     gold: Option<&Bound<'py, PyAny>>,
     group_by: Option<&Bound<'py, PyAny>>,
+    by_difficulty: bool,
     extract: Extract,
     answer_tag: Option<&str>,
     accept_unsolvable: bool,
@@ -123,7 +124,7 @@ pub fn verify<'py>(
     );
     note.map(|note| warn(py, note)).transpose()?;
     if let Some(labels) = group_by {
-        return by_group(&rows, labels, has_credit);
+        return by_group(&rows, labels, has_credit, by_difficulty);
     }
     let columns = Columns { malformed, ..puzzles.columns(&rows) };
     let column = |name: &str| match name {
@@ -189,12 +190,13 @@ fn by_group<'py>(
     rows: &[Graded],
     labels: &Bound<'py, PyAny>,
     has_credit: bool,
+    by_difficulty: bool,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, numpy) = (labels.py(), labels.py().import("numpy")?);
     let options = [("return_inverse", true)].into_py_dict(py)?;
     let unique = attempt(py, numpy.call_method("unique", (labels,), Some(&options)))?;
     let of_texts = || numpy.call_method("unique", (as_texts(labels)?,), Some(&options));
-    let (groups, places): (Bound<'py, PyAny>, PyReadonlyArray1<'py, isize>) =
+    let (mut groups, places): (Bound<'py, PyAny>, PyReadonlyArray1<'py, isize>) =
         unique.map_or_else(of_texts, Ok)?.extract()?;
     let places = places.as_slice()?;
     if places.len() != rows.len() {
@@ -205,10 +207,12 @@ fn by_group<'py>(
     for (row, &place) in rows.iter().zip(places) {
         totals[place as usize] += Accuracy::of(row.mistake.is_none(), row.score);
     }
-    let mut order = Vec::from_iter(as_texts(&groups)?.into_iter().enumerate());
-    ninefold::jobs::sort_by_difficulty(&mut order, |(_, label)| label);
-    let (order, totals): (Vec<_>, Vec<_>) = order.iter().map(|it| (it.0, totals[it.0])).unzip();
-    let groups = groups.get_item(order)?;
+    if by_difficulty && !totals.is_empty() {
+        let mut order = Vec::from_iter(as_texts(&groups)?.into_iter().enumerate());
+        ninefold::jobs::sort_by_difficulty(&mut order, |(_, label)| label);
+        totals = order.iter().map(|&(nth, _)| totals[nth]).collect();
+        groups = groups.get_item(Vec::from_iter(order.iter().map(|&(nth, _)| nth)))?;
+    }
     let columns = Columns { py, rows: &totals, is_single: false, malformed: Malformed::new() };
     let mut table = vec![
         ("group", groups),

@@ -6,12 +6,13 @@ use super::answer_file::{AnswerFile, Paired, answers_to};
 use crate::Grid;
 use crate::cli::choices;
 use crate::cli::context::Context;
+use crate::cli::input::Origin;
 use crate::cli::options::Inputs;
 use crate::cli::output::complain;
 use crate::cli::run::{Outcome, Status, Task};
 use crate::io::{
-    Answer, Answers, Column, Field, Fields, Malformed, OutputFormat, ReadOptions, Reader, Value,
-    WriteOptions, role_of_column,
+    Answer, Answers, Column, Columns, Field, Fields, Malformed, OutputFormat, ReadOptions, Reader,
+    Value, WriteOptions, role_of_column,
 };
 use crate::jobs::{self, Hint, Ladder, ToJson};
 
@@ -45,7 +46,13 @@ impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         let Self { board, ladder, json, inputs } = &self;
         let (paired, beside) = match &inputs.files[..] {
-            [] | [_] => (None, board.clone().map_or(Answers::Detect, Answers::In)),
+            [] | [_] => (
+                None,
+                board
+                    .clone()
+                    .or_else(|| self.column_beside_solution())
+                    .map_or(Answers::Detect, Answers::In),
+            ),
             [_, boards] => {
                 (Some(Paired::new(context, inputs, &inputs.files[..1], boards)?), Answers::Ignore)
             }
@@ -101,6 +108,20 @@ impl Args {
         Ok(ending.summarize(context, ""))
     }
 
+    /// The other column of grids, in a file whose answers would be read from its known solutions.
+    fn column_beside_solution(&self) -> Option<Column> {
+        let first =
+            Origin::list(&self.inputs.files).into_iter().next().filter(Origin::can_reopen)?;
+        let reader =
+            first.reopen(&self.inputs.layout.read_options().with_answers(Answers::Detect)).ok()?;
+        let Columns { puzzle, answer, of_grids, .. } = reader.columns()?;
+        let mut others = of_grids.iter().filter(|&it| it != puzzle && !is_solution(it));
+        others
+            .next()
+            .filter(|_| answer.as_ref().is_some_and(is_solution) && others.next().is_none())
+            .cloned()
+    }
+
     /// Says which column holds the boards, if another could have been meant.
     fn ensure_boards(&self, input: &Reader<'_>) -> Result<()> {
         let (file, columns) = (input.name(), input.columns());
@@ -109,17 +130,21 @@ impl Args {
             found.is_some() || (input.can_hold_answers() && columns.is_none()),
             "{file}: there is no board; give it after the puzzle, or name its column with --board"
         );
-        if let (Some(columns), Some(found), None) = (columns, found, &self.board) {
-            let is_solution =
-                matches!(found, Column::Name(name) if role_of_column(name) == Some("solution"));
-            if is_solution || columns.of_grids.len() > 2 {
-                complain(format_args!(
-                    "{file}: taking the boards from column {found}; choose with --board"
-                ));
-            }
+        if let (Some(Columns { puzzle, of_grids, .. }), Some(found), None) =
+            (columns, found, &self.board)
+            && (is_solution(found)
+                || of_grids.iter().any(|it| it != puzzle && it != found && !is_solution(it)))
+        {
+            complain(format_args!(
+                "{file}: taking the boards from column {found}; choose with --board"
+            ));
         }
         Ok(())
     }
+}
+
+fn is_solution(column: &Column) -> bool {
+    matches!(column, Column::Name(name) if role_of_column(name) == Some("solution"))
 }
 
 fn outcome(hint: &Hint) -> Outcome {

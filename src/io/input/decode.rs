@@ -1,8 +1,6 @@
 //! Undoing compression and UTF-16, which are told from a stream's first bytes.
 
-use std::io::{self, Read};
-
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::io::{self, BufRead, Cursor, Read};
 
 use super::codec::Codec;
 use super::members::{Helpers, Members};
@@ -19,17 +17,64 @@ pub(super) fn decode<'a>(
         text = Lookahead::new(Box::new(Members::new(codec, text, helpers)));
     }
     let name = codec.map(|codec| codec.name);
-    let Some(mark) = utf16_mark(text.peek(2)?) else { return Ok((text, name, codec.is_none())) };
-    let utf8 = DecodeReaderBytesBuilder::new().strip_bom(true).build(mark.chain(text));
-    Ok((Lookahead::new(Box::new(utf8)), name, false))
+    let (unit, mark): (fn(_) -> _, _) = match text.peek(2)? {
+        [0xff, 0xfe, ..] => (u16::from_le_bytes, 2),
+        [0xfe, 0xff, ..] => (u16::from_be_bytes, 2),
+        [1..=0x7f, 0, ..] => (u16::from_le_bytes, 0),
+        [0, 1..=0x7f, ..] => (u16::from_be_bytes, 0),
+        _ => return Ok((text, name, codec.is_none())),
+    };
+    text.consume(mark);
+    Ok((
+        Lookahead::new(Box::new(Utf16 { bytes: text, unit, decoded: Cursor::default() })),
+        name,
+        false,
+    ))
 }
 
-/// For UTF-16, the byte-order mark that it lacks, which is empty if it has one.
-fn utf16_mark(start: &[u8]) -> Option<&'static [u8]> {
-    match start {
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Some(b""),
-        [1..=0x7f, 0, ..] => Some(b"\xff\xfe"),
-        [0, 1..=0x7f, ..] => Some(b"\xfe\xff"),
-        _ => None,
+/// UTF-16 as UTF-8. The crates for this bring the tables of every other encoding, which a browser would
+/// have to load.
+struct Utf16<'a> {
+    bytes: Lookahead<'a>,
+    unit: fn([u8; 2]) -> u16,
+    decoded: Cursor<String>,
+}
+
+impl Read for Utf16<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut wanted = 2;
+        while self.decoded.fill_buf()?.is_empty() && !self.bytes.peek(wanted)?.is_empty() {
+            let (pairs, odd) = self.bytes.arrived().as_chunks();
+            let (mut units, has_ended) =
+                (Vec::from_iter(pairs.iter().copied().map(self.unit)), self.bytes.is_complete());
+            // The first half of a pair waits for the second.
+            units.pop_if(|last| !has_ended && (0xd800..0xdc00).contains(last));
+            let length = 2 * units.len() + if has_ended { odd.len() } else { 0 };
+            units.extend((length % 2 == 1).then_some(0xfffd));
+            (self.decoded, wanted) = (Cursor::new(String::from_utf16_lossy(&units)), 4);
+            self.bytes.consume(length);
+        }
+        self.decoded.read(buffer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn utf16_is_read_alike_wherever_its_bytes_pause() {
+        let text = "1\u{1f9e9}\u{e9}\n";
+        let bytes =
+            Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes).chain([0xd8, 0, 7]));
+        for pause in 0..bytes.len() {
+            let (stream, mut read) = (bytes[..pause].chain(&bytes[pause..]), String::new());
+            decode(Box::new(stream), Box::new(|| None))
+                .unwrap()
+                .0
+                .read_to_string(&mut read)
+                .unwrap();
+            assert_eq!(read, format!("{text}\u{fffd}\u{fffd}"));
+        }
     }
 }

@@ -10,7 +10,7 @@ use crate::picture::{Bar, Card, Chart, Figure, Page, grouped};
 use crate::sized::{SizedGrid, SizedSolver};
 
 /// The bars of the chart of clues.
-const MOST_BARS: usize = 12;
+const MOST_BARS: usize = 14;
 
 impl AuditReport {
     /// The whole page.
@@ -69,17 +69,14 @@ impl AuditReport {
     }
 }
 
+/// Only the counts that occur have a share in a bar, so that one outlier does not flatten the rest.
 fn clue_bars(counts: &BTreeMap<usize, u64>) -> Vec<Bar> {
-    let Some((&fewest, &most)) = counts.keys().next().zip(counts.keys().last()) else {
-        return Vec::new();
-    };
-    let width = (most - fewest + 1).div_ceil(MOST_BARS);
-    let bar = |low: usize| {
-        let high = most.min(low + width - 1);
+    let bar = |some: &[(&usize, &u64)]| {
+        let (low, high) = (some[0].0, some[some.len() - 1].0);
         let label = if low == high { low.to_string() } else { format!("{low} to {high}") };
-        Bar::of_count(label, counts.range(low..=high).map(|it| it.1).sum())
+        Bar::of_count(label, some.iter().map(|it| it.1).sum())
     };
-    (fewest..=most).step_by(width).map(bar).collect()
+    Vec::from_iter(counts).chunks(counts.len().div_ceil(MOST_BARS).max(1)).map(bar).collect()
 }
 
 fn add_labels(page: &mut Page, labels: &Labels) {

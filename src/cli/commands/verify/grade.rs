@@ -36,6 +36,9 @@ pub(super) struct Options {
     /// Write only the accuracy for each value of this field of the puzzles' file
     #[arg(long, value_name = "NAME|N", conflicts_with_all = ["append", "shard"])]
     pub group_by: Option<Column>,
+    /// Put groups such as easy, medium and hard in order of difficulty, as a terminal gets them anyway
+    #[arg(long, requires = "group_by")]
+    pub by_difficulty: bool,
     /// Write each record of the puzzles' file unchanged, with its grade as further fields
     #[arg(long, conflicts_with_all = ["table", "json"])]
     pub append: bool,

@@ -26,13 +26,14 @@ impl Groups {
         other.0.into_iter().for_each(|(group, accuracy)| self.count(group, accuracy));
     }
 
-    /// Numbers come first, in their order, then words for difficulty in theirs, and then the rest.
-    pub fn write(&self, writer: &mut Writer<'_>) -> Result<()> {
+    /// Numbers come first, in their order, and then the other values in theirs.
+    pub fn write(&self, writer: &mut Writer<'_>, by_difficulty: bool) -> Result<()> {
         let mut groups: Vec<_> =
             self.0.iter().map(|it| (number_in(it.0).unwrap_or(f64::INFINITY), it)).collect();
         groups.sort_by(|(a, (first, _)), (b, (second, _))| a.total_cmp(b).then(first.cmp(second)));
-        let numbers = groups.partition_point(|(number, _)| number.is_finite());
-        sort_by_difficulty(&mut groups[numbers..], |(_, (group, _))| group);
+        if by_difficulty {
+            sort_by_difficulty(&mut groups, |(_, (group, _))| group);
+        }
         Ok(writer.write_rows(groups.into_iter().map(|(_, (group, totals))| {
             let Accuracy([[correct, puzzles], cells, blanks]) = *totals;
             let group = if group.is_empty() { Value::Missing } else { Value::Text(group) };

@@ -3,6 +3,7 @@
 mod grade;
 mod groups;
 
+use std::io::{self, IsTerminal};
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -84,7 +85,7 @@ impl Args {
         reading: ReadOptions,
         file: Option<&AnswerFile<'_>>,
     ) -> Result<Status> {
-        let Options { gold, group_by, append, table, .. } = &self.options;
+        let Options { gold, group_by, by_difficulty, append, table, .. } = &self.options;
         let (credit, groups) = (self.options.credit(), Mutex::new(Groups::default()));
         let drafts = AtomicU64::new(0);
         let results = if group_by.is_some() {
@@ -123,8 +124,10 @@ impl Args {
             }
             Ok(())
         };
+        // Scripts may rely on the order of the alphabet.
+        let is_watched = context.options.outputs.is_empty() && io::stdout().is_terminal();
         let last_rows = &|writer: &mut Writer<'_>, _: &_| match group_by {
-            Some(_) => lock(&groups).write(writer),
+            Some(_) => lock(&groups).write(writer, *by_difficulty || is_watched),
             None => Ok(()),
         };
         let reading = reading.with_fields(gold.iter().chain(group_by).cloned());

@@ -13,9 +13,10 @@ const REBUILD: &str = match cfg!(target_family = "wasm") {
 };
 
 /// What a file starts with, what it is, and the way out.
-const SIGNATURES: [(&[u8], &str, &str); 11] = [
+const SIGNATURES: [(&[u8], &str, &str); 12] = [
     (b"PAR1", "a Parquet file", REBUILD),
     (b"ARROW1", "an Arrow file", REBUILD),
+    (b"\xff\xff\xff\xff", "an Arrow stream", REBUILD),
     (b"\x93NUMPY", "a NumPy array", REBUILD),
     (b"SQLite format 3", "an SQLite database", EXPORT),
     (b"PK\x03\x04", "an xlsx workbook or a zip archive", "save the sheet as CSV, or unzip it"),

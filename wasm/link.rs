@@ -1,0 +1,3 @@
+//! Only links `binding`. `Cargo.toml` says why that is a crate of its own.
+
+use binding as _;

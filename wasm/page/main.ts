@@ -1,0 +1,5 @@
+import { attendToFiles } from "./file.js";
+import { attendToPuzzle } from "./puzzle.js";
+
+attendToPuzzle();
+attendToFiles();
