@@ -195,6 +195,7 @@ def audit(
     id: str | int | Iterable[Any] | None = None,
     label: str | int | Iterable[Any] | None = None,
     against: _Path | _Grids | None = None,
+    ignore: str | Sequence[str] | None = None,
     sample: int | Literal["all"] = 1000,
     clean: _Path | None = None,
     column: str | int | None = None,

@@ -2,7 +2,6 @@
 
 import json
 import pickle
-import shlex
 import subprocess
 import sys
 
@@ -92,8 +91,8 @@ def test_techniques_and_groups_are_spelled_as_in_the_command():
 
 def test_a_rival_is_graded(tmp_path):
     (tmp_path / "one.txt").write_text(PUZZLES[0])
-    report = ninefold.bench(tmp_path / "one.txt", rival=f"echo {shlex.quote(SOLUTIONS[0])}", runs=1)
-    assert not report["is_right"] and report["solvers"][1]["traps"]["right"] == 0
+    report = ninefold.bench(tmp_path / "one.txt", rival="cat", runs=1)
+    assert not report["is_right"] and report["solvers"][1]["traps"]["failed"] == 11
     assert "<svg" in report._repr_html_()
     with pytest.raises(ValueError, match="missing"):
         ninefold.bench("missing.txt", rival="cat")

@@ -1,9 +1,9 @@
 //! What the common options come to.
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::options::Common;
 use super::output::{Destination, Progress, ignores, say};
@@ -41,6 +41,18 @@ impl Context {
     /// Where results go, if anywhere. `-` is standard output.
     pub fn results_path(&self) -> Option<&Path> {
         self.unless_quiet(self.options.outputs.first().map_or(Path::new("-"), |path| path))
+    }
+
+    /// For a command whose results cannot stand in for the puzzles that they are about.
+    pub fn spare<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+        let Some(output) = self.options.outputs.first().filter(|path| path.is_file()) else {
+            return Ok(());
+        };
+        let is_output = |input: &PathBuf| {
+            input.is_file() && same_file::is_same_file(input, output).unwrap_or(false)
+        };
+        ensure!(!inputs.into_iter().any(is_output), "-o would replace an input");
+        Ok(())
     }
 
     pub fn unless_quiet<'a>(&self, path: &'a Path) -> Option<&'a Path> {

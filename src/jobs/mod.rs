@@ -23,7 +23,7 @@ mod solve;
 mod trace;
 mod verify;
 
-pub use audit::{Audit, AuditReport, Entry, Finding, Findings, Part, Sample, Source};
+pub use audit::{Audit, AuditReport, Entry, Fault, Finding, Findings, Part, Sample, Source};
 pub(crate) use count::count_watched;
 pub use dedup::Seen;
 pub use draw::{Drawing, Drawn};

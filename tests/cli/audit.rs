@@ -117,8 +117,8 @@ fn labels_are_judged_by_their_order() {
             labels
         );
         assert_eq!(
-            json!([right["agreement"], right["mismatches"], right["has_own_order"]]),
-            json!([1.0, [], has_own_order])
+            json!([right["agreement"], right["mismatches"], right["odd_label"].is_null()]),
+            json!([has_own_order.then_some(1.0), [], has_own_order])
         );
         assert_eq!(wrong["groups"][0]["grades"], json!([15, 0, 0, 1, 0]));
         assert_eq!(
@@ -143,6 +143,23 @@ fn the_sample_the_clues_and_the_symmetries_are_stated() {
 }
 
 #[test]
+fn replies_and_ignored_kinds_are_no_findings() {
+    let audit = |options: &str| {
+        let rows = format!("puzzle,response\n{PUZZLE},{PUZZLE}\n{SOLUTION},{SOLUTION}\n");
+        Folder::new().pipe(&format!("audit {options}"), rows)
+    };
+    assert!(audit("--ignore same-solution").ends(0).contains("seems to hold replies"));
+    assert!(audit("--ignore same-solution --answers response").ends(1).contains("Wrong answer"));
+}
+
+#[test]
+fn records_that_share_a_line_go_by_their_numbers() {
+    let summary =
+        Folder::new().pipe("audit", format!("{:?}", [SOLUTION, TWO_WAYS, SOLUTION])).ends(1);
+    assert!(summary.contains("-, line 1, puzzle 3: the same as -, line 1\n"), "{summary}");
+}
+
+#[test]
 fn an_input_that_cannot_be_read_leaves_no_report() {
     let folder = Folder::new();
     folder
@@ -151,6 +168,7 @@ fn an_input_that_cannot_be_read_leaves_no_report() {
     folder
         .run("audit datasets/easy.txt --clean datasets/easy.txt")
         .fails_with("--clean would replace");
+    folder.run("audit datasets/easy.txt -o datasets/easy.txt").fails_with("-o would replace");
     folder.run("audit datasets/answers.csv --label level").fails_with("no column");
     assert_eq!(folder.names(), [""; 0]);
 }

@@ -61,6 +61,7 @@ fn each_kind_of_trouble_has_its_words() {
         with("4").contains("repeats no digit yet") && with("....1").contains("the puzzle gives 8")
     );
     assert!(hint(TWO_WAYS, TWO_WAYS).ends(1).contains("more than one solution"));
+    assert!(hint(SOLUTION, PUZZLE).ends(0).contains("itself has no blanks"));
     Folder::new().run("hint datasets/easy.txt").fails_with("no board");
     Folder::new()
         .pipe("hint --board 2", format!("{PUZZLE},{PUZZLE}\n{PUZZLE},12\n"))

@@ -181,6 +181,8 @@ export interface AuditOptions extends TextOptions {
   label?: Column;
   answers?: Column;
   against?: Text;
+  /** Kinds that are no findings in this collection. */
+  ignore?: readonly Fault[];
   /** How many puzzles are rated. It is 1000 by default. */
   sample?: number | "all";
   /** Keeps only the first so many `findings`. All are still counted. */
@@ -195,6 +197,8 @@ export type Fault =
 export interface Location {
   file: string;
   line: number;
+  /** Its number in the file. */
+  puzzle: number;
   id?: string;
 }
 
@@ -222,7 +226,7 @@ export interface Report {
   grades: Record<string, number>;
   labels: {
     groups: { label: string; grades: number[] }[];
-    has_own_order: boolean;
+    odd_label: string | null;
     left_out: number;
     agreement: number | null;
     mismatches: (Location & { label: string; se: number; grade: string; reason: string; grid: string })[];

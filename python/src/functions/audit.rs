@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::files::{NameOrNumber, warn_of_guesses};
-use crate::convert::{Handling, Puzzles, Word, sizing, texts_beside};
+use crate::convert::{Handling, Puzzles, Word, choose, list_of, sizing, texts_beside};
 use crate::errors::{attempt, shown};
 use crate::work::{Failure, Threads};
 
@@ -24,11 +24,11 @@ const ROWS_AT_ONCE: usize = 1 << 15;
 /// `source` is a path or a list of paths. `column`, `answers`, `id` and `label` then name fields, and
 /// `clean` is a file for the records with no finding. Or `source` is a batch of puzzles, and `answers`,
 /// `id` and `label` have a value for each. `against` is either kind too, and adds leaks. `sample` is how
-/// many puzzles are rated, or "all". What is no grid is a finding, and never raises.
+/// many puzzles are rated, or "all". `ignore` lists kinds that are no findings. What is no grid is a finding, and never raises.
 #[pyfunction]
 #[pyo3(
-    signature = (source, *, answers=None, id=None, label=None, against=None, sample=None, clean=None, column=None, size=None, r#box=None, alphabet=None, cells=None, threads=None),
-    text_signature = "(source, *, answers=None, id=None, label=None, against=None, sample=1000, clean=None, column=None, size=None, box=None, alphabet=None, cells=None, threads=None)"
+    signature = (source, *, answers=None, id=None, label=None, against=None, ignore=None, sample=None, clean=None, column=None, size=None, r#box=None, alphabet=None, cells=None, threads=None),
+    text_signature = "(source, *, answers=None, id=None, label=None, against=None, ignore=None, sample=1000, clean=None, column=None, size=None, box=None, alphabet=None, cells=None, threads=None)"
 )]
 pub fn audit<'py>(
     source: &Bound<'py, PyAny>,
@@ -36,6 +36,7 @@ pub fn audit<'py>(
     id: Option<&Bound<'py, PyAny>>,
     label: Option<&Bound<'py, PyAny>>,
     against: Option<&Bound<'py, PyAny>>,
+    ignore: Option<&Bound<'py, PyAny>>,
     sample: Option<&Bound<'py, PyAny>>,
     clean: Option<PathBuf>,
     column: Option<NameOrNumber>,
@@ -56,7 +57,11 @@ pub fn audit<'py>(
     let field = |value: Option<&Bound<'_, PyAny>>| -> PyResult<Option<Column>> {
         value.filter(|_| files.is_some()).map(|it| Ok(it.extract::<NameOrNumber>()?.0)).transpose()
     };
-    let audit = &Audit::new(Solver::new(), sample.unwrap_or_default(), field(id)?, field(label)?);
+    let kind = |word: &Bound<'_, PyAny>| choose("ignore", &shown(word)?);
+    let ignored =
+        ignore.map(list_of).transpose()?.iter().flatten().map(kind).collect::<PyResult<_>>()?;
+    let audit = &Audit::new(Solver::new(), sample.unwrap_or_default(), field(id)?, field(label)?)
+        .ignoring(ignored);
     let options = ReadOptions::new().with_cells(handling.cells).with_sizing(handling.sizing);
     let pass = Pass { py, audit, threads: Threads::new(py, threads)?, handling };
 
@@ -179,6 +184,7 @@ impl<'py> Pass<'_, 'py> {
                             |it: Option<_>| it.unwrap_or_else(|| Err("there is no grid".into()));
                         Entry {
                             line: row as u64,
+                            number: 0,
                             puzzle: present(puzzle),
                             answer: answers.next().map(present),
                         }

@@ -16,7 +16,7 @@ pub(super) struct AgainstOptions {
     /// Also look for each puzzle in FILE, such as a training set; repeat the option for more. If --column
     /// gives a name that FILE has, it is read from that column
     #[arg(long, value_name = "FILE")]
-    against: Vec<PathBuf>,
+    pub against: Vec<PathBuf>,
     /// The field that holds the puzzle in the --against files, by name or by position from 1
     #[arg(long, value_name = "NAME|N", requires = "against")]
     pub against_column: Option<Column>,

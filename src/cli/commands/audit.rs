@@ -9,12 +9,13 @@ use anyhow::{Error, Result, ensure};
 
 use super::against::{Against, AgainstOptions};
 use super::page::PageOption;
+use crate::cli::choices;
 use crate::cli::context::Context;
 use crate::cli::options::{Inputs, copies};
-use crate::cli::output::Progress;
+use crate::cli::output::{Progress, complain};
 use crate::cli::run::{Status, Task};
-use crate::io::{Column, Field, Fields, OutputFormat, Reader, Value, WriteOptions, Writer};
-use crate::jobs::{Audit, AuditReport, Sample, Source};
+use crate::io::{Column, Field, Fields, Layout, OutputFormat, Reader, Value, WriteOptions, Writer};
+use crate::jobs::{Audit, AuditReport, Fault, Sample, Source};
 
 /// Say whether a collection is sound, and what is wrong with it
 ///
@@ -31,9 +32,13 @@ pub(in crate::cli) struct Args {
     /// The field that says how hard each puzzle is, to set against its grade
     #[arg(long, value_name = "NAME|N")]
     label: Option<Column>,
-    /// The field that holds the stored answer [default: the one that `verify` would grade]
+    /// The field that holds the stored answer [default: the one that `verify` would grade, unless it
+    /// is named like a model's replies]
     #[arg(long, value_name = "NAME|N")]
     answers: Option<Column>,
+    /// Kinds of finding that are no fault in this collection, separated by commas
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = choices::words::<Fault>())]
+    ignore: Vec<Fault>,
     /// How many puzzles to rate, chosen at random, or `all` [default: 1000]
     #[arg(long, value_name = "N")]
     sample: Option<Sample>,
@@ -53,14 +58,16 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
-        let Self { id, label, answers, sample, against, clean, json, page, inputs } = self;
+        let Self { id, label, answers, ignore, sample, against, clean, json, page, inputs } = self;
         ensure!(inputs.shard.is_none(), "audit must see every record, so it cannot take --shard");
         ensure!(
             clean.is_none() || clean.as_deref() != context.results_path(),
             "the results and --clean would go to the same file; send one elsewhere with -o, or drop the results with -q"
         );
+        context.spare(inputs.files.iter().chain(&against.against))?;
         let (page, context) = page.divert(context)?;
-        let audit = Audit::new(context.solver, sample.unwrap_or_default(), id, label);
+        let audit =
+            Audit::new(context.solver, sample.unwrap_or_default(), id, label).ignoring(ignore);
         let results = WriteOptions::new(OutputFormat::Plain, Fields::new([Field::text("audit")]));
         let task = Task::new(&context, &inputs, results).with_sizes();
 
@@ -92,6 +99,12 @@ impl Args {
             json: Some(json),
             report: clean.as_deref().map(|path| ("--clean", path, copies())),
             admit: &|input| {
+                if clean.is_some() && input.layout() == Layout::Text {
+                    complain(format_args!(
+                        "{}: --clean copies only the stretches of free text that hold grids",
+                        input.name()
+                    ));
+                }
                 audit.begin(Source::file(input));
                 references.announce(input)
             },

@@ -59,6 +59,7 @@ impl Args {
             (self.answer_file, self.answers) = (Some(word.into()), None);
         }
         let Self { answers, answer_file, caption, inputs, .. } = &self;
+        context.spare(inputs.files.iter().chain(answer_file))?;
         let destination = Destination::for_markup(context.results_path())?;
         let paired = answer_file
             .as_ref()

@@ -45,6 +45,7 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         let Self { board, ladder, json, inputs } = &self;
+        context.spare(&inputs.files)?;
         let (paired, beside) = match &inputs.files[..] {
             [] | [_] => (
                 None,
@@ -151,6 +152,6 @@ fn outcome(hint: &Hint) -> Outcome {
     match hint {
         Hint::Invalid(_) | Hint::Wrong(_) => Outcome::Invalid,
         Hint::Steps(_) => Outcome::Valid,
-        Hint::Solved => Outcome::Solved,
+        Hint::Solved { .. } => Outcome::Solved,
     }
 }

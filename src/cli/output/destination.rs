@@ -43,14 +43,18 @@ impl<'a> Destination<'a> {
         Self::create(path, WriteOptions::new(OutputFormat::Plain, Fields::default()), None)
     }
 
-    /// For HTML or SVG, whose format the caller has already chosen by the name.
+    /// For HTML or SVG, whichever the caller has chosen.
     pub fn for_markup(path: Option<&Path>) -> Result<Self> {
         let mut destination = Self::for_text(path)?;
-        let is_fit = |path: &mut PathBuf| {
-            let ending = format_in_name(path).unwrap_or_default().to_ascii_lowercase();
-            ["html", "htm", "svg"].contains(&&*ending)
-        };
-        destination.path.take_if(is_fit);
+        if let Some(path) = destination.path.take().filter(|path| path.extension().is_some())
+            && let Some(ending) = format_in_name(&path).map(str::to_ascii_lowercase)
+            && !["html", "htm", "svg"].contains(&&*ending)
+        {
+            complain(format_args!(
+                "{} gets SVG or HTML, which a browser can print or save as PDF",
+                path.display()
+            ));
+        }
         Ok(destination)
     }
 

@@ -19,7 +19,8 @@ use crate::io::error::Error;
 use crate::io::lookahead::Lookahead;
 use crate::io::original::Fielding;
 use crate::io::parse::{
-    Columns, Format, Layout, Options, ParseError, RECORD_LIMIT, Refusal, Text, sniff, variant_named,
+    Answers, Columns, Format, Layout, Options, ParseError, RECORD_LIMIT, Refusal, Text, sniff,
+    variant_named,
 };
 use crate::io::render::printable;
 use crate::io::store::Opening;
@@ -172,6 +173,11 @@ impl<'a> Reader<'a> {
     /// The columns that are read, if its records have fields.
     pub fn columns(&self) -> Option<&Columns> {
         self.format.columns.as_ref()
+    }
+
+    /// Whether the caller has named the column of answers.
+    pub(crate) fn names_answers(&self) -> bool {
+        matches!(self.options().answers, Answers::In(_))
     }
 
     /// Whether its layout can hold an answer beside a puzzle.

@@ -12,7 +12,7 @@ use super::finding::{Cause, Charge, Fault, Finding};
 use super::grades::{Pick, Sample, Sampler};
 use super::repeats::{Sieve, Sifted, Suspects};
 use super::report::AuditReport;
-use super::source::{Entry, Part, Place, Source};
+use super::source::{Entry, Part, Place, Source, Stored};
 use super::tally::Tally;
 use crate::io::{Answers, Batch, Column, ReadOptions};
 use crate::jobs::grid_map::{GridMap, NoRoom};
@@ -24,6 +24,7 @@ pub struct Audit {
     solver: Solver,
     /// The fields that it reads of a file, if it does: the id and the label.
     fields: [Option<Column>; 2],
+    ignored: Vec<Fault>,
     sources: Mutex<Arc<Vec<Source>>>,
     sieve: Mutex<Sieve>,
     books: Mutex<Books>,
@@ -61,15 +62,22 @@ type Recalled = (Vec<Entry>, Vec<Place>);
 impl Audit {
     /// `id` and `label` are fields of the files that it will be given, if any.
     pub fn new(solver: Solver, sample: Sample, id: Option<Column>, label: Option<Column>) -> Self {
-        let (sources, sieve) = Default::default();
+        let (ignored, sources, sieve) = Default::default();
         let books = Books { sampler: Sampler::new(sample), ..Books::default() }.into();
         Self {
             solver: solver.plain().with_unique(true),
             fields: [id, label],
+            ignored,
             sources,
             sieve,
             books,
         }
+    }
+
+    /// Takes these kinds for no findings.
+    #[must_use]
+    pub fn ignoring(self, ignored: Vec<Fault>) -> Self {
+        Self { ignored, ..self }
     }
 
     /// How to open a file for it. Without a column of `answers`, one is looked for.
@@ -89,13 +97,13 @@ impl Audit {
         run: &Run,
         batch: &Batch<'_>,
     ) -> Result<Findings, E> {
-        let expects_answers = lock(&self.sources).last().is_some_and(|it| it.answers.is_some());
+        let stored = lock(&self.sources).last().map_or(Stored::Anywhere, |it| it.answers.clone());
         let (records, [id, label]) = (Vec::from_iter(batch.records()), &self.fields);
         let field = |nth: usize, field| Some(records[nth].field(field)).filter(|it| !it.is_empty());
         self.add(
             run,
             &Part {
-                entries: &Entry::of_batch(batch, expects_answers),
+                entries: &Entry::of_batch(batch, &stored),
                 id: &|nth| id.as_ref().and_then(|_| field(nth, 0)),
                 label: &|nth| label.as_ref().and_then(|_| field(nth, id.iter().len())),
                 in_turn: &|step| batch.in_turn(step),
@@ -110,7 +118,7 @@ impl Audit {
         part: &Part<'_>,
     ) -> Result<Findings, E> {
         let sources = lock(&self.sources).clone();
-        let place_of = |entry: &Entry| Place::new(sources.len() - 1, entry.line);
+        let place_of = |entry: &Entry| Place::new(sources.len() - 1, entry);
         if sources.last().is_some_and(|source| source.is_reference) {
             let form =
                 |entry: &Entry| Some((form_of(entry.puzzle.as_ref().ok()?), place_of(entry)));
@@ -163,6 +171,7 @@ impl Audit {
                     });
                 }
             }
+            charges.retain(|charge| !self.ignored.contains(&charge.fault));
             charges.sort_by_key(|charge| charge.nth);
             Ok::<_, NoRoom>(books.tally.add(&facts, &charges, describe))
         })??;
@@ -186,8 +195,10 @@ impl Audit {
             };
             are_suspects.push(matches!(sifted, Sifted::Suspect(_)));
             if let Sifted::Suspect(Some((grid, place))) = sifted {
-                recalled
-                    .extend([(Entry { line: 0, puzzle: Ok(grid.into()), answer: None }, place)]);
+                recalled.extend([(
+                    Entry { line: 0, number: 0, puzzle: Ok(grid.into()), answer: None },
+                    place,
+                )]);
             }
         }
         Ok((are_suspects, recalled))
@@ -203,6 +214,12 @@ impl Audit {
         let Books { tally, sampler, .. } = std::mem::take(&mut *lock(&self.books));
         *lock(&self.sieve) = Sieve::default();
         let grades = sampler.rate(run, &self.solver, &sources, progress)?;
-        Ok(AuditReport { solver: self.solver, sources, tally, grades })
+        Ok(AuditReport {
+            solver: self.solver,
+            ignored: self.ignored.clone(),
+            sources,
+            tally,
+            grades,
+        })
     }
 }

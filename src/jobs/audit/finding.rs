@@ -29,11 +29,11 @@ choice! {
 }
 
 impl Fault {
-    pub fn title(self) -> &'static str {
+    pub(super) fn title(self) -> &'static str {
         Self::ALL[self as usize].2.trim()
     }
 
-    pub fn meaning(self) -> &'static str {
+    pub(super) fn meaning(self) -> &'static str {
         match self {
             Self::Malformed => "The record cannot be read as a grid.",
             Self::Invalid => "The puzzle repeats a digit, or cannot be finished.",
@@ -84,6 +84,9 @@ impl Charge {
                 let relation = match fault {
                     Fault::Duplicate => "the same as",
                     Fault::Isomorph => "an isomorph of",
+                    Fault::SameSolution if entry.puzzle.as_ref().is_ok_and(SizedGrid::is_full) => {
+                        "a full grid that shares its solution with"
+                    }
                     Fault::SameSolution => "shares its solution with",
                     _ => "matches",
                 };

@@ -97,7 +97,7 @@ impl Sampler {
                 let score = score.unwrap_or(SeScore::MAX);
                 counts[score.grade() as usize] += 1;
                 if let Some(label) =
-                    pick.label.as_deref().map(str::trim).filter(|it| !it.is_empty())
+                    pick.label.as_deref().map(str::trim).filter(|it| !is_missing(it))
                 {
                     scored.push(Scored {
                         label,
@@ -112,6 +112,11 @@ impl Sampler {
         }
         Ok(Grades { ratable: self.offered, counts, labels: Labels::new(scored, sources) })
     }
+}
+
+/// As data frames write a missing value.
+fn is_missing(label: &str) -> bool {
+    ["", "nan", "na", "n/a", "null", "none"].iter().any(|word| label.eq_ignore_ascii_case(word))
 }
 
 impl Grades {

@@ -38,8 +38,8 @@ fn in_words(score: SeScore) -> String {
 pub(super) struct Labels {
     /// From the easiest.
     pub groups: Vec<Group>,
-    /// Whether the labels themselves say which is harder. If not, their ratings do.
-    pub has_own_order: bool,
+    /// One that does not say how hard it is. The ratings then give the order, and agreement means nothing.
+    pub odd_label: Option<String>,
     /// The puzzles whose labels are too rare to be among the groups.
     pub left_out: usize,
     /// Of the pairs that differ in both group and score, the share that the two put in the same order.
@@ -80,8 +80,7 @@ impl Labels {
     pub fn new(all: Vec<Scored<'_>>, sources: &[Source]) -> Option<Self> {
         let count = Some(all.len()).filter(|&count| count > 0)?;
         let are_numbers = all.iter().all(|it| number_in(it.label).is_some());
-        let (groups, has_own_order) =
-            if are_numbers { (by_number(all), true) } else { by_word(all) };
+        let (groups, odd_label) = if are_numbers { (by_number(all), None) } else { by_word(all) };
         let histogram = |(label, members): &Members<'_>| {
             let mut grades = [0; Scored::GRADES.len()];
             members.iter().for_each(|it| grades[it.score.grade() as usize] += 1);
@@ -89,9 +88,9 @@ impl Labels {
         };
         Some(Self {
             groups: groups.iter().map(histogram).collect(),
-            has_own_order,
             left_out: count - groups.iter().map(|group| group.1.len()).sum::<usize>(),
-            agreement: agreement(&groups),
+            agreement: agreement(&groups).filter(|_| odd_label.is_none()),
+            odd_label,
             mismatches: mismatches(&groups, sources),
         })
     }
@@ -119,8 +118,8 @@ fn by_number(mut all: Vec<Scored<'_>>) -> Vec<Members<'_>> {
     groups.into_iter().map(|members| (name(&members), members)).collect()
 }
 
-/// The commonest words, and whether their order is known.
-fn by_word(all: Vec<Scored<'_>>) -> (Vec<Members<'_>>, bool) {
+/// The commonest words, and the rarest of those whose order is not known.
+fn by_word(all: Vec<Scored<'_>>) -> (Vec<Members<'_>>, Option<String>) {
     let mut by_label = BTreeMap::<_, Vec<_>>::new();
     all.into_iter()
         .for_each(|it| by_label.entry(it.label.to_ascii_lowercase()).or_default().push(it));
@@ -128,12 +127,13 @@ fn by_word(all: Vec<Scored<'_>>) -> (Vec<Members<'_>>, bool) {
         Vec::from_iter(by_label.into_values().map(|it| (String::from(it[0].label), it)));
     groups.sort_by_key(|(_, members)| Reverse(members.len()));
     groups.truncate(MOST_GROUPS);
-    let are_known = groups.iter().all(|(label, _)| rank_of_word(label).is_some());
+    let odd =
+        groups.iter().map(|group| &group.0).rfind(|label| rank_of_word(label).is_none()).cloned();
     groups.sort_by_cached_key(|(label, members)| {
         let total: u64 = members.iter().map(|it| u64::from(it.score.tenths())).sum();
-        (rank_of_word(label).filter(|_| are_known), 100 * total / members.len() as u64)
+        (rank_of_word(label).filter(|_| odd.is_none()), 100 * total / members.len() as u64)
     });
-    (groups, are_known)
+    (groups, odd)
 }
 
 fn agreement(groups: &[Members<'_>]) -> Option<f64> {

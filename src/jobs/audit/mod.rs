@@ -12,7 +12,7 @@ mod source;
 mod tally;
 
 pub use auditor::{Audit, Findings};
-pub use finding::Finding;
+pub use finding::{Fault, Finding};
 pub use grades::Sample;
 pub use report::AuditReport;
 pub use source::{Entry, Part, Source};

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::finding::Fault;
 use super::grades::Grades;
 use super::labels::{Labels, Mismatch, Scored};
-use super::source::Source;
+use super::source::{Source, Stored};
 use super::tally::Tally;
 use crate::choice::Choice;
 use crate::picture::{counted, excerpt, grouped};
@@ -16,6 +16,7 @@ use crate::{Solver, Symmetry};
 /// What an audit found. Prints as a short summary.
 pub struct AuditReport {
     pub(super) solver: Solver,
+    pub(super) ignored: Vec<Fault>,
     pub(super) sources: Vec<Source>,
     pub(super) tally: Tally,
     pub(super) grades: Grades,
@@ -73,6 +74,7 @@ impl AuditReport {
     pub(super) fn verdict(&self) -> String {
         let records = counted(self.tally.records, "record");
         match self.tally.unsound {
+            0 if self.tally.records == 0 => "There are no records at all.".into(),
             0 => format!("Nothing is wrong in {records}."),
             1 => format!("1 of {records} is not sound."),
             unsound => format!("{} of {records} are not sound.", grouped(unsound)),
@@ -86,7 +88,9 @@ impl AuditReport {
             Fault::Leak => self.sources.iter().any(|source| source.is_reference),
             _ => true,
         };
-        Fault::values().filter(is_sought).map(|fault| (fault, self.tally.faults[fault as usize].0))
+        Fault::values()
+            .filter(move |fault| is_sought(fault) && !self.ignored.contains(fault))
+            .map(|fault| (fault, self.tally.faults[fault as usize].0))
     }
 
     pub(super) fn symmetries(&self) -> impl Iterator<Item = (&'static str, u64)> {
@@ -100,17 +104,27 @@ impl AuditReport {
     /// What was and was not looked at.
     pub(super) fn notes(&self) -> Vec<String> {
         let (rated, ratable) = (self.grades.rated(), self.grades.ratable);
-        let column =
-            self.sources.iter().filter(|it| !it.is_reference).find_map(|it| it.answers.as_ref());
-        let mut notes = vec![match (self.tally.answers, column) {
-            (0, _) => "There were no stored answers to check.".into(),
-            (count, None) => format!("Checked {}.", counted(count, "stored answer")),
-            (count, Some(column)) => format!(
-                "Checked {}, from {}.",
-                counted(count, "stored answer"),
-                excerpt(column, 60)
+        let own = self.sources.iter().filter(|it| !it.is_reference).map(|it| &it.answers);
+        let checked = counted(self.tally.answers, "stored answer");
+        let mut notes = vec![match (
+            self.tally.answers,
+            own.min_by_key(|it| matches!(it, Stored::Anywhere)),
+        ) {
+            (0, Some(Stored::Attempts(column))) => format!(
+                "Checked no answers, since column {} seems to hold replies. Name the column of answers to check it.",
+                excerpt(&column.to_string(), 60)
             ),
+            (0, _) => "There were no stored answers to check.".into(),
+            (_, Some(Stored::In(column))) => {
+                format!("Checked {checked}, from column {}.", excerpt(&column.to_string(), 60))
+            }
+            _ => format!("Checked {checked}."),
         }];
+        notes.extend(
+            self.ignored
+                .iter()
+                .map(|fault| format!("Ignored every finding of the kind {}.", fault.word())),
+        );
         notes.push(match rated {
             0 if ratable == 0 => {
                 "Rated nothing, since that takes a 9x9 puzzle with blanks and one solution.".into()
@@ -132,16 +146,17 @@ impl AuditReport {
 
 impl Labels {
     pub(super) fn summary(&self) -> String {
-        let mut text = match self.agreement {
-            Some(share) => format!(
+        let mut text = match (&self.odd_label, self.agreement) {
+            (Some(odd), _) => format!(
+                "The labels are not all numbers, and {:?} is no known word for difficulty. So they are in the order of their mean ratings.",
+                excerpt(odd, 40)
+            ),
+            (_, Some(share)) => format!(
                 "Of two puzzles that differ in label and rating, the harder label has the higher rating {:.1}% of the time. Chance would give 50%.",
                 100.0 * share
             ),
-            None => "No two rated puzzles differ in both label and rating.".into(),
+            _ => "No two rated puzzles differ in both label and rating.".into(),
         };
-        if !self.has_own_order {
-            text += " The labels do not say which is harder, so they are in the order of their mean ratings.";
-        }
         if self.left_out > 0 {
             text += &format!(
                 " The rarer labels of {} are left out.",

@@ -18,7 +18,10 @@ pub enum Hint {
     /// steps to the next digit follow it.
     Steps(Vec<AnyStep>),
     /// The board is the solution.
-    Solved,
+    Solved {
+        /// Whether the puzzle is too, which suggests that the two were swapped.
+        is_given: bool,
+    },
 }
 
 pub struct WrongCell {
@@ -44,7 +47,7 @@ pub fn hint(
         let board = &own.givens().fold(*puzzle, |board, cell| board.with(cell, own[cell]));
         match &solutions[nth] {
             Err(reason) => Ok(Hint::Invalid(*reason)),
-            Ok(solution) if solution == board => Ok(Hint::Solved),
+            Ok(solution) if solution == board => Ok(Hint::Solved { is_given: puzzle.is_full() }),
             Ok(solution) if !solution.extends(board) => {
                 Ok(Hint::Wrong(wrong_cells(puzzle, board, solution)))
             }
@@ -101,7 +104,7 @@ impl Hint {
             Self::Invalid(_) => "invalid",
             Self::Wrong(_) => "wrong",
             Self::Steps(_) => "valid",
-            Self::Solved => "solved",
+            Self::Solved { .. } => "solved",
         }
     }
 }
@@ -110,7 +113,10 @@ impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lines: Vec<_> = match self {
             Self::Invalid(reason) => return write!(f, "the puzzle itself is invalid: {reason}"),
-            Self::Solved => return f.write_str("the board is the solution"),
+            Self::Solved { is_given: true } => {
+                return f.write_str("the puzzle itself has no blanks");
+            }
+            Self::Solved { .. } => return f.write_str("the board is the solution"),
             Self::Wrong(cells) => cells.iter().map(WrongCell::to_string).collect(),
             Self::Steps(steps) => {
                 steps.iter().map(|it| format!("{} ({})", it.text, it.technique)).collect()

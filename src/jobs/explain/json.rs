@@ -224,7 +224,7 @@ impl Hint {
                 text: it.to_string(),
             })),
             Self::Steps(steps) => fields.steps.extend(steps.iter().cloned().map(Into::into)),
-            Self::Solved => {}
+            Self::Solved { .. } => {}
         }
         Object::new(self.status(), reason, fields)
     }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use js_sys::{Array, Function, JSON, Reflect, Uint8Array};
 use ninefold::io::{Column, ReadOptions, Reader};
-use ninefold::jobs::{Audit, Finding, Sample, Source};
+use ninefold::jobs::{Audit, Choice, Fault, Finding, Sample, Source};
 use ninefold::sized::Sizing;
 use ninefold::{Run, Solver};
 use wasm_bindgen::prelude::*;
@@ -106,13 +106,16 @@ pub fn read(text: JsValue, options: JsValue) -> Outcome<Array> {
 
 #[wasm_bindgen]
 pub fn audit(text: JsValue, options: JsValue) -> Outcome {
-    let own = ["id", "label", "answers", "sample", "against", "maxFindings", "onRated"];
+    let own = ["id", "label", "answers", "sample", "against", "ignore", "maxFindings", "onRated"];
     let (options, run) = (Options::new(options, &[&own, READING, SIZES])?, &Run::on_threads(1));
     let [id, label, answers] =
         ["id", "label", "answers"].map(|name| options.read(name, Column::from_str));
     let sample = options.read("sample", Sample::from_str)?.unwrap_or_default();
     let (audit, (name, reading)) =
         (Audit::new(Solver::new(), sample, id?, label?), reading(&options)?);
+    let ignored =
+        options.read("ignore", |kinds| kinds.split_terminator(',').map(Fault::named).collect())?;
+    let audit = audit.ignoring(ignored.unwrap_or_default());
     let (most, mut findings) = (options.whole("maxFindings")?.unwrap_or(u64::MAX), Vec::new());
     let mut add = |source: Source, mut reader: Reader<'_>| {
         audit.begin(source);

@@ -57,7 +57,7 @@ pub(in crate::cli) struct Args {
     /// Test and time this shell command beside ninefold; repeat the option for more. It gets a file with
     /// a puzzle on each line, as {} and as its standard input. For each it must print one line: a solution,
     /// or anything else if there is none. With -o NAME.html the results are also charted
-    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["baseline", "limit"])]
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["baseline", "limit"], value_parser = clap::builder::NonEmptyStringValueParser::new())]
     rival: Vec<String>,
     /// How long one run of a rival may take
     #[arg(long, value_name = "SECONDS", default_value = "5", requires = "rival", value_parser = parse_seconds)]
@@ -104,6 +104,7 @@ impl Args {
     }
 
     fn examine_rivals(&self, context: &Context) -> Result<Status> {
+        context.spare(&self.files)?;
         let (page, context) = self.page.divert(context)?;
         let text = Destination::for_text(context.results_path())?.with_json_flag(Some(self.json));
         let load = |(name, origin): (String, Origin)| match self.load(&origin)? {

@@ -86,6 +86,7 @@ impl Args {
 }
 
 fn write_page(context: &Context, inputs: &Inputs, ladder: Ladder) -> Result<Status> {
+    context.spare(&inputs.files)?;
     let destination = Destination::for_markup(context.results_path())?;
     let page = Mutex::new(Walkthrough::default());
     let ending = Task::silent(context, inputs).with_marks().pass(&|batch, out| {

@@ -43,8 +43,8 @@ pub(super) enum Trouble {
     Hung(Duration),
     #[error("crashed ({0})")]
     Crashed(String),
-    #[error("printed {} for {}", counted(*.lines as u64, "line"), counted(*.puzzles as u64, "puzzle"))]
-    Miscounted { lines: usize, puzzles: usize },
+    #[error("printed {} for {}{start}", counted(*.lines as u64, "line"), counted(*.puzzles as u64, "puzzle"))]
+    Miscounted { lines: usize, puzzles: usize, start: String },
     #[error("printed far more than a line for each puzzle")]
     Flooded,
 }
@@ -131,7 +131,10 @@ fn ask_rival(
         }
         // A solver may well end with 1 if some puzzle has no solution.
         Some(0..126) if is_whole => Ok(Reply { text, seconds: took.as_secs_f64() }),
-        Some(0) => Err(Trouble::Miscounted { lines, puzzles }),
+        Some(0) => {
+            let start = text.lines().next().map(|line| format!(", from \"{}\"", excerpt(line, 30)));
+            Err(Trouble::Miscounted { lines, puzzles, start: start.unwrap_or_default() })
+        }
         _ => Err(Trouble::Crashed(describe())),
     })
 }

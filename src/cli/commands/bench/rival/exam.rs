@@ -218,16 +218,18 @@ impl<'a> Exam<'a> {
         };
         let easy = questions.iter().find_map(nearly_full).unwrap_or(questions[0]);
         let Some(start) = median(&[easy], runs.min(3))? else { return Ok(()) };
-        let (mut size, enough) =
-            (1, (TIMED_SECONDS + 3.0 * start).min(self.timeout.as_secs_f64() / 3.0));
+        let (mut size, enough) = (
+            1,
+            start + (TIMED_SECONDS + 2.0 * start).min((self.timeout.as_secs_f64() - start) / 2.0),
+        );
         while size < LARGEST_FILE {
             let Some(seconds) = median(&sample(size), 1)? else { return Ok(()) };
             if seconds >= enough {
                 break;
             }
-            size = ((size as f64 * 2.0 * enough / seconds) as usize)
-                .min(GROWTH * size)
-                .min(LARGEST_FILE);
+            let growth =
+                (1.2 * (enough - start) / (seconds - start).max(0.0)).clamp(1.5, GROWTH as f64);
+            size = LARGEST_FILE.min((size as f64 * growth).ceil() as usize);
         }
         if let Some(seconds) = median(&sample(size), runs)?.filter(|&seconds| seconds > start) {
             (paper.timed_puzzles, paper.start_seconds) = (size, Some(start));

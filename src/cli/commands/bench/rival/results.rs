@@ -205,6 +205,8 @@ impl fmt::Display for Results {
                         own.ns_per_puzzle.filter(|_| !std::ptr::eq(paper, own)).map(|own| ns / own);
                     lead.iter()
                         .try_for_each(|lead| write!(f, "  {lead:.1} times ninefold's time"))?;
+                } else if paper.failed == 0 && !std::ptr::eq(paper, &sheet.traps) {
+                    write!(f, "  not timed, since a run was too slow or too uneven")?;
                 }
                 writeln!(f)?;
                 for Failure { name, reason, puzzle, .. } in &paper.failures {
