@@ -7,10 +7,11 @@ suites=(library io cli)
 examples=(evolve evolve_marks hw21 solve_file)
 
 # Today's package with the release's tests. Cargo takes it for the checkout, and so compiles only
-# those. They get names of their own, so that they never pass for today's.
+# those, provided that all that the library is made from is linked and not copied. The tests get
+# names of their own, so that they never pass for today's.
 package=$scratch/package
 cp -r "$old" "$package"
-for name in Cargo.toml Cargo.lock src python benches; do
+for name in Cargo.toml Cargo.lock src datasets python benches; do
     rm -r "${package:?}/$name"
     ln -s "$root/$name" "$package/$name"
 done

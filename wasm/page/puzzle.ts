@@ -24,6 +24,8 @@ function hear(news: News): void {
   if (news.kind === "example") {
     input.value = news.text;
     examine();
+  } else if (news.kind === "progress") {
+    say(verdict, news.text);
   } else if (news.kind === "error") {
     say(verdict, news.text, false);
   } else if (news.kind === "verdict") {

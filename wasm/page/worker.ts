@@ -12,8 +12,21 @@ function tell(news: News): void {
   postMessage(news);
 }
 
+/** Too few cells are no error, since someone may still be typing. */
+function readTyped(text: string): string[] | undefined {
+  try {
+    return read(text, { name: "The puzzle" });
+  } catch (error) {
+    const cells = text.replace(/\s/g, "");
+    if (!/^[\d.]{1,80}$/.test(cells)) throw error;
+    tell({ kind: "progress", text: `So far it has ${cells.length} of 81 cells.`, share: cells.length / 81 });
+    return undefined;
+  }
+}
+
 function examine(text: string): void {
-  const puzzles = read(text, { name: "The puzzle" });
+  const puzzles = readTyped(text);
+  if (!puzzles) return;
   const [puzzle] = puzzles;
   if (puzzle === undefined) throw new Error("There is no grid in this text yet.");
   const which = puzzles.length > 1 ? `This is the first of ${puzzles.length} puzzles. ` : "";
@@ -25,7 +38,7 @@ function examine(text: string): void {
     solved: "The grid is full, and breaks no rule.",
     valid: "It is sound: it has exactly one solution.",
     invalid:
-      `It is not sound: ${reason}.` +
+      `It is not sound (${reason}).` +
       (found?.conflict.length ? " The digits in rings conflict." : "") +
       (found?.differences.length ? " A second solution differs in the framed cells." : "") +
       (typos?.length ? ` The typo may be ${typos.join(", or ")}.` : ""),
@@ -47,10 +60,10 @@ function examine(text: string): void {
 function auditFile({ file, columns }: Job & { kind: "audit" }): void {
   const reader = new FileReaderSync();
   let start = 0;
-  const nextPiece = (): Uint8Array | null => {
+  const nextPiece = (): ArrayBuffer | null => {
     if (start >= file.size) return null;
     tell({ kind: "progress", text: `Reading ${file.name}…`, share: start / file.size });
-    return new Uint8Array(reader.readAsArrayBuffer(file.slice(start, (start += PIECE))));
+    return reader.readAsArrayBuffer(file.slice(start, (start += PIECE)));
   };
   const onRated = (done: number, all: number): void => {
     tell({ kind: "progress", text: "Rating a sample…", share: done / all });

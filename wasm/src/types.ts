@@ -61,6 +61,7 @@ export interface GenerateOptions {
 }
 
 export interface RatedOptions {
+  /** Puzzles above "diabolical" are rare, so a search for one takes long, and may give up. */
   grade?: Range<Grade>;
   /** The score of the hardest step, on the scale of Sudoku Explainer. */
   se?: Range<number>;
@@ -164,7 +165,8 @@ export interface DrawOptions extends SizeOptions {
 }
 
 /** The content of a file, plain or gzipped, or a function that gives its next piece and then null. */
-export type Text = string | Uint8Array | (() => string | Uint8Array | null | undefined);
+export type Text = Piece | (() => Piece | null | undefined);
+type Piece = string | Uint8Array | ArrayBuffer;
 
 /** The name of a field, or its position from 1. */
 export type Column = string | number;

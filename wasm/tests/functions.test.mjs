@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { runInNewContext } from "node:vm";
 import { gzipSync } from "node:zlib";
 
 import * as core from "../dist/core.js";
@@ -22,6 +23,7 @@ for (const [name, { check, solve, generate }] of Object.entries({ core, whole })
     assert.deepEqual(solve(TRAPS), expected);
     assert.deepEqual(TRAPS.map((puzzle) => solve(puzzle)), expected);
     assert.deepEqual(solve(cells(TRAPS)), cells(expected.map((it) => it ?? "0".repeat(81))));
+    assert.deepEqual(solve(runInNewContext("Uint8Array").from(cells([PUZZLE]))), cells([SOLUTION]));
     assert.deepEqual([solve([]), solve(new Uint8Array())], [[], new Uint8Array()]);
   });
 
@@ -40,6 +42,8 @@ for (const [name, { check, solve, generate }] of Object.entries({ core, whole })
       [() => check(new Uint8Array(162).fill(10, 100)), /^puzzles\[1\]: a cell is not 0 to 9/],
       [() => solve(PUZZLE, { uniqe: true }), /uniqe is none of unique/],
       [() => generate({ symmetry: "round" }), /none of none, rotate180/],
+      [() => solve(PUZZLE, { unique: "false" }), /true or false/],
+      [() => generate({ count: 1e12 }), /from 0 to 1000000/],
       [() => generate({ seed: -1 }), /whole number/],
       [() => generate({ clues: "..16" }), /fewer than 17/],
     ];
@@ -69,6 +73,7 @@ test("counts, forms and other sizes", () => {
   assert.equal(whole.count(new Uint8Array(16), { size: 4, limit: 999 })[0], 288);
   assert.equal(whole.solve("1..4.41.2..3.32."), "1234341221434321");
   assert.deepEqual(whole.canonical([PUZZLE, CLASH]), [command(["canon", PUZZLE]).trim(), null]);
+  assert.throws(() => whole.solve("1".padEnd(16, ".")), /option size/);
   assert.throws(() => whole.rate("1..4.41.2..3.32."), /4x4/);
   assert.throws(() => whole.canonical(new Uint8Array(64), { size: 8 }), /8x8/);
 });
@@ -97,7 +102,7 @@ test("text is read however it was saved, and in pieces of any size", () => {
   const packed = gzipSync(csv);
   let at = 0;
   const byteByByte = () => (at < packed.length ? packed.subarray(at, (at += 1)) : null);
-  for (const text of [csv, `${csv}`, packed, byteByByte, Buffer.from(`\ufeff${csv}`, "utf16le")]) {
+  for (const text of [csv, `${csv}`, new Uint8Array(packed).buffer, byteByByte, Buffer.from(`\ufeff${csv}`, "utf16le")]) {
     assert.deepEqual(whole.read(text), expected);
   }
   assert.throws(() => whole.read(`${PUZZLE}\n12\n`, { name: "a.txt" }), /a.txt: line 2/);
@@ -105,6 +110,7 @@ test("text is read however it was saved, and in pieces of any size", () => {
   for (const start of ["PAR1", "ARROW1", "\x93NUMPY", "\x28\xb5\x2f\xfd", "\xfd7zXZ\0", "BZh9", "\xff\xff\xff\xff\x78\0\0\0"]) {
     assert.throws(() => whole.read(Buffer.from(start.padEnd(64, "\0"), "latin1")), /only the ninefold command/);
   }
+  assert.throws(() => whole.audit(PUZZLE, { onRated: 3 }), /must be a function/);
   const own = new RangeError("mine");
   assert.throws(() => whole.audit(() => { throw own; }), (error) => error === own);
 });

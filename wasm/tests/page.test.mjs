@@ -40,7 +40,9 @@ for (const [name, width, colorScheme] of [["desktop", 1200, "light"], ["phone", 
       await page.keyboard.insertText(CLASH);
       await shows("#verdict", "row 1 has two 1s");
       await page.fill("#puzzle", PUZZLE.slice(1));
-      await shows("#verdict", "80 cells");
+      await shows("#verdict", "80 of 81 cells");
+      await page.fill("#puzzle", `${PUZZLE}12`);
+      await shows("#verdict", "83 cells");
       await page.keyboard.press("Tab");
       await page.keyboard.press("Enter");
       await shows("#grade", "Its grade is hard");

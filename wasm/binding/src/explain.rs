@@ -16,7 +16,11 @@ fn parsed<T: ToJson>(result: &T) -> Outcome {
 }
 
 fn ensure_one_each(name: &str, found: usize, puzzles: usize) -> Outcome<()> {
-    let unequal = || refuse(format_args!("there are {puzzles} puzzles, but {found} {name}"));
+    let unequal = || {
+        refuse(format_args!(
+            "expected as many {name} as puzzles, which is {puzzles}, but found {found}"
+        ))
+    };
     (found == puzzles).then_some(()).ok_or_else(unequal)
 }
 

@@ -9,12 +9,17 @@ use wasm_bindgen::prelude::*;
 use crate::options::{Options, SIZES};
 use crate::values::{Failure, Outcome, object, refuse};
 
+/// The most puzzles of one call. They take some hundreds of megabytes.
+const MOST: u64 = 1_000_000;
+
 #[wasm_bindgen]
 pub fn generate(options: JsValue) -> Outcome {
     let more: &[_] = if cfg!(feature = "whole") { &["se", "grade", "technique"] } else { &[] };
     let options =
         Options::new(options, &[&["count", "seed", "clues", "symmetry", "depth"], more, SIZES])?;
-    let seed = options.whole("seed")?.unwrap_or_else(|| (Math::random() * 2_f64.powi(53)) as u64);
+    let seed = options
+        .whole("seed", 0, u64::MAX)?
+        .unwrap_or_else(|| (Math::random() * 2_f64.powi(53)) as u64);
     let Sizing { shape, alphabet, .. } = options.sizing()?;
     let recipe = SizedRecipe::new(shape.unwrap_or(Shape::NINE), seed)
         .with_clues(options.read("clues", jobs::parse_clues)?)
@@ -23,7 +28,8 @@ pub fn generate(options: JsValue) -> Outcome {
         Request::new(recipe, None, options.read("depth", jobs::parse_range)?, aim(&options)?)?;
     #[cfg(not(feature = "whole"))]
     let Request::Nine(request, _) = request else { unreachable!("no size can be named") };
-    let (count, alphabet) = (options.whole("count")?, alphabet.unwrap_or(Alphabet::Digits));
+    let (count, alphabet) =
+        (options.whole("count", 0, MOST)?, alphabet.unwrap_or(Alphabet::Digits));
 
     let all = Array::new();
     let keep = |some: &[SizedGenerated], _| {

@@ -45,7 +45,8 @@ impl Options {
     }
 
     pub fn flag(&self, name: &str) -> Outcome<bool> {
-        Ok(self.value(name)?.is_some_and(|value| value.is_truthy()))
+        let flag = self.value(name)?.map_or(Some(false), |value| value.as_bool());
+        flag.ok_or_else(|| refuse(format_args!("{name} must be true or false")))
     }
 
     pub fn read<T, E: Display>(
@@ -57,8 +58,11 @@ impl Options {
         value.transpose().map_err(|cause| refuse(format_args!("{name}: {cause}")))
     }
 
-    pub fn whole(&self, name: &str) -> Outcome<Option<u64>> {
-        self.read(name, |text| u64::from_str(text).or(Err("expected a whole number from 0")))
+    pub fn whole(&self, name: &str, least: u64, most: u64) -> Outcome<Option<u64>> {
+        self.read(name, |text| {
+            let number = u64::from_str(text).ok().filter(|it| (least..=most).contains(it));
+            number.ok_or_else(|| format!("expected a whole number from {least} to {most}"))
+        })
     }
 
     pub fn choice<T: Choice>(&self, name: &str) -> Outcome<Option<T>> {

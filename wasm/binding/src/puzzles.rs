@@ -5,10 +5,12 @@ use std::fmt::Display;
 use js_sys::{Array, Uint8Array};
 use ninefold::Grid;
 use ninefold::jobs::Givens;
+#[cfg(feature = "whole")]
+use ninefold::sized::Doubt;
 use ninefold::sized::{Shape, SizedGrid, Sizing};
 use wasm_bindgen::prelude::*;
 
-use crate::values::{Outcome, refuse};
+use crate::values::{Outcome, bytes, refuse};
 
 /// The strings that are enough to tell a size by.
 #[cfg(feature = "whole")]
@@ -55,16 +57,18 @@ impl Puzzles {
     pub fn new(name: &str, value: &JsValue, sizing: Sizing) -> Outcome<Self> {
         let (form, texts) = if let Some(text) = value.as_string() {
             (Form::One, vec![text])
-        } else if let Some(cells) = value.dyn_ref::<Uint8Array>() {
+        } else if let Some(cells) = bytes(value) {
             sizing.named().map(|size| sizing.admit(size)).transpose().map_err(refuse)?;
             let shape = sizing.shape.unwrap_or(Shape::NINE);
             return Ok(Self {
                 form: Form::Cells(shape.cells()),
-                grids: of_cells(name, &cells.to_vec(), shape)?,
+                grids: of_cells(name, &cells, shape)?,
             });
         } else if let Some(list) = value.dyn_ref::<Array>() {
             let text = |(nth, it): (usize, JsValue)| {
-                it.as_string().ok_or_else(|| refuse(format_args!("{name}[{nth}] is no string")))
+                let advice = "A board of numbers goes in as Uint8Array.from(board.flat())";
+                it.as_string()
+                    .ok_or_else(|| refuse(format_args!("{name}[{nth}] is no string. {advice}")))
             };
             (Form::Strings, list.iter().enumerate().map(text).collect::<Outcome<_>>()?)
         } else {
@@ -87,7 +91,15 @@ impl Puzzles {
                     .map(|size| sizing.admit(size))
                     .transpose()
             });
-            if let Some(size) = told.map_err(|doubt| refuse(format_args!("{name}: {doubt}")))? {
+            let doubted = |doubt| {
+                let advice = match doubt {
+                    Doubt::Size(_) => ". The option size says which",
+                    Doubt::Alphabet(_) => ". The option alphabet says which",
+                    _ => "",
+                };
+                refuse(format_args!("{name}: {doubt}{advice}"))
+            };
+            if let Some(size) = told.map_err(doubted)? {
                 let read = |(nth, text): (usize, &String)| {
                     size.read(text.trim().as_bytes()).map_err(|it| blame(nth, &it))
                 };
@@ -135,7 +147,10 @@ fn of_cells(name: &str, cells: &[u8], shape: Shape) -> Outcome<Grids> {
     };
     grids.ok_or_else(|| {
         let nth = each.take_while(Option::is_some).count();
-        refuse(format_args!("{name}[{nth}]: a cell is not 0 to {}", shape.side()))
+        refuse(format_args!(
+            "{name}[{nth}]: a cell is not 0 to {}. Text goes in as a string",
+            shape.side()
+        ))
     })
 }
 

@@ -49,14 +49,11 @@ pub fn count(puzzles: JsValue, options: JsValue) -> Outcome {
     use js_sys::Float64Array;
 
     use crate::puzzles::Form;
-    use crate::values::refuse;
 
     /// The largest whole number that JavaScript holds exactly.
     const MOST: u64 = (1 << 53) - 1;
     let (options, solver) = (Options::new(options, &[&["limit"], SIZES])?, Solver::new());
-    let limit =
-        Some(options.whole("limit")?.unwrap_or(2)).filter(|limit| (1..=MOST).contains(limit));
-    let limit = limit.ok_or_else(|| refuse("limit must be from 1 to Number.MAX_SAFE_INTEGER"))?;
+    let limit = options.whole("limit", 1, MOST)?.unwrap_or(2);
     let Puzzles { form, grids } = Puzzles::new("puzzles", &puzzles, options.sizing()?)?;
     let counts = by_size!(grids, solver, |solver, grids| solver.count_batch(grids, limit));
     let counts = counts.into_iter().map(|count| count as f64);

@@ -4,7 +4,7 @@ use std::io::{self, Cursor, Read};
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
-use js_sys::{Array, Function, JSON, Reflect, Uint8Array};
+use js_sys::{Array, ArrayBuffer, Function, JSON, Reflect, Uint8Array};
 use ninefold::io::{Column, ReadOptions, Reader};
 use ninefold::jobs::{Audit, Choice, Fault, Finding, Sample, Source};
 use ninefold::sized::Sizing;
@@ -12,7 +12,7 @@ use ninefold::{Run, Solver};
 use wasm_bindgen::prelude::*;
 
 use crate::options::{Options, SIZES};
-use crate::values::{Failure, Outcome, refuse};
+use crate::values::{Failure, Outcome, bytes, refuse};
 
 const READING: &[&str] = &["name", "column", "layout"];
 
@@ -25,7 +25,10 @@ struct Pieces {
 }
 
 fn bytes_of(value: &JsValue) -> Option<Vec<u8>> {
-    value.as_string().map(String::into_bytes).or_else(|| value.dyn_ref().map(Uint8Array::to_vec))
+    if value.is_instance_of::<ArrayBuffer>() {
+        return Some(Uint8Array::new(value).to_vec());
+    }
+    value.as_string().map(String::into_bytes).or_else(|| bytes(value))
 }
 
 impl Read for Pieces {
@@ -116,7 +119,10 @@ pub fn audit(text: JsValue, options: JsValue) -> Outcome {
     let ignored =
         options.read("ignore", |kinds| kinds.split_terminator(',').map(Fault::named).collect())?;
     let audit = audit.ignoring(ignored.unwrap_or_default());
-    let (most, mut findings) = (options.whole("maxFindings")?.unwrap_or(u64::MAX), Vec::new());
+    let (most, mut findings) =
+        (options.whole("maxFindings", 0, u64::MAX)?.unwrap_or(u64::MAX), Vec::new());
+    let on_rated = options.value("onRated")?.map(JsCast::dyn_into::<Function>).transpose();
+    let on_rated = on_rated.map_err(|_| refuse("onRated must be a function"))?;
     let mut add = |source: Source, mut reader: Reader<'_>| {
         audit.begin(source);
         while let Some(batch) = reader.next_batch()? {
@@ -139,8 +145,7 @@ pub fn audit(text: JsValue, options: JsValue) -> Outcome {
         add(Source::file(&reader), reader)
     })?;
 
-    let (on_rated, thrown) =
-        (options.value("onRated")?.and_then(|it| it.dyn_into::<Function>().ok()), OnceLock::new());
+    let thrown = OnceLock::new();
     let report = audit.finish(run, &|done, all| {
         if let Some(Err(error)) =
             on_rated.as_ref().map(|it| it.call2(&JsValue::NULL, &done.into(), &all.into()))

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use js_sys::{Object, Reflect};
+use js_sys::{Object, Reflect, Symbol, Uint8Array};
 use ninefold::Cancelled;
 use ninefold::jobs::{GenerateError, NoRoom};
 use wasm_bindgen::prelude::*;
@@ -45,6 +45,12 @@ thrown_as_error!(Cancelled, GenerateError, NoRoom, ninefold::io::Error);
 extern "C" {
     #[wasm_bindgen(js_name = String, catch)]
     pub fn shown(value: &JsValue) -> Result<String, JsValue>;
+}
+
+/// The content of a `Uint8Array`. `instanceof` would miss one from a frame or from Jest's sandbox.
+pub fn bytes(value: &JsValue) -> Option<Vec<u8>> {
+    let is_bytes = Reflect::get(value, &Symbol::to_string_tag()).ok()? == "Uint8Array";
+    is_bytes.then(|| value.unchecked_ref::<Uint8Array>().to_vec())
 }
 
 pub fn object<'a>(fields: impl IntoIterator<Item = (&'a str, JsValue)>) -> Outcome {
