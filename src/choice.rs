@@ -9,6 +9,7 @@ pub trait Choice: Copy + PartialEq + Send + Sync + 'static {
     fn word(self) -> &'static str;
 
     /// The value of a word. The error lists the words that there are.
+    #[cfg(feature = "io")]
     fn named(word: &str) -> Result<Self, String> {
         Self::values().find(|value| value.word() == word).ok_or_else(|| {
             let words: Vec<_> = Self::values().map(Self::word).collect();

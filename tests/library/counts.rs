@@ -87,6 +87,7 @@ fn isomorphs_in_a_batch_have_one_count() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "it takes longer there than all the others")]
 fn a_count_of_pencil_marks_is_the_sum_over_the_digits_of_a_cell() {
     let (solver, random) = (Solver::new().of::<Candidates>(), &mut Random::new(3));
     let mut counts = Vec::new();

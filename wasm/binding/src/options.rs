@@ -70,7 +70,7 @@ impl Options {
     }
 
     pub fn sizing(&self) -> Outcome<Sizing> {
-        if SIZES.is_empty() {
+        if cfg!(not(feature = "whole")) {
             return Ok(Sizing::default());
         }
         let shape = Shape::named(self.text("size")?.as_deref(), self.text("box")?.as_deref())

@@ -32,15 +32,12 @@ pub enum Grids {
 
 /// Evaluates an expression for the grids, with the solver that takes their size.
 macro_rules! by_size {
-    ($all:expr, $nine:expr, |$solver:ident, $grids:ident| $result:expr) => {
+    ($all:expr, $solver:ident, |$grids:ident| $result:expr) => {
         match &$all {
-            $crate::puzzles::Grids::Nine($grids) => {
-                let $solver = $nine;
-                $result
-            }
+            $crate::puzzles::Grids::Nine($grids) => $result,
             #[cfg(feature = "whole")]
             $crate::puzzles::Grids::Sized($grids) => {
-                let $solver = ninefold::sized::SizedSolver::from($nine);
+                let $solver = ninefold::sized::SizedSolver::from($solver);
                 $result
             }
         }

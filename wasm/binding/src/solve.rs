@@ -17,7 +17,7 @@ pub fn check(puzzles: JsValue, options: JsValue) -> Outcome {
     let options = Options::new(options, &[&["unique", "rulesOnly"], SIZES])?;
     let solver = solver(&options)?.with_rules_only(options.flag("rulesOnly")?);
     let Puzzles { form, grids } = Puzzles::new("puzzles", &puzzles, options.sizing()?)?;
-    let verdicts = by_size!(grids, solver, |solver, grids| solver.check_batch(grids));
+    let verdicts = by_size!(grids, solver, |grids| solver.check_batch(grids));
     // Nearly every verdict is the one before it, and then they are one object.
     let mut last: Option<(Verdict, JsValue)> = None;
     form.of_values(&mut verdicts.into_iter().map(|verdict| {
@@ -40,7 +40,7 @@ pub fn solve(puzzles: JsValue, options: JsValue) -> Outcome {
     let options = Options::new(options, &[&["unique"], SIZES])?;
     let (solver, Puzzles { form, grids }) =
         (solver(&options)?, Puzzles::new("puzzles", &puzzles, options.sizing()?)?);
-    by_size!(grids, solver, |solver, grids| form.of_grids(&solver.solve_batch(grids)))
+    by_size!(grids, solver, |grids| form.of_grids(&solver.solve_batch(grids)))
 }
 
 #[cfg(feature = "whole")]
@@ -55,7 +55,7 @@ pub fn count(puzzles: JsValue, options: JsValue) -> Outcome {
     let (options, solver) = (Options::new(options, &[&["limit"], SIZES])?, Solver::new());
     let limit = options.whole("limit", 1, MOST)?.unwrap_or(2);
     let Puzzles { form, grids } = Puzzles::new("puzzles", &puzzles, options.sizing()?)?;
-    let counts = by_size!(grids, solver, |solver, grids| solver.count_batch(grids, limit));
+    let counts = by_size!(grids, solver, |grids| solver.count_batch(grids, limit));
     let counts = counts.into_iter().map(|count| count as f64);
     match form {
         Form::Cells(_) => Ok(Float64Array::from(&Vec::from_iter(counts)[..]).into()),
