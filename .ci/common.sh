@@ -30,11 +30,17 @@ exits() {
     expect "the status of ${*:2}" "$1" "$status"
 }
 
+# build_lightly CARGO-ARGUMENT...: a program that takes the least time to build and to run together.
+# `cargo test` covers Arrow, and more optimised code.
+build_lightly() {
+    CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 CARGO_PROFILE_RELEASE_OPT_LEVEL=1 \
+        cargo build --release --locked --no-default-features --features cli "$@"
+}
+
 need_ninefold() {
     if [[ -z ${NINEFOLD:-} ]]; then
-        # Optimising Arrow would double the time. `cargo test` and the wheel's tests cover it.
-        cargo build --release --locked --target-dir target --no-default-features --features cli
-        NINEFOLD=$PWD/target/release/ninefold
+        build_lightly --target-dir target/light
+        NINEFOLD=$PWD/target/light/release/ninefold
     fi
     export NINEFOLD
 }

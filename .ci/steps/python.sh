@@ -28,7 +28,9 @@ MATURIN_PEP517_ARGS+=' --config profile.dev.package.ninefold.opt-level=1' \
 wheel=$(echo ninefold-*-abi3-*.whl)
 expect "licences in the wheel" 2 "$(python3 -m zipfile -l "$wheel" | grep -c /licenses/LICENSE-)"
 install_and_try wheel "$wheel"
-install_and_try git "git+file://$checkout@$(git -C "$checkout" rev-parse HEAD)#subdirectory=python"
+# From git, pip must find the package. It would then compile the same files again.
+pip install -q --disable-pip-version-check --dry-run --no-deps --ignore-installed \
+    "git+file://$checkout@$(git -C "$checkout" rev-parse HEAD)#subdirectory=python"
 
 # The step of the scripts uses this one too.
 pip install -q --disable-pip-version-check --no-deps --force-reinstall "$wheel"
