@@ -32,6 +32,7 @@ fn run_page(page: &str) -> usize {
 fn the_examples_do_what_they_show() {
     let docs = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs")).unwrap();
     let pages = docs.map(|file| format!("docs/{}", file.unwrap().file_name().display()));
+    let pages = pages.filter(|page| page.ends_with(".md"));
     let need_columnar = ["docs/columns.md", "docs/data-sets.md", "docs/training.md"];
     let pages =
         pages.filter(|page| cfg!(feature = "columnar") || !need_columnar.contains(&&**page));
