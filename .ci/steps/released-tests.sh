@@ -11,8 +11,8 @@ examples=(evolve evolve_marks hw21 solve_file)
 # names of their own, so that they never pass for today's.
 package=$scratch/package
 cp -r "$old" "$package"
-for name in Cargo.toml Cargo.lock src datasets python benches; do
-    rm -r "${package:?}/$name"
+for name in .cargo Cargo.toml Cargo.lock src datasets python benches; do
+    rm -rf "${package:?}/$name"
     ln -s "$root/$name" "$package/$name"
 done
 cd "$package"
