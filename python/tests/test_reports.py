@@ -96,3 +96,12 @@ def test_a_rival_is_graded(tmp_path):
     assert "<svg" in report._repr_html_()
     with pytest.raises(ValueError, match="missing"):
         ninefold.bench("missing.txt", rival="cat")
+
+
+def test_clean_does_not_replace_a_file_of_against(tmp_path):
+    own, other = tmp_path / "own.txt", tmp_path / "other.txt"
+    own.write_text("." * 81)
+    other.write_text("1" + "." * 80)
+    with pytest.raises(ValueError, match="would replace an input"):
+        ninefold.audit(own, against=other, clean=other)
+    assert other.read_text() == "1" + "." * 80

@@ -45,14 +45,7 @@ impl Context {
 
     /// For a command whose results cannot stand in for the puzzles that they are about.
     pub fn spare<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
-        let Some(output) = self.options.outputs.first().filter(|path| path.is_file()) else {
-            return Ok(());
-        };
-        let is_output = |input: &PathBuf| {
-            input.is_file() && same_file::is_same_file(input, output).unwrap_or(false)
-        };
-        ensure!(!inputs.into_iter().any(is_output), "-o would replace an input");
-        Ok(())
+        spare("-o", self.options.outputs.first(), inputs)
     }
 
     pub fn unless_quiet<'a>(&self, path: &'a Path) -> Option<&'a Path> {
@@ -91,4 +84,18 @@ impl Context {
         self.summarize(|| format!("{summary} in {:.2} s", progress.seconds()));
         Ok(())
     }
+}
+
+/// Fails if the `output` of an `option` is one of the `inputs`.
+pub(super) fn spare<'a>(
+    option: &str,
+    output: Option<&PathBuf>,
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<()> {
+    let Some(output) = output.filter(|path| path.is_file()) else { return Ok(()) };
+    let is_output = |input: &PathBuf| {
+        input.is_file() && same_file::is_same_file(input, output).unwrap_or(false)
+    };
+    ensure!(!inputs.into_iter().any(is_output), "{option} would replace an input");
+    Ok(())
 }

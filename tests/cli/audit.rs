@@ -172,3 +172,13 @@ fn an_input_that_cannot_be_read_leaves_no_report() {
     folder.run("audit datasets/answers.csv --label level").fails_with("no column");
     assert_eq!(folder.names(), [""; 0]);
 }
+
+#[test]
+fn clean_does_not_replace_a_file_of_against() {
+    let folder = Folder::new();
+    let (own, other) = (".".repeat(81) + "\n", "1".to_owned() + &".".repeat(80) + "\n");
+    std::fs::write(folder.path("own.txt"), own).unwrap();
+    std::fs::write(folder.path("other.txt"), &other).unwrap();
+    folder.run("audit own.txt --against other.txt --clean other.txt").ends(2);
+    assert_eq!(std::fs::read_to_string(folder.path("other.txt")).unwrap(), other);
+}

@@ -54,6 +54,13 @@ pub fn audit<'py>(
     if files.is_none() && (clean.is_some() || column.is_some()) {
         return Err(PyValueError::new_err("clean and column are for files, and source is no path"));
     }
+    let references = against.map(paths).transpose()?.flatten();
+    let mut inputs = files.iter().chain(&references).flatten();
+    if let Some(clean) = clean.as_ref().and_then(|path| path.canonicalize().ok())
+        && inputs.any(|path| path.canonicalize().is_ok_and(|it| it == clean))
+    {
+        return Err(PyValueError::new_err("clean would replace an input"));
+    }
     let field = |value: Option<&Bound<'_, PyAny>>| -> PyResult<Option<Column>> {
         value.filter(|_| files.is_some()).map(|it| Ok(it.extract::<NameOrNumber>()?.0)).transpose()
     };
@@ -67,7 +74,7 @@ pub fn audit<'py>(
 
     if let Some(against) = against {
         let named = column.clone().filter(|it| matches!(it, Column::Name(_)));
-        match paths(against)? {
+        match references {
             Some(files) => {
                 pass.files(&files, &options.clone().with_column_if_present(named), true, None)
             }
@@ -123,11 +130,6 @@ impl<'py> Pass<'_, 'py> {
         let raise = |error| Failure::from(error).0;
         let (audit, mut findings) = (self.audit, Vec::new());
         let copies = WriteOptions::new(OutputFormat::Copied, Fields::default());
-        if let Some(clean) = clean.as_ref().and_then(|path| path.canonicalize().ok())
-            && paths.iter().any(|path| path.canonicalize().is_ok_and(|it| it == clean))
-        {
-            return Err(PyValueError::new_err("clean would replace an input"));
-        }
         let mut clean =
             clean.map(|path| Writer::create(path, copies)).transpose().map_err(raise)?;
         for path in paths {

@@ -10,7 +10,7 @@ use anyhow::{Error, Result, ensure};
 use super::against::{Against, AgainstOptions};
 use super::page::PageOption;
 use crate::cli::choices;
-use crate::cli::context::Context;
+use crate::cli::context::{Context, spare};
 use crate::cli::options::{Inputs, copies};
 use crate::cli::output::{Progress, complain};
 use crate::cli::run::{Status, Task};
@@ -65,6 +65,7 @@ impl Args {
             "the results and --clean would go to the same file; send one elsewhere with -o, or drop the results with -q"
         );
         context.spare(inputs.files.iter().chain(&against.against))?;
+        spare("--clean", clean.as_ref(), &against.against)?;
         let (page, context) = page.divert(context)?;
         let audit =
             Audit::new(context.solver, sample.unwrap_or_default(), id, label).ignoring(ignore);
